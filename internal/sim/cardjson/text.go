@@ -1,0 +1,112 @@
+package cardjson
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+const zeroWidthSpace = "\u200b"
+
+// Text returns all that a reader sees in a text, post or interactive message,
+// folded panels included. Live markup is gone and escaped markup is literal.
+// Other kinds of message have no text.
+func Text(msgType, content string) string {
+	var lines []string
+	switch raw := []byte(content); msgType {
+	case "text":
+		lines = []string{showText(read[struct{ Text string }](raw).Text)}
+	case "post":
+		lines = postLines(raw)
+	case "interactive":
+		lines = cardLines(read[card](raw))
+	}
+	return strings.ReplaceAll(strings.Join(lines, "\n"), zeroWidthSpace, "")
+}
+
+type post struct {
+	Title   string
+	Content [][]postNode
+}
+
+type postNode struct {
+	Tag, Text string
+	UserID    string `json:"user_id"`
+	UserName  string `json:"user_name"`
+}
+
+func postLines(raw []byte) []string {
+	locales := read[struct {
+		Chinese *post `json:"zh_cn"`
+		English *post `json:"en_us"`
+	}](raw)
+	p := cmp.Or(locales.Chinese, locales.English, new(read[post](raw)))
+
+	var lines []string
+	if p.Title != "" {
+		lines = append(lines, p.Title)
+	}
+	for _, paragraph := range p.Content {
+		var line strings.Builder
+		for _, n := range paragraph {
+			switch n.Tag {
+			case "at":
+				line.WriteString("@" + cmp.Or(n.UserName, n.UserID))
+			case "md":
+				line.WriteString(showMarkdown(n.Text))
+			default:
+				line.WriteString(n.Text)
+			}
+		}
+		lines = append(lines, line.String())
+	}
+	return lines
+}
+
+func cardLines(c card) []string {
+	lines := []string{c.Header.Title.show(), c.Header.Subtitle.show()}
+	for n := range walk(append(c.Header.Tags, c.Body.Elements...)) {
+		lines = append(lines, n.Header.Title.show(), n.Label.show(), n.Text.show(),
+			text{n.Tag, n.Content}.show(), n.DefaultValue, n.initialOption().Text.show())
+		for _, o := range n.Options {
+			if slices.Contains(n.SelectedValues, o.Value) {
+				lines = append(lines, o.Text.show())
+			}
+		}
+		if n.Tag == "table" {
+			lines = append(lines, tableLines(n)...)
+		}
+	}
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+func tableLines(table node) []string {
+	line := func(cell func(column node) string) string {
+		cells := make([]string, len(table.Columns))
+		for i, column := range table.Columns {
+			cells[i] = cell(column)
+		}
+		return strings.Join(cells, " | ")
+	}
+	lines := []string{line(func(column node) string { return column.DisplayName })}
+	for _, row := range table.tableRows() {
+		lines = append(lines, line(func(column node) string {
+			var cell string
+			if json.Unmarshal(row[column.Name], &cell) != nil {
+				return string(row[column.Name])
+			}
+			return text{column.DataType, cell}.show()
+		}))
+	}
+	return lines
+}
+
+func (t text) isMarkdown() bool { return t.Tag == "markdown" || t.Tag == "lark_md" }
+
+func (t text) show() string {
+	if t.isMarkdown() {
+		return showMarkdown(t.Content)
+	}
+	return t.Content
+}
