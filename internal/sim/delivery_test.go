@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 
 	larkcore "github.com/larksuite/oapi-sdk-go/v3/core"
@@ -67,9 +68,9 @@ func (a *app) client(tn *tenant) *ws.Client {
 }
 
 func (a *app) byLongConnection(tn *tenant) {
-	stopped := make(chan error)
-	go func() { stopped <- a.client(tn).Start(tn.t.Context()) }()
-	tn.t.Cleanup(func() { <-stopped })
+	var running sync.WaitGroup
+	running.Go(func() { _ = a.client(tn).Start(tn.t.Context()) }) // ends with the test
+	tn.t.Cleanup(running.Wait)
 	require.NoError(tn.t, tn.WaitConnected(tn.t.Context()))
 }
 
@@ -162,7 +163,13 @@ func TestAPatchThatRacesAClickIsReverted(t *testing.T) {
 func TestOtherEvents(t *testing.T) {
 	tn, a, ctx := newTenant(t, secured), newApp(), t.Context()
 	heard := make(chan string, 1)
-	hear := func(id *string) error { heard <- *id; return nil }
+	hear := func(id *string) error {
+		if id == nil {
+			return errors.New("the event lacks its id")
+		}
+		heard <- *id
+		return nil
+	}
 	a.OnP2ChatMemberBotAddedV1(func(_ context.Context, e *larkim.P2ChatMemberBotAddedV1) error { return hear(e.Event.ChatId) })
 	a.OnP2ChatMemberUserAddedV1(func(_ context.Context, e *larkim.P2ChatMemberUserAddedV1) error {
 		return hear(e.Event.Users[0].UserId.OpenId)
