@@ -1,0 +1,109 @@
+package action
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+)
+
+// Owner carries out one operation within the caller's transaction. Each
+// method returns a *Refusal when the answer is no, and then has written nothing.
+type Owner interface {
+	// Authorize checks that the actor may do this now.
+	Authorize(ctx context.Context, call Call) error
+	// Preview says what Apply would do.
+	Preview(ctx context.Context, call Call) (Preview, error)
+	Apply(ctx context.Context, call Call) (Result, error)
+}
+
+// Call is a step with the person it runs as. Nothing runs as the system.
+type Call struct {
+	Step
+	Actor project.PersonID
+	Now   time.Time
+	Lang  phrase.Lang
+	// Unborn stands in for a target that an earlier step has yet to make or
+	// change. Only previews have one.
+	Unborn *project.Item
+	// Restore is what an undo puts back. Nil removes the item.
+	Restore *project.Item
+}
+
+// Preview is the part of a step that may be shown to those who decide on it.
+type Preview struct {
+	// Slots are the step's, with the owner's defaults filled in.
+	Slots    Slots         `json:"-"`
+	Headline phrase.Phrase `json:"headline"`
+	Changes  []Change      `json:"changes,omitempty"`
+	Warning  phrase.Phrase `json:"warning,omitzero"`
+	// Version is the target's, as previewed. The step stops if it has moved on.
+	Version int64 `json:"version,omitempty"`
+	// After is the item as the step would leave it, for previewing later steps.
+	After *project.Item `json:"-"`
+}
+
+// Change is one field before and after.
+type Change struct {
+	Slot   Slot          `json:"slot"`
+	Before phrase.Phrase `json:"before,omitzero"`
+	After  phrase.Phrase `json:"after"`
+}
+
+// Result is what a step did.
+type Result struct {
+	// Item and Kind identify what was made or changed, now at Version.
+	Item    project.ItemID `json:"item,omitempty"`
+	Kind    project.Kind   `json:"kind,omitempty"`
+	Version int64          `json:"version,omitempty"`
+	Summary phrase.Phrase  `json:"summary"`
+	// Before is a changed item as it was, for an undo.
+	Before *project.Item `json:"before,omitempty"`
+	// Notices go to the people whom the change concerns.
+	Notices []Notice `json:"notices,omitempty"`
+}
+
+// Notice is a line for one person's direct chat.
+type Notice struct {
+	To   project.PersonID `json:"to"`
+	Text phrase.Phrase    `json:"text"`
+}
+
+// Reason sorts refusals by what the person can do about them.
+type Reason string
+
+// The reasons.
+const (
+	Denied     Reason = "denied"     // they may not
+	Invalid    Reason = "invalid"    // it cannot be done as asked
+	Incomplete Reason = "incomplete" // it can, once Slot has a good value
+	Stale      Reason = "stale"      // the target is not what was agreed to
+	Unneeded   Reason = "unneeded"   // it is already so
+)
+
+// Refusal is a no that is safe to show. Any other error is a fault.
+type Refusal struct {
+	Reason Reason        `json:"reason"`
+	Slot   Slot          `json:"slot,omitempty"`
+	Why    phrase.Phrase `json:"why"`
+	// ForAdmins tells the project's admins what their set-up lacks.
+	ForAdmins phrase.Phrase `json:"-"`
+}
+
+func (r *Refusal) Error() string { return string(r.Reason) + ": " + r.Why.Key }
+
+// Refuse returns a refusal.
+func Refuse(reason Reason, why phrase.Phrase) *Refusal { return &Refusal{Reason: reason, Why: why} }
+
+// Need returns a refusal that a value for the slot would end.
+func Need(slot Slot, why phrase.Phrase) *Refusal {
+	return &Refusal{Reason: Incomplete, Slot: slot, Why: why}
+}
+
+// AsRefusal returns the refusal in err, or nil if err is nil or a fault.
+func AsRefusal(err error) *Refusal {
+	refusal, _ := errors.AsType[*Refusal](err)
+	return refusal
+}

@@ -1,0 +1,145 @@
+// Package action is the registry of operations: what each is called, which
+// slots it takes and how risky it is. It also defines what an operation's
+// owner must provide.
+package action
+
+import (
+	"slices"
+	"strings"
+
+	"larkgate/boundary"
+	"larkgate/internal/project"
+)
+
+// Code identifies an operation.
+type Code string
+
+// The operations.
+const (
+	QueryAnswer       Code = "query.answer"
+	DiagnosisRun      Code = "diagnosis.run"
+	TaskCreate        Code = "task.create"
+	TaskUpdate        Code = "task.update"
+	TaskDelete        Code = "task.delete"
+	TaskUndo          Code = "task.undo"
+	RequirementCreate Code = "requirement.create"
+	RequirementUpdate Code = "requirement.update"
+	SourceOnboard     Code = "signal_source.onboard"
+	SourceRemove      Code = "signal_source.remove"
+	ProjectCreate     Code = "project.create"
+	ProjectUpdate     Code = "project.update"
+	ProjectArchive    Code = "project.archive"
+	ChatBind          Code = "chat.bind"
+	ChatUnbind        Code = "chat.unbind"
+	RoleGrant         Code = "role.grant"
+	RoleRevoke        Code = "role.revoke"
+	AccessRequest     Code = "access.request"
+	RoleMessageSend   Code = "role_message.send"
+)
+
+// Risk decides who must say yes.
+type Risk int
+
+// The risks, from least to most.
+const (
+	Read   Risk = iota
+	Low         // the requester confirms, or asks for it at execute
+	Medium      // the requester confirms
+	High        // the requester confirms, then an admin approves
+)
+
+func (r Risk) String() string { return [...]string{"read", "low", "medium", "high"}[r] }
+
+// Spec is an operation's entry in the registry.
+type Spec struct {
+	Workflow boundary.Workflow
+	Risk     Risk
+	// Target is the slot that names the item acted on, if there is one.
+	Target Slot
+	// Required and Optional are the other slots, in the order shown.
+	Required, Optional []Slot
+	// Acts is the kind of item that the operation acts on or makes.
+	Acts project.Kind
+	// Amends is set when at least one optional slot must be given.
+	Amends       bool
+	Irreversible bool
+	// Internal operations come from a button, never from words or a model.
+	Internal bool
+}
+
+var registry = map[Code]Spec{
+	QueryAnswer:  {Workflow: boundary.Answer},
+	DiagnosisRun: {Workflow: boundary.Diagnose},
+	TaskCreate: {
+		Workflow: "task_flow:create", Risk: Low, Acts: project.Task,
+		Required: []Slot{Title}, Optional: []Slot{Assignee, Due, Priority, Note, Evidence},
+	},
+	TaskUpdate: {
+		Workflow: "task_flow:update", Risk: Low, Acts: project.Task, Target: Task, Amends: true,
+		Optional: []Slot{Title, Status, Assignee, Due, Priority, Note, Evidence},
+	},
+	TaskDelete: {Workflow: "task_flow:delete", Risk: High, Acts: project.Task, Target: Task, Irreversible: true},
+	TaskUndo:   {Workflow: "task_flow:undo", Risk: Low, Acts: project.Task, Target: Task, Internal: true},
+	RequirementCreate: {
+		Workflow: "requirement_flow:create", Risk: Medium, Acts: project.Requirement,
+		Required: []Slot{Title}, Optional: []Slot{Description, Assignee, Due, Priority, Evidence},
+	},
+	RequirementUpdate: {
+		Workflow: "requirement_flow:update", Risk: Medium, Acts: project.Requirement, Target: Requirement, Amends: true,
+		Optional: []Slot{Title, Description, Status, Assignee, Due, Priority, Evidence},
+	},
+	SourceOnboard: {
+		Workflow: "signal_source_flow:onboard", Risk: High, Acts: project.Source,
+		Required: []Slot{Name}, Optional: []Slot{Kind, URL},
+	},
+	SourceRemove:   {Workflow: "signal_source_flow:remove", Risk: High, Acts: project.Source, Target: Source, Irreversible: true},
+	ProjectCreate:  {Workflow: "project_flow:create", Risk: Medium, Required: []Slot{Name, Summary}},
+	ProjectUpdate:  {Workflow: "project_flow:update", Risk: Medium, Amends: true, Optional: []Slot{Name, Summary}},
+	ProjectArchive: {Workflow: "project_flow:archive", Risk: High, Irreversible: true},
+	ChatBind:       {Workflow: "project_flow:bind", Risk: Medium, Required: []Slot{Chat}, Optional: []Slot{Enrol, People}},
+	ChatUnbind:     {Workflow: "project_flow:unbind", Risk: Medium, Required: []Slot{Chat}},
+	RoleGrant:      {Workflow: "project_flow:grant", Risk: Medium, Required: []Slot{Person, Role}},
+	RoleRevoke:     {Workflow: "project_flow:revoke", Risk: Medium, Required: []Slot{Person}, Optional: []Slot{Role}},
+	AccessRequest:  {Workflow: "project_flow:request_access", Risk: High, Required: []Slot{Chat}, Internal: true},
+	RoleMessageSend: {
+		Workflow: "collaboration_flow:send", Risk: Medium, Target: Item, Irreversible: true,
+		Required: []Slot{Interaction},
+		Optional: []Slot{FromRole, ToRole, Person, Summary, Background, Evidence, Expected, Check, Blockers, HowToReply, Due},
+	},
+}
+
+// Lookup returns an operation's entry, and whether there is one.
+func Lookup(code Code) (Spec, bool) {
+	spec, ok := registry[code]
+	return spec, ok
+}
+
+// Spec returns the entry of a code that is known to be registered.
+func (c Code) Spec() Spec { return registry[c] }
+
+// Writes reports whether the operation changes anything.
+func (c Code) Writes() bool { return c.Spec().Workflow.Writes() }
+
+// Makes reports whether the operation creates an item.
+func (c Code) Makes() bool { return c.Spec().Acts != "" && c.Spec().Target == "" }
+
+// Flow splits the workflow's name into its type and its action.
+func (s Spec) Flow() (flowType, flowAction string) {
+	flowType, flowAction, _ = strings.Cut(string(s.Workflow), ":")
+	return flowType, flowAction
+}
+
+// Slots lists every slot that the operation takes, its target first.
+func (s Spec) Slots() []Slot {
+	var slots []Slot
+	if s.Target != "" {
+		slots = append(slots, s.Target)
+	}
+	return append(append(slots, s.Required...), s.Optional...)
+}
+
+// Editable lists the slots that a card's form may change.
+func (s Spec) Editable() []Slot {
+	fixed := []Slot{Interaction, Chat, Enrol, People, Person, Kind, FromRole}
+	return slices.DeleteFunc(slices.Concat(s.Required, s.Optional), func(slot Slot) bool { return slices.Contains(fixed, slot) })
+}

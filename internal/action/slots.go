@@ -1,0 +1,184 @@
+package action
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+)
+
+// Slot names one argument of an operation.
+type Slot string
+
+// The slots.
+const (
+	Task        Slot = "task"
+	Requirement Slot = "requirement"
+	Source      Slot = "source"
+	Item        Slot = "item"
+	Title       Slot = "title"
+	Status      Slot = "status"
+	Assignee    Slot = "assignee"
+	Due         Slot = "due"
+	Priority    Slot = "priority"
+	Note        Slot = "note"
+	Evidence    Slot = "evidence"
+	Description Slot = "description"
+	Name        Slot = "name"
+	Kind        Slot = "kind"
+	URL         Slot = "url"
+	Summary     Slot = "summary"
+	Chat        Slot = "chat"
+	Enrol       Slot = "enrol"
+	People      Slot = "people"
+	Person      Slot = "person"
+	Role        Slot = "role"
+	Interaction Slot = "interaction"
+	FromRole    Slot = "from_role"
+	ToRole      Slot = "to_role"
+	Background  Slot = "background"
+	Expected    Slot = "expected_action"
+	Check       Slot = "how_to_check"
+	Blockers    Slot = "blockers"
+	HowToReply  Slot = "how_to_reply"
+)
+
+// Cleared is the value that empties a field of an existing item.
+const Cleared = "-"
+
+// Limits on slot values, in characters. MaxText is what a card's input holds.
+const (
+	MaxTitle    = 200
+	MaxText     = 1000
+	MaxEvidence = 20
+)
+
+// IsList reports whether the slot holds several values.
+func (s Slot) IsList() bool { return s == Evidence || s == People }
+
+// Label returns the slot's name for a reader.
+func (s Slot) Label() phrase.Phrase { return phrase.Of("slot." + string(s)) }
+
+// Slots holds an operation's arguments. A list is kept one value a line.
+// Treat it as immutable: With returns a copy.
+type Slots map[Slot]string
+
+// With returns the slots with one set, or removed if the value is empty.
+func (s Slots) With(slot Slot, value string) Slots {
+	next := make(Slots, len(s)+1)
+	maps.Copy(next, s)
+	next[slot] = value
+	if value == "" {
+		delete(next, slot)
+	}
+	return next
+}
+
+// Adding returns the slots with values appended to a list, without repeats.
+func (s Slots) Adding(slot Slot, values ...string) Slots {
+	list := s.List(slot)
+	for _, value := range values {
+		if !slices.Contains(list, value) {
+			list = append(list, value)
+		}
+	}
+	return s.With(slot, strings.Join(list, "\n"))
+}
+
+// List returns the values of a list slot.
+func (s Slots) List(slot Slot) []string {
+	return strings.FieldsFunc(s[slot], func(r rune) bool { return r == '\n' })
+}
+
+// SourceKind is "feed" where there is an address to poll.
+func (s Slots) SourceKind() project.SourceKind {
+	if s[URL] != "" {
+		return project.Feed
+	}
+	return project.Webhook
+}
+
+// MarshalJSON writes list slots as arrays.
+func (s Slots) MarshalJSON() ([]byte, error) {
+	out := make(map[Slot]json.RawMessage, len(s))
+	for slot, value := range s {
+		var err error
+		if slot.IsList() {
+			out[slot], err = json.Marshal(s.List(slot))
+		} else {
+			out[slot], err = json.Marshal(value)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(out)
+}
+
+// UnmarshalJSON reads each slot as a string or an array of strings.
+func (s *Slots) UnmarshalJSON(data []byte) error {
+	var raw map[Slot]json.RawMessage
+	if err := json.Unmarshal(data, &raw); err != nil {
+		return err
+	}
+	*s = make(Slots, len(raw))
+	for slot, value := range raw {
+		list := []string{""}
+		if json.Unmarshal(value, &list[0]) != nil && json.Unmarshal(value, &list) != nil {
+			return fmt.Errorf("slot %s: %s is neither text nor a list of texts", slot, value)
+		}
+		if text := strings.Join(list, "\n"); text != "" {
+			(*s)[slot] = text
+		}
+	}
+	return nil
+}
+
+// check returns why the value does not fit the slot, or a zero phrase.
+func (s Slot) check(value string) phrase.Phrase {
+	invalid := phrase.Of("refusal.invalid").Nest("slot", s.Label()).With("value", value)
+	values, limit := []string{value}, MaxText
+	switch s {
+	case Title, Name:
+		limit = MaxTitle
+	case Evidence:
+		if values = strings.Split(value, "\n"); len(values) > MaxEvidence {
+			return phrase.Of("refusal.too_much_evidence").Count("limit", MaxEvidence)
+		}
+	case People:
+		return phrase.Phrase{}
+	}
+	for _, value := range values {
+		if utf8.RuneCountInString(value) > limit {
+			return phrase.Of("refusal.too_long").Nest("slot", s.Label()).Count("limit", limit)
+		}
+	}
+	if !s.accepts(value) {
+		return invalid
+	}
+	return phrase.Phrase{}
+}
+
+func (s Slot) accepts(value string) bool {
+	switch s {
+	case Status:
+		return slices.Contains(project.Statuses, project.Status(value))
+	case Priority:
+		return value == Cleared || slices.Contains(project.Priorities, project.Priority(value))
+	case Due:
+		_, ok := project.Date(value).Time()
+		return ok || value == Cleared
+	case Kind:
+		return value == string(project.Webhook) || value == string(project.Feed)
+	case URL:
+		address, err := url.Parse(value)
+		return err == nil && address.Host != "" && (address.Scheme == "http" || address.Scheme == "https")
+	}
+	return true
+}

@@ -1,0 +1,169 @@
+// Package chat holds what comes in from a chat and where replies go, free of
+// any platform's wire format.
+package chat
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"larkgate/internal/action"
+	"larkgate/internal/project"
+)
+
+// MaxMessage is the most characters that a message may have.
+const MaxMessage = 8000
+
+// MessageID is Feishu's ID of a message.
+type MessageID string
+
+// Conversation is a chat, or one topic in it.
+type Conversation struct {
+	Chat   project.ChatID `json:"chat"`
+	Thread string         `json:"thread,omitempty"`
+	Direct bool           `json:"direct,omitempty"`
+}
+
+// Key identifies the conversation.
+func (c Conversation) Key() string {
+	if c.Thread == "" {
+		return string(c.Chat)
+	}
+	return string(c.Chat) + "/" + c.Thread
+}
+
+// Kind tells incoming events apart.
+type Kind string
+
+// The kinds. Chosen and Deferred come from the bot itself.
+const (
+	Said     Kind = "message"
+	Recalled Kind = "recalled"
+	BotAdded Kind = "bot_added"
+	Joined   Kind = "joined"
+	Resigned Kind = "resigned"
+	Chosen   Kind = "chosen"   // a button that stands for a message was clicked
+	Deferred Kind = "deferred" // the writes that a question waited for are done
+)
+
+// Event is something that happened in a conversation.
+type Event struct {
+	Kind Kind `json:"kind"`
+	// ID is the same for every delivery of the event.
+	ID           string         `json:"id"`
+	Tenant       string         `json:"tenant,omitempty"`
+	Conversation Conversation   `json:"conversation"`
+	Sender       project.OpenID `json:"sender,omitempty"`
+	At           time.Time      `json:"at"`
+
+	// Message is the one said, recalled, or to be answered.
+	Message MessageID `json:"message,omitempty"`
+	// Quoted is the message that it replies to.
+	Quoted MessageID `json:"quoted,omitempty"`
+	// Text holds each mention's key in place of the name.
+	Text string `json:"text,omitempty"`
+	// Unreadable names the type of a message that has no text, such as "image".
+	Unreadable string `json:"unreadable,omitempty"`
+	// People are those mentioned, or those who joined or resigned.
+	People []Person `json:"people,omitempty"`
+
+	// Answers is the turn whose button was chosen.
+	Answers string `json:"answers,omitempty"`
+	// Steps are the deferred reads.
+	Steps []action.Step `json:"steps,omitempty"`
+}
+
+// Person is someone as Feishu presents them.
+type Person struct {
+	OpenID project.OpenID `json:"open_id"`
+	Name   string         `json:"name,omitempty"`
+	// Key stands for them in a message's text.
+	Key string `json:"key,omitempty"`
+}
+
+// Mentions reports whether the event names this user.
+func (e Event) Mentions(id project.OpenID) bool {
+	return id != "" && slices.ContainsFunc(e.People, func(p Person) bool { return p.OpenID == id })
+}
+
+// TextFor returns the text as the bot should read it: without its own mention,
+// and with "@" and a name for each other one.
+func (e Event) TextFor(bot project.OpenID) string {
+	// "@_user_10" must be tried before "@_user_1".
+	people := slices.SortedFunc(slices.Values(e.People), func(a, b Person) int { return cmp.Compare(len(b.Key), len(a.Key)) })
+	var pairs []string
+	for _, person := range people {
+		switch {
+		case person.Key == "":
+		case person.OpenID == bot:
+			pairs = append(pairs, person.Key, "")
+		default:
+			pairs = append(pairs, person.Key, "@"+person.Name)
+		}
+	}
+	return strings.TrimSpace(strings.NewReplacer(append(pairs, "@_all", "")...).Replace(e.Text))
+}
+
+// Address is where a reply goes: to a chat, or to one person's direct chat.
+type Address struct {
+	Chat project.ChatID `json:"chat,omitempty"`
+	User project.OpenID `json:"user,omitempty"`
+	// ReplyTo quotes a message, and keeps the reply in its topic.
+	ReplyTo  MessageID `json:"reply_to,omitempty"`
+	InThread bool      `json:"in_thread,omitempty"`
+}
+
+// Receiver is whom the platform counts the message against.
+func (a Address) Receiver() string { return cmp.Or(string(a.User), string(a.Chat)) }
+
+// ReplyAddress is where an answer to the event belongs.
+func (e Event) ReplyAddress() Address {
+	a := Address{Chat: e.Conversation.Chat, ReplyTo: e.Message, InThread: e.Conversation.Thread != ""}
+	if e.Conversation.Direct {
+		a.User = e.Sender
+	}
+	return a
+}
+
+// Click is a press of a card's button. Only Operator is vouched for.
+type Click struct {
+	ID       string
+	Tenant   string
+	Operator project.OpenID
+	Chat     project.ChatID
+	Card     MessageID
+	Value    Value
+	// Form holds a form's fields. A checker is "true" or "false".
+	Form map[string]string
+}
+
+// Value is what a button sends back. Numbers travel as text, since the
+// platform turns them into floats.
+type Value struct {
+	Action string `json:"action"`
+	// Subject is the plan, role message or turn that the button belongs to.
+	Subject  string `json:"subject,omitempty"`
+	Revision string `json:"revision,omitempty"`
+	Digest   string `json:"digest,omitempty"`
+	Nonce    string `json:"nonce,omitempty"`
+	// N picks a step or an option, counting from 1.
+	N string `json:"n,omitempty"`
+}
+
+// Toast is the brief answer to a click.
+type Toast struct {
+	Tone ToastTone `json:"type"`
+	Text string    `json:"content"`
+}
+
+// ToastTone is how a toast looks.
+type ToastTone string
+
+// The tones.
+const (
+	Info    ToastTone = "info"
+	Success ToastTone = "success"
+	Warning ToastTone = "warning"
+	Failure ToastTone = "error"
+)

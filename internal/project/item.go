@@ -1,0 +1,137 @@
+package project
+
+import (
+	"cmp"
+	"strconv"
+	"time"
+)
+
+// ItemID identifies a task, requirement or signal source within the
+// installation, such as "T-12". A deleted item's ID is never used again.
+type ItemID string
+
+// Prefix returns the ID without the digits that end it.
+func (id ItemID) Prefix() string {
+	end := len(id)
+	for end > 0 && id[end-1] >= '0' && id[end-1] <= '9' {
+		end--
+	}
+	return string(id[:end])
+}
+
+// Number returns the digits that end the ID, or 0.
+func (id ItemID) Number() int {
+	n, _ := strconv.Atoi(string(id[len(id.Prefix()):]))
+	return n
+}
+
+// Compare orders IDs as people do: T-2 before T-10.
+func (id ItemID) Compare(other ItemID) int {
+	return cmp.Or(cmp.Compare(id.Prefix(), other.Prefix()), cmp.Compare(len(id), len(other)), cmp.Compare(id, other))
+}
+
+// Kind tells the sorts of item apart.
+type Kind string
+
+// The kinds of item.
+const (
+	Task        Kind = "task"
+	Requirement Kind = "requirement"
+	Source      Kind = "signal_source"
+)
+
+// Prefix returns what the IDs of new items of this kind start with.
+func (k Kind) Prefix() string {
+	return map[Kind]string{Task: "T-", Requirement: "R-", Source: "S-"}[k]
+}
+
+// Status is how far a task or requirement has come.
+type Status string
+
+// The statuses.
+const (
+	Todo    Status = "todo"
+	Doing   Status = "doing"
+	Blocked Status = "blocked"
+	Done    Status = "done"
+)
+
+// Statuses lists them in working order.
+var Statuses = []Status{Todo, Doing, Blocked, Done}
+
+// Priority runs from "P0", the most urgent, to "P3".
+type Priority string
+
+// Priorities lists them from the most urgent.
+var Priorities = []Priority{"P0", "P1", "P2", "P3"}
+
+// Date is a calendar day written YYYY-MM-DD, so dates compare as text.
+type Date string
+
+// DateOf returns the day of t in t's own zone.
+func DateOf(t time.Time) Date { return Date(t.Format(time.DateOnly)) }
+
+// Time returns midnight UTC of the day, and whether the date is a real one.
+func (d Date) Time() (time.Time, bool) {
+	t, err := time.Parse(time.DateOnly, string(d))
+	return t, err == nil
+}
+
+// Plus returns the date that many days later.
+func (d Date) Plus(days int) Date {
+	t, _ := d.Time()
+	return DateOf(t.AddDate(0, 0, days))
+}
+
+// DaysSince counts the days from earlier to d.
+func (d Date) DaysSince(earlier Date) int {
+	to, _ := d.Time()
+	from, _ := earlier.Time()
+	return int(to.Sub(from).Hours() / 24)
+}
+
+// SourceKind is how a signal source delivers.
+type SourceKind string
+
+// The kinds of signal source.
+const (
+	Webhook SourceKind = "webhook"
+	Feed    SourceKind = "feed"
+)
+
+// Item is a task, a requirement or a signal source. They share one type since
+// people refer to, list and hand over all three alike.
+type Item struct {
+	ID      ItemID `json:"id"`
+	Project ID     `json:"project"`
+	Kind    Kind   `json:"kind"`
+	// Version rises with every change, so that consent can be tied to one.
+	Version int64 `json:"version"`
+	Deleted bool  `json:"deleted,omitempty"`
+
+	Title    string   `json:"title"`
+	Assignee PersonID `json:"assignee,omitempty"` // a requirement's owner
+	Status   Status   `json:"status,omitempty"`
+	Due      Date     `json:"due,omitempty"`
+	Priority Priority `json:"priority,omitempty"`
+	Note     string   `json:"note,omitempty"` // a requirement's description
+	Evidence []string `json:"evidence,omitempty"`
+
+	// Discipline and Reviewer say who reviews the item, where the default is wrong.
+	Discipline string   `json:"discipline,omitempty"`
+	Reviewer   PersonID `json:"reviewer,omitempty"`
+	// Review is where the item stands between roles.
+	Review string `json:"review,omitempty"`
+
+	SourceKind SourceKind `json:"source_kind,omitempty"`
+	URL        string     `json:"url,omitempty"`
+}
+
+// Label names the item for a reader.
+func (i *Item) Label() string { return string(i.ID) + " " + i.Title }
+
+// Open reports whether work on the item remains.
+func (i *Item) Open() bool { return i.Status != Done }
+
+// Overdue reports whether the item is open past its due date.
+func (i *Item) Overdue(today Date) bool { return i.Open() && i.Due != "" && i.Due < today }

@@ -1,0 +1,138 @@
+// Package project is the project library: people, projects, and the tasks,
+// requirements and signal sources in them.
+package project
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"larkgate/internal/phrase"
+)
+
+// ID identifies a project within the installation.
+type ID int64
+
+// ChatID is Feishu's ID of a chat.
+type ChatID string
+
+// Role is a key such as "admin" or "reviewer.development". A project can
+// define its own.
+type Role string
+
+// The roles that the rules know by name.
+const (
+	Admin   Role = "admin"
+	Member  Role = "member"
+	Product Role = "product"
+)
+
+// Reviewer returns the role that reviews a discipline.
+func Reviewer(discipline string) Role { return Role("reviewer." + discipline) }
+
+// Reviews reports whether the role is a reviewer's.
+func (r Role) Reviews() bool { return strings.HasPrefix(string(r), "reviewer.") }
+
+var rolePattern = regexp.MustCompile(`^[\pL\pN_-]{1,32}(\.[\pL\pN_-]{1,32})?$`)
+
+// Check refuses a key that cannot be a role's.
+func (r Role) Check() error {
+	if !rolePattern.MatchString(string(r)) || r == "reviewer" {
+		return fmt.Errorf("%q is not a role: use one word such as developer, or a specific reviewer such as reviewer.development", string(r))
+	}
+	return nil
+}
+
+// Label names the role for a reader. A project's own role goes by its key.
+func (r Role) Label() phrase.Phrase { return phrase.Phrase{Key: "role." + string(r), Text: string(r)} }
+
+// Project is a project without its items.
+type Project struct {
+	ID       ID                  `json:"id"`
+	Name     string              `json:"name"`
+	Aliases  []string            `json:"aliases,omitempty"`
+	Summary  string              `json:"summary,omitempty"`
+	Chats    []ChatID            `json:"chats,omitempty"`
+	Roles    map[Role][]PersonID `json:"roles,omitempty"`
+	Archived bool                `json:"archived,omitempty"`
+	// EnrolChats are the bound groups whose later joiners become members.
+	EnrolChats []ChatID `json:"enrol_chats,omitempty"`
+	// Routes send role messages elsewhere than the default duties would.
+	Routes []Route `json:"routes,omitempty"`
+	// EntryPoints hold a link or checklist that messages to a role include.
+	EntryPoints map[Role]string `json:"entry_points,omitempty"`
+}
+
+// Route is one routing rule. An empty condition matches everything.
+type Route struct {
+	Interaction string `json:"interaction" yaml:"interaction"`
+	Kind        Kind   `json:"kind,omitempty" yaml:"kind"`
+	Discipline  string `json:"discipline,omitempty" yaml:"discipline"`
+	To          Role   `json:"to" yaml:"to"`
+}
+
+// Holds reports whether the person has the role.
+func (p *Project) Holds(person PersonID, role Role) bool {
+	return slices.Contains(p.Roles[role], person)
+}
+
+// HasMember reports whether the person has any role.
+func (p *Project) HasMember(person PersonID) bool {
+	for role := range p.Roles {
+		if p.Holds(person, role) {
+			return true
+		}
+	}
+	return false
+}
+
+// RolesOf lists the person's roles in alphabetical order.
+func (p *Project) RolesOf(person PersonID) []Role {
+	var roles []Role
+	for role := range p.Roles {
+		if p.Holds(person, role) {
+			roles = append(roles, role)
+		}
+	}
+	slices.Sort(roles)
+	return roles
+}
+
+// Members lists everyone with a role, in order of ID.
+func (p *Project) Members() []PersonID {
+	var members []PersonID
+	for _, holders := range p.Roles {
+		members = append(members, holders...)
+	}
+	slices.Sort(members)
+	return slices.Compact(members)
+}
+
+// LostAdmin reports whether one of the admins has left the organisation.
+func (p *Project) LostAdmin(people *People) bool {
+	return len(people.Present(p.Roles[Admin])) < len(p.Roles[Admin])
+}
+
+// Grant gives the person the role, unless they have it.
+func (p *Project) Grant(person PersonID, role Role) {
+	if p.Roles == nil {
+		p.Roles = map[Role][]PersonID{}
+	}
+	if !p.Holds(person, role) {
+		p.Roles[role] = append(p.Roles[role], person)
+	}
+}
+
+// Revoke takes the role from the person.
+func (p *Project) Revoke(person PersonID, role Role) {
+	holders := slices.DeleteFunc(slices.Clone(p.Roles[role]), func(id PersonID) bool { return id == person })
+	if len(holders) == 0 {
+		delete(p.Roles, role)
+		return
+	}
+	p.Roles[role] = holders
+}
+
+// Names lists the name and the aliases.
+func (p *Project) Names() []string { return append([]string{p.Name}, p.Aliases...) }

@@ -1,0 +1,69 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"slices"
+)
+
+// ErrNotFound is returned for a project or item that was never stored.
+var ErrNotFound = errors.New("not found")
+
+// Repo reads and writes the library within one transaction.
+type Repo interface {
+	// Project returns a project and, in a writing transaction, holds it until
+	// the end: a role checked here cannot be revoked before the commit.
+	Project(ctx context.Context, id ID) (Project, error)
+	// Projects lists them all and, in a writing transaction, keeps any other
+	// caller of Projects waiting: names and chats stay unique.
+	Projects(ctx context.Context) ([]Project, error)
+	// SaveProject stores a project, giving it an ID if it has none.
+	SaveProject(ctx context.Context, project *Project) error
+	// Item returns an item, deleted or not.
+	Item(ctx context.Context, id ItemID) (Item, error)
+	// Items lists a project's living items.
+	Items(ctx context.Context, project ID) ([]Item, error)
+	// SaveItem stores an item under its next version, giving it an ID if it has none.
+	SaveItem(ctx context.Context, item *Item) error
+	People(ctx context.Context) (*People, error)
+	SavePerson(ctx context.Context, person Person) error
+	// SaveZone stores the name of the workspace's time zone.
+	SaveZone(ctx context.Context, name string) error
+}
+
+// Staff names, by open ID or person ID, those whom the settings give rights
+// over the whole installation.
+type Staff struct {
+	Owners   []string
+	Creators []string
+}
+
+// Owns reports whether the person is an owner of the installation.
+func (s Staff) Owns(p Person) bool { return !p.Left && (p.Owner || listed(s.Owners, p)) }
+
+// MayCreate reports whether the person may create projects.
+func (s Staff) MayCreate(p Person) bool { return s.Owns(p) || !p.Left && listed(s.Creators, p) }
+
+// Deciders lists who approves for a project: its admins or, once they have
+// all left, the installation's owners.
+func (s Staff) Deciders(p *Project, people *People) []PersonID {
+	deciders := people.Present(p.Roles[Admin])
+	if len(deciders) > 0 {
+		return deciders
+	}
+	for _, person := range people.All() {
+		if s.Owns(person) {
+			deciders = append(deciders, person.ID)
+		}
+	}
+	return deciders
+}
+
+func listed(list []string, p Person) bool {
+	return slices.Contains(list, string(p.ID)) || p.OpenID != "" && slices.Contains(list, string(p.OpenID))
+}
+
+// Claimed reports whether the installation has an owner.
+func (s Staff) Claimed(people *People) bool {
+	return len(s.Owners) > 0 || slices.ContainsFunc(people.All(), s.Owns)
+}

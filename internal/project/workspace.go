@@ -1,0 +1,140 @@
+package project
+
+import (
+	"slices"
+	"time"
+
+	"larkgate/internal/fold"
+)
+
+// Workspace is an immutable snapshot of everything stored. Turns read it
+// without a transaction; writes check the database again.
+type Workspace struct {
+	People    *People
+	Libraries []*Library // in order of project ID
+	// Zone is the workspace's own time zone, or nil.
+	Zone *time.Location
+}
+
+// Library is one project with its items.
+type Library struct {
+	Project
+	// Items are the living items, in order of ID.
+	Items []*Item
+	// Keys holds each item's folded title, for finding it in a message.
+	Keys []string
+}
+
+// With returns a library that has this project and these changed items.
+// The receiver, which may be nil, is left as it was.
+func (l *Library) With(project Project, changed []*Item) *Library {
+	next := &Library{Project: project}
+	if l != nil {
+		next.Items, next.Keys = slices.Clone(l.Items), slices.Clone(l.Keys)
+	}
+	changed = slices.SortedFunc(slices.Values(changed), func(a, b *Item) int { return a.ID.Compare(b.ID) })
+	for _, item := range changed {
+		i, found := next.search(item.ID)
+		switch {
+		case found && item.Deleted:
+			next.Items, next.Keys = slices.Delete(next.Items, i, i+1), slices.Delete(next.Keys, i, i+1)
+		case found:
+			next.Items[i], next.Keys[i] = item, fold.String(item.Title)
+		case !item.Deleted:
+			next.Items, next.Keys = slices.Insert(next.Items, i, item), slices.Insert(next.Keys, i, fold.String(item.Title))
+		}
+	}
+	return next
+}
+
+func (l *Library) search(id ItemID) (int, bool) {
+	return slices.BinarySearchFunc(l.Items, id, func(item *Item, id ItemID) int { return item.ID.Compare(id) })
+}
+
+// Item returns the item with this ID, or nil.
+func (l *Library) Item(id ItemID) *Item {
+	if i, found := l.search(id); found {
+		return l.Items[i]
+	}
+	return nil
+}
+
+// Select lists the items of one kind that pass the test. A nil test passes all.
+func (l *Library) Select(kind Kind, test func(*Item) bool) []*Item {
+	var items []*Item
+	for _, item := range l.Items {
+		if item.Kind == kind && (test == nil || test(item)) {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// Shelf is the libraries that one person may see.
+type Shelf []*Library
+
+// VisibleTo returns the living projects that the person is a member of.
+// To them, no other project exists.
+func (w *Workspace) VisibleTo(id PersonID) Shelf {
+	if person, _ := w.People.Get(id); person.Left {
+		return nil
+	}
+	var shelf Shelf
+	for _, library := range w.Libraries {
+		if !library.Archived && library.HasMember(id) {
+			shelf = append(shelf, library)
+		}
+	}
+	return shelf
+}
+
+// Orphaned returns the projects that have lost an admin and that the person is
+// not in, without their items: enough for an owner to name a new admin.
+func (w *Workspace) Orphaned(id PersonID) Shelf {
+	var shelf Shelf
+	for _, library := range w.Libraries {
+		if !library.Archived && !library.HasMember(id) && library.LostAdmin(w.People) {
+			shelf = append(shelf, &Library{Project: Project{ID: library.ID, Name: library.Name, Aliases: library.Aliases}})
+		}
+	}
+	return shelf
+}
+
+// BoundTo returns the living project that the chat is bound to, or nil.
+func (w *Workspace) BoundTo(chat ChatID) *Library {
+	for _, library := range w.Libraries {
+		if !library.Archived && slices.Contains(library.Chats, chat) {
+			return library
+		}
+	}
+	return nil
+}
+
+// Project returns the library with this ID, or nil.
+func (s Shelf) Project(id ID) *Library {
+	for _, library := range s {
+		if library.ID == id {
+			return library
+		}
+	}
+	return nil
+}
+
+// IDs lists the projects' IDs.
+func (s Shelf) IDs() []ID {
+	ids := make([]ID, len(s))
+	for i, library := range s {
+		ids[i] = library.ID
+	}
+	return ids
+}
+
+// Item returns the item with this ID, or nil.
+func (s Shelf) Item(id ItemID) *Item {
+	for _, library := range s {
+		if item := library.Item(id); item != nil {
+			return item
+		}
+	}
+	return nil
+}
