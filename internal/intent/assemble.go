@@ -1,0 +1,341 @@
+package intent
+
+import (
+	"slices"
+	"strconv"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/project"
+	"larkgate/session"
+)
+
+// maxParts stops the reading of a message that is already too much for one plan.
+const maxParts = 4 * action.MaxSteps
+
+// parse reads the message as an answer to the open question if it is one, and
+// otherwise as a new request.
+func (p *parser) parse() Bundle {
+	if b, ok := p.answer(); ok {
+		return b
+	}
+	p.readAll()
+	if b, ok := p.followUp(); ok {
+		return b
+	}
+	return p.assemble()
+}
+
+func (p *parser) readAll() {
+	for _, c := range p.clauses {
+		if len(p.parts) > maxParts {
+			return
+		}
+		p.read(c)
+	}
+	// "建个任务X，算了" ends by taking the request back.
+	if last := p.lastWrite(); last != nil && p.retracting && p.clauses[len(p.clauses)-1].ts.all("retract", "le") {
+		p.prohibitions = append(p.prohibitions, prohibition{workflow: last.Operation.Spec().Workflow})
+	}
+}
+
+// assemble turns the parts into steps and questions.
+func (p *parser) assemble() Bundle {
+	b := Bundle{Amends: p.amends, Insists: p.insists, Inert: p.inert, Aliases: p.aliases, guarded: p.inert || len(p.prohibitions) > 0}
+	if p.aside != nil {
+		b.Why = p.span(p.aside.start, min(p.aside.end, p.aside.start+action.MaxTitle))
+	}
+	for _, pt := range slices.Clone(p.parts) {
+		for pt.siblings > 0 && len(p.parts) <= action.MaxSteps {
+			pt = p.sibling(pt)
+		}
+	}
+	p.scopeMusing()
+	p.cues = append(p.cues, p.prohibitionCues()...)
+	p.settleReads(&b)
+	b.Limits = boundary.Read(p.cues)
+	if len(p.parts) > action.MaxSteps {
+		return Bundle{Act: TooMany, Limits: b.Limits}
+	}
+
+	for i, pt := range p.parts {
+		if !p.place(pt) {
+			return Bundle{Act: Outside, Limits: b.Limits}
+		}
+		p.complete(pt)
+		if pt.from != nil {
+			pt.TargetFrom = slices.Index(p.parts, pt.from) + 1
+		}
+		b.Steps = append(b.Steps, pt.Step)
+		for _, q := range pt.doubts {
+			// One answer places every step, so the project is asked once.
+			if q.Step = i; q.About != session.WhichProject || !slices.ContainsFunc(b.Questions, asksProject) {
+				b.Questions = append(b.Questions, q)
+			}
+		}
+		if p.in.Shelf.Project(pt.Project) != nil {
+			b.Project = pt.Project
+		}
+	}
+	if write := p.lastWrite(); write != nil {
+		for _, words := range p.leftovers {
+			q := remainder(words)
+			q.Step = slices.Index(p.parts, write)
+			b.Questions, b.Unsure = append(b.Questions, q), true
+		}
+	}
+	return b
+}
+
+func asksProject(q session.Question) bool {
+	return q.About == session.WhichProject || q.About == session.UnknownProject
+}
+
+// scopeMusing decides how far musing reaches. Beside plain requests it asks
+// for advice on its own subject; otherwise it holds the whole message back.
+func (p *parser) scopeMusing() {
+	plain := slices.ContainsFunc(p.parts, func(pt *part) bool { return pt.writes() && len(pt.mused) == 0 })
+	for _, pt := range p.parts {
+		switch {
+		case len(pt.mused) == 0:
+		case !plain:
+			p.cues = append(p.cues, pt.mused...)
+		case pt.writes():
+			p.place(pt)
+			*pt = part{Step: adviceOn([]action.Step{pt.Step})}
+		default:
+			pt.facts.asked = true
+		}
+	}
+}
+
+// settleReads keeps the reading parts that ask something, and gives each its query.
+func (p *parser) settleReads(b *Bundle) {
+	hasWrite := p.lastWrite() != nil
+	heldBack := p.cues.has(boundary.Musing, boundary.AdviceOnly, boundary.ForbidDraft) && hasWrite && !p.cues.has(boundary.Retract, boundary.GoAhead)
+	var mentioned []*part
+	p.parts = slices.DeleteFunc(p.parts, func(pt *part) bool {
+		if pt.facts == nil {
+			return false
+		}
+		mentioned = append(mentioned, pt)
+		if hasWrite {
+			return heldBack || !pt.facts.asked || !pt.facts.topical() || !pt.facts.hasSubject() && len(pt.mused) == 0 && !pt.facts.afterwards && !pt.facts.ts.has("progress")
+		}
+		return !pt.facts.topical() && !p.seeksAdvice(pt.facts)
+	})
+
+	for _, pt := range slices.Clone(p.parts) {
+		if pt.facts != nil {
+			p.settleRead(pt, hasWrite)
+		}
+	}
+	if len(p.parts) == 0 {
+		p.smallTalk(b, mentioned)
+	}
+}
+
+// seeksAdvice reports whether a request for advice with no known subject is
+// still about the project: "有什么建议", but not "推荐一部电影".
+func (p *parser) seeksAdvice(f *facts) bool {
+	if !f.advice || p.cues.has(boundary.Lasting) {
+		return false
+	}
+	strange := f.ts.has(tagWord) && !f.ts.has("we", "next", "how")
+	return !strange || p.likelyProject() != 0 && !p.all.has("recommend")
+}
+
+func (p *parser) settleRead(pt *part, besideWrite bool) {
+	f := pt.facts
+	advice := f.advice || !besideWrite && p.cues.has(boundary.Musing, boundary.AdviceOnly)
+	if t := f.seeksJudgement(); t != nil && !advice {
+		advice = true
+		if !besideWrite {
+			p.cues = append(p.cues, boundary.Cue{Kind: boundary.Musing, Words: p.value(t)})
+		}
+	}
+	pt.Query = p.query(f, advice)
+	if pt.Query.Topic == action.Cause {
+		pt.Operation = action.DiagnosisRun
+	}
+	for _, ref := range f.items {
+		switch {
+		case ref.item != nil:
+			pt.Project = ref.item.Project
+		case ref.from != nil:
+			pt.from = ref.from
+		case ref.candidate != nil:
+			pt.Project, pt.Query = ref.candidate.Project, adviceOn([]action.Step{{
+				Operation: action.SourceOnboard, Project: ref.candidate.Project, Slots: action.Slots{action.Name: ref.candidate.Candidate},
+			}}).Query
+		case !advice:
+			pt.doubts = append(pt.doubts, ref.doubt)
+		}
+	}
+	if i := slices.Index(p.parts, pt); f.afterwards && pt.from == nil && i > 0 && p.parts[i-1].writes() {
+		pt.from = p.parts[i-1]
+	}
+	if status := f.ts.first(statusTags...); !besideWrite && !advice && !f.asked && !p.inert && len(p.prohibitions) == 0 &&
+		status != nil && len(f.items) == 1 && f.items[0].kind() == project.Task && f.items[0].item != nil && f.items[0].item.Status != statusOf(status) &&
+		!f.ts.has("not", "neg") {
+		// "T-1做完了" may be news or a request. Ask which.
+		*pt = part{Step: action.Step{Operation: action.TaskUpdate, Slots: action.Slots{action.Status: string(statusOf(status))}}}
+		pt.aim(f.items[0])
+		pt.doubts = append(pt.doubts, session.Question{About: session.Report})
+		return
+	}
+	// "任务和信号源都列一下" is two questions.
+	if pt.Query.Topic == action.Sources || pt.Query.Topic == action.Requirements {
+		for _, noun := range []tag{"task", "requirement"} {
+			if f.ts.has(noun) && f.ts.has("and") && (noun == "task" || pt.Query.Topic == action.Sources) {
+				other := &part{Step: pt.Step}
+				other.Query = p.query(&facts{ts: f.ts.only(noun)}, false)
+				p.parts = slices.Insert(p.parts, slices.Index(p.parts, pt), other)
+			}
+		}
+	}
+}
+
+// smallTalk names a message that asks for no step.
+func (p *parser) smallTalk(b *Bundle, mentioned []*part) {
+	strange := slices.ContainsFunc(mentioned, func(pt *part) bool { return pt.facts.ts.has(tagWord) })
+	switch {
+	case p.cues.has(boundary.Lasting, boundary.Lift) && (p.cues.restrict() || p.cues.has(boundary.Lift, boundary.ForbidWorkflow)),
+		len(p.prohibitions) > 0, p.cues.restrict() && !strange:
+		b.Act = Limit
+	case p.all.has("help") || p.all.has("how") && p.all.has("you"):
+		b.Act = Help
+	case p.all.has("greeting") && !strange:
+		b.Act = Greet
+	case p.all.has("thanks") && !strange:
+		b.Act = Thank
+	default:
+		b.Act, b.Unsure = OffTopic, true
+	}
+}
+
+// place gives a part its project. It reports false if the speaker has none to choose from.
+func (p *parser) place(pt *part) bool {
+	switch {
+	case pt.Operation == action.ProjectCreate:
+		pt.Project = 0
+		return true
+	case pt.from != nil:
+		pt.Project = pt.from.Project
+		return true
+	case pt.Project == 0 && pt.Operation == action.ChatBind && p.named == nil && len(p.in.Shelf) > 1:
+		// Binding shows a project to a whole group, so it is never guessed.
+	case pt.Project == 0:
+		pt.Project = p.siblingProject()
+	}
+	if pt.Query != nil && (pt.Query.Everywhere || pt.Query.Topic == action.Projects) {
+		pt.Project = 0
+		return len(p.in.Shelf) > 0
+	}
+	if p.in.Shelf.Project(pt.Project) != nil {
+		return true
+	}
+	if len(p.in.Shelf) == 0 || pt.Project != 0 && pt.Project == p.in.ChatProject {
+		return false
+	}
+
+	doubt := session.Question{About: session.WhichProject}
+	if pt.Project != 0 {
+		doubt = session.Question{About: session.UnknownProject, Words: strconv.FormatInt(int64(pt.Project), 10)}
+	}
+	pt.Project = 0
+	// An item will bring its project with it.
+	aimless := slices.ContainsFunc(pt.doubts, func(q session.Question) bool { return q.Slot == pt.Operation.Spec().Target })
+	if !aimless {
+		for _, library := range p.in.Shelf[:min(len(p.in.Shelf), maxOptions)] {
+			doubt.Options = append(doubt.Options, session.Option{Label: library.Name, Says: library.Name})
+		}
+		pt.doubts = append(pt.doubts, doubt)
+	}
+	return true
+}
+
+// siblingProject prefers the project of an item named elsewhere in the message
+// to the one last discussed.
+func (p *parser) siblingProject() project.ID {
+	if p.named == nil && p.in.ChatProject == 0 {
+		for _, ref := range p.focus {
+			if ref.item != nil {
+				return ref.item.Project
+			}
+		}
+		for _, pt := range p.parts {
+			if pt.Project != 0 {
+				return pt.Project
+			}
+		}
+	}
+	return p.likelyProject()
+}
+
+// complete settles what needed the project, and asks for what is still missing.
+func (p *parser) complete(pt *part) {
+	if !pt.writes() {
+		return
+	}
+	p.pickPerson(pt)
+	if pt.shift != 0 {
+		from := project.Date(pt.Slots[action.Due])
+		if item := p.in.Shelf.Item(pt.Target()); from == "" && item != nil {
+			from = item.Due
+		}
+		if from == "" {
+			pt.doubts = append(pt.doubts, missing(action.Due))
+		} else {
+			pt.set(action.Due, string(from.Plus(pt.shift)))
+		}
+	}
+	if pt.Operation == action.SourceOnboard {
+		pt.set(action.Kind, string(pt.Slots.SourceKind()))
+	}
+	for _, slot := range pt.Missing() {
+		asked := slices.ContainsFunc(pt.doubts, func(q session.Question) bool { return q.Slot == slot })
+		if !asked && (pt.from == nil || slot != pt.Operation.Spec().Target) {
+			pt.doubts = append(pt.doubts, missing(slot))
+		}
+	}
+	if len(pt.doubts) == 0 && pt.ChangesNothing() {
+		pt.doubts = append(pt.doubts, session.Question{About: session.WhatChange})
+	}
+}
+
+// pickPerson settles a shared name by the project's members, and offers likely
+// people for a name that is not known.
+func (p *parser) pickPerson(pt *part) {
+	library := p.in.Shelf.Project(pt.Project)
+	if library == nil {
+		return
+	}
+	slot := action.Person
+	if pt.takes(action.Assignee) {
+		slot = action.Assignee
+	}
+	if len(pt.people) > 1 {
+		members := slices.DeleteFunc(slices.Clone(pt.people), func(id project.PersonID) bool { return !library.HasMember(id) })
+		if pt.Slots = pt.Slots.With(slot, ""); len(members) == 1 {
+			pt.set(slot, string(members[0]))
+		} else {
+			pt.doubts = append(pt.doubts, session.Question{About: session.WhoIs, Slot: slot, Words: pt.called})
+		}
+	}
+	for i, q := range pt.doubts {
+		if q.About != session.WhoIs || len(q.Options) > 0 {
+			continue
+		}
+		for _, name := range p.in.People.Names(library.Members()) {
+			if sharesSurname(name, q.Words) && len(pt.doubts[i].Options) < maxOptions {
+				pt.doubts[i].Options = append(pt.doubts[i].Options, session.Option{Label: name, Says: name})
+			}
+		}
+	}
+}
+
+func sharesSurname(name, nickname string) bool {
+	runes := []rune(name)
+	return len(runes) > 0 && runes[0] >= 0x4e00 && slices.Contains([]rune(nickname), runes[0])
+}

@@ -1,0 +1,131 @@
+package intent
+
+import (
+	"larkgate/internal/action"
+	"larkgate/session"
+)
+
+// continues gives a clause to the write before it, as its title, the rest of
+// its title, or its text. It reports whether it did.
+func (p *parser) continues(c clause) bool {
+	pt := p.lastPart()
+	if pt == nil || !pt.writes() {
+		return false
+	}
+	if pt.awaiting != "" && pt.announced && c.lead != afterBullet && !c.ts.at(0).is(fields...) {
+		p.entitle(pt, c)
+		return true
+	}
+	if p.standsAlone(c, pt) {
+		return false
+	}
+	_, isField := p.fieldIn(c)
+	switch {
+	case isField && c.ts[0].is(fields...):
+		return false
+	case pt.Operation == action.RoleMessageSend:
+		p.addMessageText(pt, c)
+	case pt.awaiting != "":
+		if p.onlyAttributes(c.ts, !pt.inherited) || p.explained(c.ts, false) || c.ts.last().is(tagColon) {
+			return false
+		}
+		p.entitle(pt, c)
+	case !pt.Operation.Makes() && pt.Operation != action.ProjectCreate && pt.open == "", pt.inherited:
+		return false
+	case p.onlyAttributes(c.ts, true) || c.ts.idle():
+		return false
+	case pt.siblings > 0:
+		next := p.sibling(pt)
+		next.awaiting = next.slotFor(action.Title)
+		p.entitle(next, c)
+	case pt.open != "" && (c.soft() || c.lead == afterComma && pt.open != action.Title && pt.open != action.Name) && !p.asksSeparately(c):
+		b := p.textOf(c.ts, c.start, c.end, true)
+		b.start, b.title = pt.openAt, append(tokens{c.ts[0]}, b.title...)
+		slot := pt.open
+		pt.open = ""
+		p.fill(pt, slot, b)
+		p.applyAround(pt, b)
+	case c.joined || c.lead == afterBullet || c.ts.last().is(tagColon) || !pt.Operation.Makes() && pt.Operation != action.ProjectCreate:
+		return false
+	default:
+		// A remark after a title is kept, as the note.
+		pt.open = ""
+		pt.apply(p.attributesIn(c.ts, false))
+		pt.append(action.Note, p.span(c.start, c.end))
+	}
+	return true
+}
+
+// asksSeparately reports whether a connector marks the clause as one more
+// request, though not one that the grammar knows: "顺便帮我订个会议室".
+func (p *parser) asksSeparately(c clause) bool { return c.joined && c.ts.has("polite") }
+
+func (p *parser) entitle(pt *part, c clause) {
+	ts, start := c.ts, c.start
+	// "任务是…" and "叫…" only introduce the title.
+	for len(ts) > 1 && !pt.announced && (ts[0].is("named", "is", tagColon) || ts[0].is(nouns...) && ts[1].is("is", "named", tagColon)) {
+		ts, start = ts[1:], ts[0].end
+	}
+	b := p.textOf(ts, start, c.end, pt.announced || pt.inherited)
+	slot := pt.awaiting
+	if slot != action.Title && slot != action.Name {
+		b = body{title: ts, start: start, end: c.end}
+	}
+	p.fill(pt, slot, b)
+	pt.inherited = false
+	p.applyAround(pt, b)
+}
+
+func (p *parser) applyAround(pt *part, b body) {
+	found, rest := p.cuesIn(b.around)
+	p.cues = append(p.cues, found...)
+	p.noteProject(rest)
+	pt.apply(p.attributesIn(rest, true))
+}
+
+// standsAlone reports whether a clause is a request, question or limit of its
+// own. The nearer it is to a title, the plainer it must be about that.
+func (p *parser) standsAlone(c clause, pt *part) bool {
+	if p.addressesBot(c) || c.ts[0].is("retract") {
+		return true
+	}
+	reporting := p.reporting
+	s := p.analyse(c)
+	p.reporting = reporting
+
+	inTitle := c.soft() && !c.joined && (pt.open != "" || pt.awaiting != "") || pt.inherited && pt.awaiting != ""
+	if r := s.request; r != nil {
+		switch {
+		case r.amendsPart:
+			return false
+		case r.operation == action.RoleMessageSend && pt.Operation == action.RoleMessageSend:
+			return r.complete && !sameItem(r.refs, pt) || s.negated
+		case pt.Operation == action.RoleMessageSend && !c.joined && !s.negated:
+			return r.complete && r.operation.Makes() && c.ts.has("det")
+		case inTitle:
+			return r.complete && (c.ts.has(tagItem) && !c.ts.has(tagTitle) || c.ts.has(nouns...) && (c.ts.has("det") || s.negated && pt.awaiting == "")) ||
+				s.negated && !r.complete
+		}
+		return r.complete || !c.soft() || s.negated
+	}
+	f := p.factsIn(c, s.rest)
+	if inTitle {
+		return f.asked && f.topical() && (f.questioned || pt.inherited) && (pt.inherited || len(f.items) > 0 || c.asks)
+	}
+	return f.asked && f.topical() && (pt.Operation != action.RoleMessageSend || c.joined && f.questioned)
+}
+
+func sameItem(refs []reference, pt *part) bool {
+	return len(refs) == 1 && (refs[0].item != nil && refs[0].item.ID == pt.Target() || refs[0].from != nil && refs[0].from == pt.from)
+}
+
+// noteLeftover records a clause that looks like one more request but could not be read.
+func (p *parser) noteLeftover(c clause) {
+	if (c.joined && !c.contrast || c.lead == afterBullet) && c.ts.has(tagWord) && !c.ts.last().is(tagColon) {
+		p.leftovers = append(p.leftovers, p.span(c.start, c.end))
+	}
+}
+
+func missing(slot action.Slot) session.Question {
+	return session.Question{About: session.MissingSlot, Slot: slot}
+}

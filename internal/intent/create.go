@@ -1,0 +1,271 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+)
+
+// opening is the start of a request to make something: "建个任务", "add a source".
+type opening struct {
+	operation action.Code
+	verb      *token
+	// end is the index of the first token after it.
+	end int
+	// material describes the thing within the opening: "加一个〈补跑对照组〉的任务".
+	material tokens
+	count    int
+	// elided is set when the noun is left out.
+	elided bool
+}
+
+// head returns the tokens that may hold cues, negation and attributes.
+func (o opening) head(ts tokens) tokens {
+	return slices.DeleteFunc(slices.Clone(ts[:o.end]), func(t *token) bool { return slices.Contains(o.material, t) })
+}
+
+func creates(noun *token) action.Code {
+	switch {
+	case noun.is("task"):
+		return action.TaskCreate
+	case noun.is("requirement"):
+		return action.RequirementCreate
+	case noun.is("source"):
+		return action.SourceOnboard
+	}
+	return action.ProjectCreate
+}
+
+var articles = []tag{"det", "new", "several", "le", "de", "turn_into", "to", "for", "draft", "that", tagNumber}
+
+// openingIn finds the first opening, with its noun if it has one.
+func (p *parser) openingIn(ts tokens) (opening, bool) {
+	for j, noun := range ts {
+		if noun.is(tagColon) && ts[:j].has(fields...) {
+			break
+		}
+		next := ts.at(j + 1)
+		if !noun.is(nouns...) || next.is(tagItem) && !next.is(tagTitle) || next.is("look") && !next.is("for") ||
+			noun.is("project") && ts[j+1:min(j+4, len(ts))].has("task", "requirement") && !next.is(tagColon, "named") {
+			continue
+		}
+		if o, ok := p.openingAt(ts, j); ok {
+			return o, true
+		}
+	}
+	return p.elidedOpening(ts)
+}
+
+func (p *parser) openingAt(ts tokens, j int) (opening, bool) {
+	noun := ts[j]
+	o := opening{operation: creates(noun), end: j + 1}
+	if v := p.verbBefore(ts, j); v >= 0 {
+		o.verb, o.material = ts[v], ts[v+1:j]
+		if count := o.material.at(0); count.is(tagNumber) {
+			o.count = count.n
+		}
+		if o.material = p.describing(o.material); len(o.material) == 0 {
+			o.material = p.fronted(ts[:v], ts[v].is("turn_into") || ts[v+1:j].has("turn_into"))
+		}
+		return o, o.operation != action.ProjectCreate || !ts[v+1:j].has(tagPerson, "that") && !ts[v].is("turn_into")
+	}
+
+	before, after := ts[:j].without(tagProject, "project", "for", "at", "inside", tagPerson), ts[j+1:]
+	switch v := after.index("create", "connect"); {
+	case noun.is("project") && !ts.at(j-1).is("new"):
+	case ts.at(j-1).is("new") && before.idle("new", "draft") && !after.at(0).is("question", "de"),
+		before.idle() && after.at(0).is(tagColon) && !after.at(1).is(tagItem):
+		o.verb = noun
+		return o, true
+	case v >= 0 && v <= 2 && after[:v].all("neg", "not", "polite") && !after[v].is("create_weak") && !before.has(tagItem, "question") &&
+		(v > 0 || after.at(v+1).is("det") && after[v+2:].trim(tagColon).index(fields...) != 0):
+		o.verb, o.end = after[v], j+v+2 // the noun comes first: "需求先别提"
+		return o, true
+	}
+	return o, false
+}
+
+// verbBefore returns the index of the verb that makes the noun at j, or -1.
+func (p *parser) verbBefore(ts tokens, j int) int {
+	found := -1
+	for v := j - 1; v >= 0 && j-v <= 14; v-- {
+		t, next := ts[v], ts[v+1]
+		if t.is(tagColon, "question") || t.is(tagItem) && !t.is(tagTitle) && !next.is("de") || t.is(fields...) && v >= j-2 {
+			break
+		}
+		counted := next.is("det", "new", "several", tagNumber)
+		switch {
+		case next.is("de"):
+		case t.is("connect") && ts[j].is("source"),
+			t.is("create") && (counted || next.is("le", "for", tagPerson) && ts[v+1:j].has("det")),
+			t.is("create") && !t.is("create_weak") && (v == j-1 || t.is("create_alone") || ts[v+1:j].has("turn_into")):
+			if counted || v == 0 {
+				return v
+			}
+			found = v
+		case t.is("turn_into") && found < 0 && ts[v+1:j].all("det", "new") && !ts[j].is("todo"):
+			found = v
+		}
+	}
+	return found
+}
+
+// describing trims what stands between a verb and its noun down to the description.
+func (p *parser) describing(ts tokens) tokens {
+	if ts = ts.trim(articles...); p.onlyAttributes(ts, true) || ts.all(targets...) && !ts.has(tagTitle) {
+		return nil
+	}
+	return ts
+}
+
+// fronted returns a description that comes before the verb: "把X记成任务", "给X建个任务".
+func (p *parser) fronted(ts tokens, transforms bool) tokens {
+	if i := ts.index("ba", "for"); i >= 0 {
+		ts = ts[i+1:]
+	} else if !transforms {
+		return nil
+	}
+	_, ts = p.cuesIn(ts)
+	ts = ts.trim("direct", "polite", "that", "again", "create", "de", "want", "me")
+	if !ts.has(tagWord, tagQuoted, tagTitle, "signal_like") || len(ts) == 1 && p.looksLikeName(ts[0]) || ts.has(tagProject) || ts[0].is(tagPerson) {
+		return nil
+	}
+	return ts
+}
+
+// elidedOpening finds an opening with no noun: "建一个：…", "接入Jenkins告警", "安排小陈…".
+func (p *parser) elidedOpening(ts tokens) (opening, bool) {
+	for v, t := range ts {
+		after := ts[v+1:]
+		o := opening{verb: t, end: v + 1, elided: true}
+		if after.at(0).is("det") {
+			o.end++
+		}
+		switch {
+		case t.is(tagColon):
+			return o, false
+		case after.at(0).is("de") || ts[:v].has(tagOrdinal, tagCandidate) || after.at(0).is(tagOrdinal, tagCandidate, "it"):
+		case t.is("connect_alone"), t.is("connect") && (ts.has("signal_like", tagURL) || p.mentioned("source", t) && after.at(0).is("det")):
+			o.operation, o.material = action.SourceOnboard, p.fronted(ts[:v], false)
+			return o, !after.trim("det").at(0).is(tagOrdinal, tagCandidate, "it")
+		case t.is("create_alone") && !ts.has("draft") && (after.idle() || after.trim("det").at(0).is(tagColon, tagQuoted, "named")),
+			t.is("create") && after.at(0).is("det") && after.at(1).is(tagColon) && p.lastWrite() != nil:
+			o.operation = p.impliedCreation(t)
+			return o, true
+		case t.is("arrange") && after.at(0).is(tagPerson) && after.has(tagWord) && !ts.has(targets...):
+			o.operation, o.end = action.TaskCreate, v+2
+			return o, true
+		}
+	}
+	return opening{}, false
+}
+
+func (p *parser) mentioned(noun tag, before *token) bool {
+	t := p.all.first(noun)
+	return t != nil && t.start < before.start
+}
+
+// impliedCreation is what "建一个" makes: the kind last spoken of, else a task.
+func (p *parser) impliedCreation(verb *token) action.Code {
+	for _, t := range slices.Backward(p.all) {
+		if t.start < verb.start && t.is("task", "requirement") {
+			return creates(t)
+		}
+	}
+	if last := p.in.Pending.Last; last != nil && len(last.Steps) == 1 && last.Steps[0].Operation.Makes() {
+		return last.Steps[0].Operation
+	}
+	return action.TaskCreate
+}
+
+// creation is the request that an opening and its body make.
+func (p *parser) creation(c clause, o opening, b body) *request {
+	titled := len(b.title) > 0 || len(o.material) > 0
+	r := &request{operation: o.operation, verb: o.verb, complete: titled || !o.elided}
+	r.add = func() {
+		head := o.head(c.ts)
+		if refs, _ := p.referencesIn(head.only(tagOrdinal, tagCandidate)); o.operation == action.SourceOnboard && len(refs) > 0 {
+			p.onboard(refs)
+			return
+		}
+		p.noteProject(b.around)
+		pt := p.lastWrite()
+		restates := pt != nil && pt.Operation.Makes() && (!titled && (o.elided || o.verb.is("turn_into")) ||
+			pt.awaiting != "" && pt.Operation == o.operation && !c.joined && c.lead != afterBullet)
+		if !restates {
+			pt = p.addPart(o.operation)
+		}
+		pt.Operation, pt.siblings = o.operation, max(o.count-1, 0)
+		p.focus = []reference{{from: pt}}
+
+		_, plain := p.cuesIn(head.without("polite"))
+		plain = slices.DeleteFunc(plain, func(t *token) bool { return t.is("me") }) // "给我建个任务" names no assignee
+		if o.verb.is("arrange") && o.elided {
+			plain = plain[slices.Index(plain, o.verb):]
+		} else if v := slices.Index(plain, o.verb); v >= 0 {
+			if plain[:v].has(tagItem) && plain[:v].has(amending...) {
+				p.leftovers = append(p.leftovers, p.words(plain[:v]))
+			}
+			pt.apply(p.attributesIn(plain[v+1:].without(nouns...).without("new"), true))
+			plain = plain[:v]
+		}
+		pt.apply(p.attributesIn(plain, false))
+		_, around := p.cuesIn(b.around)
+		pt.apply(p.attributesIn(around, true))
+		p.title(pt, o, b)
+	}
+	return r
+}
+
+// title gives a new part its title, or leaves it waiting for one.
+func (p *parser) title(pt *part, o opening, b body) {
+	slot := pt.slotFor(action.Title)
+	switch {
+	case len(b.title) > 0:
+		p.fill(pt, slot, b)
+	case len(o.material) > 0:
+		pt.set(slot, p.words(o.material))
+	case pt.Slots[slot] == "" && p.in.Quote != "" && p.all.has("it", "that"):
+		line, _, _ := strings.Cut(strings.TrimSpace(p.in.Quote), "\n")
+		pt.set(slot, string([]rune(line)[:min(utf8.RuneCountInString(line), action.MaxTitle)]))
+	case pt.Slots[slot] == "" && p.aside != nil && (o.verb.is("turn_into") || o.elided):
+		pt.set(slot, p.words(p.aside.ts))
+	}
+	if pt.Slots[slot] == "" || len(b.title) == 0 && b.announced {
+		pt.awaiting, pt.announced = slot, b.announced
+	}
+}
+
+// pickedCandidate reads "接第一个" and "把第一个整理成草稿" after a recommendation.
+func (p *parser) pickedCandidate(refs []reference, ts tokens, found cues) *request {
+	verb := ts.first("connect", "create", "turn_into", "want")
+	recommended := len(refs) > 0 && refs[0].candidate != nil
+	switch {
+	case recommended && (verb != nil || found.has(boundary.WantDraft, boundary.GoAhead) || ts.idle("make")):
+	case len(refs) > 0 && refs[0].kind() == "" && ts.has("connect_alone"):
+	default:
+		return nil
+	}
+	return &request{operation: action.SourceOnboard, verb: verb, complete: true, add: func() { p.onboard(refs) }}
+}
+
+func (p *parser) onboard(refs []reference) {
+	for _, ref := range refs {
+		pt := p.addPart(action.SourceOnboard)
+		if ref.candidate == nil {
+			ref.doubt.Slot = action.Name
+			pt.awaiting = action.Name
+			if ref.doubt.About != "" {
+				pt.doubts = append(pt.doubts, ref.doubt)
+			}
+			continue
+		}
+		pt.set(action.Name, ref.candidate.Candidate)
+		if pt.Project == 0 {
+			pt.Project = ref.candidate.Project
+		}
+	}
+}

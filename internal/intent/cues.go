@@ -1,0 +1,108 @@
+package intent
+
+import (
+	"cmp"
+	"slices"
+
+	"larkgate/boundary"
+)
+
+// cuePatterns lists the patterns that give cues, in the order tried.
+var cuePatterns = []struct {
+	name string
+	kind boundary.CueKind
+}{
+	{"no_cue", ""},
+	{"lift", boundary.Lift},
+	{"forbid_draft", boundary.ForbidDraft},
+	{"forbid_execute", boundary.ForbidExecute},
+	{"go_ahead", boundary.GoAhead},
+	{"advice_only", boundary.AdviceOnly},
+	{"want_draft", boundary.WantDraft},
+	{"musing", boundary.Musing},
+}
+
+type cues []boundary.Cue
+
+func (cs cues) has(kinds ...boundary.CueKind) bool {
+	return slices.ContainsFunc(cs, func(c boundary.Cue) bool { return slices.Contains(kinds, c.Kind) })
+}
+
+func (cs cues) restrict() bool {
+	return cs.has(boundary.ForbidDraft, boundary.ForbidExecute, boundary.AdviceOnly)
+}
+
+// cuesIn finds the phrases that bear on the boundary, and returns the other tokens.
+func (p *parser) cuesIn(ts tokens) (cues, tokens) {
+	type placed struct {
+		boundary.Cue
+		at int
+	}
+	var all []placed
+	for _, pattern := range cuePatterns {
+		var found []tokens
+		before := ts
+		found, ts = p.take(pattern.name, ts)
+		for _, match := range found {
+			if pattern.kind != "" {
+				all = append(all, placed{boundary.Cue{Kind: pattern.kind, Words: p.words(match)}, match[0].start})
+			}
+		}
+		// What a match only spans, or also names, is still part of the request.
+		ts = restore(before, ts, found, pattern.kind)
+	}
+	slices.SortFunc(all, func(a, b placed) int { return cmp.Compare(a.at, b.at) })
+	var found cues
+	for _, c := range all {
+		found = append(found, c.Cue)
+	}
+	return found, ts
+}
+
+func restore(before, after tokens, found []tokens, kind boundary.CueKind) tokens {
+	if len(found) == 0 {
+		return after
+	}
+	return slices.DeleteFunc(slices.Clone(before), func(t *token) bool {
+		switch {
+		case slices.Contains(after, t), t.is(tagItem, tagOrdinal, tagProject, tagPerson, tagNumber, "source", "next", "several"):
+			return false
+		case kind == boundary.ForbidExecute:
+			return !t.is("create_alone", "delete")
+		}
+		return true
+	})
+}
+
+// asideWords may stand beside a cue without making the clause a request.
+var asideWords = []tag{"make", "look", "create", "question", "how", "do", "run", "confirm", "ask", "say", "new", tagNumber}
+
+// pureCue reports whether the tokens say how far to go and nothing else.
+func (p *parser) pureCue(ts tokens) bool {
+	found, rest := p.cuesIn(ts)
+	return len(found) > 0 && rest.idle(asideWords...)
+}
+
+// addressesBot reports whether the tokens hold a cue that is surely meant for
+// the bot, and is not part of a title or message. A doubtful restriction is
+// heeded; a doubtful go-ahead is not.
+func (p *parser) addressesBot(c clause) bool {
+	found, rest := p.cuesIn(c.ts)
+	switch {
+	case len(found) == 0:
+		return false
+	case found.restrict(), rest.idle(asideWords...):
+		return true
+	}
+	return found.has(boundary.Musing) && (c.asks || c.ts.has("you", "ma", "polite") || rest.has("me", "for"))
+}
+
+// lastingIn reports whether a clause makes the message's limits last. The
+// word must stand with the limit, or alone: "后面的验证" is about something else.
+func lastingIn(ts tokens, restricts bool) *token {
+	i := ts.index("lasting")
+	if i < 0 || ts.at(i+1).is("de") || !restricts && !ts.idle() {
+		return nil
+	}
+	return ts[i]
+}

@@ -1,0 +1,146 @@
+# Phrases, as sequences of the parts in words.yaml. Fillers are gone by now.
+#   a|b    either part         a?   optional       a*  any number
+#   ~3     up to 3 other words ~3!a|b  none of them an a or a b
+#   ^  $   the clause's start and end
+# The lexer adds: word (unknown), item, person, role, named_project, date, url,
+# quoted, ordinal, number, colon.
+patterns:
+  # Tried in this order; a word serves one cue only.
+  no_cue:
+    - per ~2 advice
+    - ordinal|that de? advice
+    - you|past recommend|advice de
+    - recommend|advice de ordinal|that
+    - neg ~1 recite ~2
+    - muse is did|todo|doing|blocked|done
+  lift:
+    - lift
+    - delete|cancel ~3 limit_word
+    - limit_word ~1 delete|cancel
+    - neg again only ~2 advice
+    - neg only ~2 advice le
+    - you? can make? draft le
+    - draft is? yes again
+  forbid_draft:
+    - neg|not ~4!run|direct|create_alone|delete|set|only|confirm|ask|le draft make?
+    - neg create det? draft
+    - draft de? neg|not make? $
+    - draft waive
+  forbid_execute:
+    - neg|not ~2!le direct|go ~1
+    - neg ~2!le|confirm|ask run run? set|create_alone|delete?
+    - not run
+    - neg set $
+    - run neg|waive $
+    - first_see look*
+    - want ~1 confirm before? again
+  go_ahead:
+    - go
+    - needless ~3!direct confirm|ask|approve ~1!task|item|create|set|delete
+    - needless for|let me look
+    - needless review $
+    - neg again? ask me?
+    - neg again|let|for|and me? confirm
+    - confirm waive|needless $
+  advice_only:
+    - talk_only
+    - only ~5!draft advice
+    - advice ~1 suffice
+  want_draft:
+    - draft
+  musing:
+    - muse
+    - advice
+    - or ~6 yes $
+    - if
+
+  assignee:
+    - set? assignee_field set? is|colon? give|for? to? person|me do?
+    - set? give? give|for|let to? person|me do?
+    - set to? person|me do?
+    - person|me want? do
+    - person to|is assignee_field
+  unknown_assignee:
+    - set? assignee_field set? is|colon? to? word
+    - give to? word $
+  due:
+    - set? due_field set|postpone|advance? is|colon? to|by|at? date before? deliver?
+    - postpone|advance back? due_field? to|by? date before?
+    - set back? to|by? date before? due_field?
+    - want? deliver? by date before? deliver?
+    - at? date before? want? due_field|deliver
+    - at? date before
+  unreadable_due:
+    - set? due_field set|is|colon|to|by? word|number
+    - word before deliver
+  place:
+    - at|to|for|turn_into? that? named_project project? de? inside?
+    - at|to|for? that project inside?
+  priority:
+    - set? priority_field set? is|colon? to? p0|p1|p2|p3
+    - set? to? det? p0|p1|p2|p3 priority_field
+    - set to? det? p0|p1|p2|p3
+  status:
+    - set? status_field set? is|colon? back? to? todo|doing|blocked|done
+    - set det? back? to? todo|doing|blocked|done status_field?
+  clear:
+    - clear due_field|assignee_field|priority_field|note_field
+    - due_field|assignee_field|priority_field|note_field clear
+
+  # Words that are someone else's.
+  reported:
+    - hearsay
+    - person|third|role ~2!and|for|let|give say
+
+  # Role messages, tried in this order.
+  confirmation_result:
+    - role|requirement ~1 confirm le? pass|done
+    - role ~1 sign_off le|did|pass
+    - confirm pass
+  review_feedback:
+    - review ~1 fail
+    - fail ~1 review
+    - not pass review
+    - send_back
+    - send ~1 back
+  review_result:
+    - review le? is? pass
+    - pass|approve le? review
+    - ^ approve item
+  review_request:
+    - send_review
+    - send ~4 review
+    - for|let|give|polite role|person ~1 review
+    - ^ polite|want? review item|it
+    - item|it want|can review $
+  confirmation_request:
+    - let|for|give|send|polite to? role|requirement ~2 confirm|sign_off
+    - let|for|polite person ~1 confirm
+    - confirm ~2 meets
+    - want role confirm|sign_off
+  info_response:
+    - supplied
+    - info ~1 did|supply le?
+    - did ~1 info
+  info_request:
+    - polite|let|want ~2 supply
+    - lack ~1 info
+    - info lack
+  escalation:
+    - escalate
+    - role ~1 intervene
+    - impasse
+  completion_notice:
+    - wrap_up
+    - notify role|person ~3 done
+    - done le? notify
+  self_message:
+    - self_note
+  collaboration_request:
+    - role|person ~2 together
+    - together ~2 role|person
+    - polite|want together
+  handoff:
+    - handover
+    - give ~2!person to? role
+    - give ~1 off

@@ -1,0 +1,196 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"larkgate/internal/dates"
+	"larkgate/internal/fold"
+	"larkgate/internal/project"
+)
+
+// lexer cuts a message into tokens, taking the longest reading at each place.
+type lexer struct {
+	text, folded []rune
+	now          time.Time
+	shelf        project.Shelf
+	// tries hold the vocabulary, the people, and the names particular to this message.
+	tries []*trie
+	// unclosed remembers quotes with no end, so that none is sought twice.
+	unclosed []rune
+}
+
+var closers = map[rune]rune{
+	'「': '」', '『': '』', '“': '”', '《': '》', '【': '】', '‘': '\'', '"': '"', '\'': '\'', '`': '`',
+}
+
+func (l *lexer) run() tokens {
+	var out tokens
+	spaced := false
+	for i := 0; i < len(l.folded); {
+		if l.folded[i] == ' ' && l.text[i] != '\n' {
+			i, spaced = i+1, true
+			continue
+		}
+		m, length := l.read(i)
+		previous := out.last()
+		if !spaced && previous.is(tagWord) && slices.Equal(m.tags, previous.tags) && len(m.tags) == 1 {
+			previous.end += length
+		} else {
+			out = append(out, &token{meaning: m, start: i, end: i + length, spaced: spaced})
+		}
+		i, spaced = i+length, false
+	}
+	return out
+}
+
+func tagged(tags ...tag) meaning { return meaning{tags: tags} }
+
+func (l *lexer) read(i int) (meaning, int) {
+	if n := l.citedLine(i); n > 0 {
+		return tagged(tagStop), n
+	}
+	if n := l.bullet(i); n > 0 {
+		return tagged(tagBullet), n
+	}
+	if m, n := l.quotation(i); n > 0 {
+		return m, n
+	}
+	if m, n := l.known(l.folded[i:]); n > 0 {
+		return m, n
+	}
+	if t := l.punctuation(i); t != "" {
+		return tagged(t), 1
+	}
+	if r := l.folded[i]; !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+		return tagged("particle"), 1
+	}
+	return tagged(tagWord), latinWord(l.folded[i:])
+}
+
+// known returns the longest reading of the text's start. Readings of equal
+// length are all kept: "Sun" may be a person or a day.
+func (l *lexer) known(text []rune) (best meaning, length int) {
+	consider := func(m meaning, n int) {
+		if n > length {
+			best, length = m, n
+		} else if n == length && n > 0 {
+			best.merge(m)
+		}
+	}
+	for _, t := range l.tries {
+		consider(t.longest(text))
+	}
+	consider(readURL(text))
+	consider(l.readID(text))
+	consider(readProjectNumber(text))
+	consider(readOrdinal(text))
+	consider(readNumber(text))
+	if match, ok := dates.At(text, l.now); ok {
+		consider(meaning{tags: []tag{tagDate}, date: match}, match.Length)
+	}
+	// A word such as "auto-draft" or "check.sh" is one unknown word.
+	if whole := latinWord(text); length < whole && len(best.items) == 0 && !slices.Contains(best.tags, "neg") {
+		return meaning{}, 0
+	}
+	if slices.Contains(best.tags, "plain") {
+		best.add(tagWord)
+	}
+	return best, length
+}
+
+// latinWord measures a run of Latin letters and digits; anything else is 1.
+func latinWord(text []rune) int {
+	n := 1
+	for fold.IsLatin(text[0]) && n < len(text) {
+		joins := strings.ContainsRune("._-/", text[n]) && n+1 < len(text) && fold.IsLatin(text[n+1])
+		if !fold.IsLatin(text[n]) && !joins {
+			break
+		}
+		n++
+	}
+	return n
+}
+
+func (l *lexer) punctuation(i int) tag {
+	switch r := l.folded[i]; {
+	case l.text[i] == '\n' || strings.ContainsRune("。.!;", r):
+		return tagStop
+	case r == '?':
+		return tagAsks
+	case r == ':':
+		return tagColon
+	case r == '(' || r == ')':
+		return tagParen
+	case strings.ContainsRune(",…—–~|", r), r == '-' && i > 0 && l.folded[i-1] == ' ':
+		return tagComma
+	}
+	return ""
+}
+
+func (l *lexer) startsLine(i int) bool {
+	for i > 0 && l.text[i-1] != '\n' {
+		if i--; l.folded[i] != ' ' {
+			return false
+		}
+	}
+	return true
+}
+
+// citedLine measures a line that starts with ">". Its words are someone else's.
+func (l *lexer) citedLine(i int) int {
+	if l.folded[i] != '>' || !l.startsLine(i) {
+		return 0
+	}
+	if n := slices.Index(l.text[i:], '\n'); n >= 0 {
+		return n
+	}
+	return len(l.text) - i
+}
+
+func (l *lexer) bullet(i int) int {
+	rest := l.folded[i:]
+	switch r := rest[0]; {
+	case r >= '①' && r <= '⑳':
+		return 1
+	case strings.ContainsRune("-*•·", r) && l.startsLine(i):
+		return 1
+	case r == '(' && len(rest) > 3 && unicode.IsDigit(rest[1]) && rest[2] == ')':
+		return 3
+	case r < '1' || r > '9' || len(rest) < 3 || !strings.ContainsRune(".、)", rest[1]) || unicode.IsDigit(rest[2]):
+		return 0
+	case i == 0 || strings.ContainsRune(" :;,。", l.folded[i-1]):
+		return 2
+	}
+	return 0
+}
+
+// quotation reads quoted text as one token, so that it requests nothing. A
+// quoted name still names its item, project or person.
+func (l *lexer) quotation(i int) (meaning, int) {
+	opener := l.folded[i]
+	closer, ok := closers[opener]
+	if !ok || opener == '\'' && i > 0 && fold.IsLatin(l.folded[i-1]) || slices.Contains(l.unclosed, opener) {
+		return meaning{}, 0
+	}
+	for end := i + 1; end < len(l.folded); end++ {
+		apostrophe := closer == '\'' && end+1 < len(l.folded) && fold.IsLatin(l.folded[end+1])
+		if l.folded[end] != closer || apostrophe {
+			continue
+		}
+		m := tagged(tagQuoted)
+		if inner := l.folded[i+1 : end]; len(inner) > 0 {
+			if name, n := l.known(inner); n == len(inner) {
+				name.tags = slices.DeleteFunc(slices.Clone(name.tags), func(t tag) bool { return !slices.Contains(quotable, t) })
+				m.merge(name)
+			}
+		}
+		return m, end + 1 - i
+	}
+	l.unclosed = append(l.unclosed, opener)
+	return meaning{}, 0
+}
+
+var quotable = []tag{tagItem, tagProject, tagPerson, tagRole, tagCandidate, tagDate, tagURL, "todo", "doing", "blocked", "done"}

@@ -1,0 +1,130 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"larkgate/internal/dates"
+	"larkgate/internal/fold"
+	"larkgate/internal/project"
+)
+
+const numeral = `(\d{1,3}|[一二两三四五六七八九十]{1,3})`
+
+var (
+	englishOrdinals = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth")
+	englishNumbers  = strings.Fields("one two three four five six seven eight nine ten")
+
+	idPattern      = regexp.MustCompile(`^([a-z]{1,8})([-_ ]?)(\d{1,9})`)
+	projectPattern = regexp.MustCompile(`^(?:项目|project) ?(?:id|编号)? ?[:#=]? ?(\d{1,9})|^(\d{1,9}) ?号项目`)
+	numberPattern  = regexp.MustCompile(`^` + numeral + ` ?[个类种条项]|^(\d{1,3})\b|^(` + strings.Join(englishNumbers, "|") + `)\b`)
+	ordinalPattern = regexp.MustCompile(`^(?:(倒数)?第 ?` + numeral + ` ?(?:[个条项类种步点]|$)|(最后一?[个条项]|最后那[个条]|(?:the )?last one|the last\b)|` +
+		`[前头]` + numeral + `[个条项类种]|(?:#|number |no\. ?|option |step )(\d{1,3})\b|` +
+		`(?:the )?(` + strings.Join(englishOrdinals, "|") + `|\d(?:st|nd|rd|th)) (?:one|item|step|option)\b|` +
+		`the (?:first|top) (two|three)\b|the (` + strings.Join(englishOrdinals, "|") + `)\b)`)
+)
+
+// submatch tries an anchored pattern on as much text as a value can take.
+func submatch(p *regexp.Regexp, text []rune) (groups []string, length int) {
+	if groups = p.FindStringSubmatch(string(text[:min(len(text), 24)])); groups == nil {
+		return nil, 0
+	}
+	return groups, utf8.RuneCountInString(groups[0])
+}
+
+func readURL(text []rune) (meaning, int) {
+	if start := string(text[:min(len(text), 8)]); text[0] != 'h' || !strings.HasPrefix(start, "http://") && start != "https://" {
+		return meaning{}, 0
+	}
+	n := slices.IndexFunc(text, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune(` ,;"<>()`, r) })
+	if n < 0 {
+		n = len(text)
+	}
+	for strings.ContainsRune(".:!?", text[n-1]) {
+		n--
+	}
+	return tagged(tagURL), n
+}
+
+// readID reads "T-12", "t12" and "P-3". An ID in the usual form is read even
+// if the person has no such item, so that the bot can say so.
+func (l *lexer) readID(text []rune) (meaning, int) {
+	if !fold.IsLatin(text[0]) {
+		return meaning{}, 0
+	}
+	g, n := submatch(idPattern, text)
+	if g == nil || !endsWord(text, n) {
+		return meaning{}, 0
+	}
+	prefix, separator, digits := strings.ToUpper(g[1]), g[2], g[3]
+	if prefix == "TASK" {
+		prefix = "T"
+	}
+	id := project.ItemID(prefix + "-" + digits)
+	if prefix == "P" && separator == "-" {
+		return meaning{tags: []tag{tagPlan}, n: id.Number()}, n
+	}
+	for _, id := range []project.ItemID{id, project.ItemID(prefix + digits)} {
+		if l.shelf.Item(id) != nil && (separator != " " || len(prefix) == 1) {
+			return meaning{tags: []tag{tagItem}, items: []project.ItemID{id}}, n
+		}
+	}
+	if separator == "-" && strings.Contains("T R S", prefix) || separator == "" && prefix == "T" {
+		return meaning{tags: []tag{tagItem}, items: []project.ItemID{id}}, n
+	}
+	return meaning{}, 0
+}
+
+func readProjectNumber(text []rune) (meaning, int) {
+	if text[0] != '项' && text[0] != 'p' && !unicode.IsDigit(text[0]) {
+		return meaning{}, 0
+	}
+	g, n := submatch(projectPattern, text)
+	if g == nil || n < len(text) && strings.ContainsRune("个类种条项月天周", text[n]) {
+		return meaning{}, 0
+	}
+	return meaning{tags: []tag{tagProject}, project: project.ID(dates.Number(g[1] + g[2]))}, n
+}
+
+func readOrdinal(text []rune) (meaning, int) {
+	if !strings.ContainsRune("第倒最前头#tlnosfe123456789", text[0]) {
+		return meaning{}, 0
+	}
+	g, length := submatch(ordinalPattern, text)
+	if g == nil {
+		return meaning{}, 0
+	}
+	m := tagged(tagOrdinal)
+	switch {
+	case g[3] != "":
+		m.n = -1
+	case g[1] != "":
+		m.n = -number(g[2])
+	case g[4]+g[7] != "":
+		m.n, m.through = 1, number(g[4]+g[7])
+	default:
+		m.n = number(g[2] + g[5] + g[6] + g[8])
+	}
+	return m, length
+}
+
+func readNumber(text []rune) (meaning, int) {
+	if !strings.ContainsRune("0123456789一二两三四五六七八九十otfsen", text[0]) {
+		return meaning{}, 0
+	}
+	g, length := submatch(numberPattern, text)
+	if g == nil {
+		return meaning{}, 0
+	}
+	return meaning{tags: []tag{tagNumber}, n: number(g[1] + g[2] + g[3])}, length
+}
+
+func number(text string) int {
+	if i := max(slices.Index(englishNumbers, text), slices.Index(englishOrdinals, text)); i >= 0 {
+		return i + 1
+	}
+	return dates.Number(strings.TrimRight(text, "stndrh"))
+}

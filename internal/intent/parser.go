@@ -1,0 +1,218 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/fold"
+	"larkgate/internal/project"
+	"larkgate/session"
+)
+
+// parser reads one message, clause by clause, into parts and cues.
+type parser struct {
+	*grammar
+	planner      *Planner
+	in           Input
+	text, folded []rune
+	all          tokens
+	clauses      []clause
+
+	parts        []*part
+	cues         cues
+	prohibitions []prohibition
+	// focus is what the message has named last.
+	focus []reference
+	// named is the project that the message has named last.
+	named *token
+	// aside is the last clause that asked for nothing; "make that a task" refers to it.
+	aside *clause
+	// leftovers are requests that could not be read.
+	leftovers []string
+	// reporting is set while the words are someone else's, and retracting
+	// after "on second thought".
+	reporting, retracting bool
+	// inert is set once a write has been passed over as reported or past.
+	inert bool
+	// amends is set when the message changes the speaker's live draft.
+	amends bool
+	// insists is set when the message wants a draft despite a collision.
+	insists  bool
+	aliases  []Alias
+	searches int
+}
+
+func (p *Planner) newParser(in Input) *parser {
+	folded := fold.String(in.Text)
+	ps := &parser{grammar: p.grammar, planner: p, in: in, text: []rune(in.Text), folded: []rune(folded)}
+	l := lexer{
+		text: ps.text, folded: ps.folded, now: in.Now, shelf: in.Shelf,
+		tries: []*trie{localNames(in, folded), p.words, p.directoryOf(in.People).names},
+	}
+	ps.all = l.run()
+	for _, t := range ps.all.only(tagMention) {
+		t.people = t.people[:1] // a mention is that person, whoever shares the name
+	}
+	ps.clauses = split(ps.all, ps.folded)
+	return ps
+}
+
+// read takes one clause through the grammar.
+func (p *parser) read(c clause) {
+	if p.continues(c) {
+		return
+	}
+	if last := p.lastPart(); last != nil {
+		last.open = ""
+	}
+	if c.ts[0].is("retract") {
+		p.retracting, c.ts = true, c.ts[1:]
+	}
+
+	s := p.analyse(c)
+	if s.inert {
+		p.inert = p.inert || s.request != nil
+		p.readFacts(c, s.head, nil)
+		return
+	}
+	p.noteProject(s.head)
+	p.retract(s)
+	switch {
+	case s.request == nil:
+		p.noteCues(c, s, p.readFacts(c, s.rest, s.cues))
+	case s.negated:
+		p.prohibit(c, s.request)
+		p.noteCues(c, s, nil)
+	default:
+		before := len(p.parts)
+		s.request.add()
+		if len(s.cues) == 0 || !s.cues.has(boundary.GoAhead) {
+			if direct := s.rest.first("direct"); direct != nil {
+				s.cues = append(s.cues, boundary.Cue{Kind: boundary.GoAhead, Words: p.value(direct)})
+			}
+		}
+		p.noteCues(c, s, p.parts[min(before, len(p.parts)):])
+	}
+}
+
+// noteCues records a clause's cues. Musing about a subject of its own is kept
+// with that subject, since the rest of the message may be plain requests.
+func (p *parser) noteCues(c clause, s statement, subjects []*part) {
+	if c.contrast {
+		p.cues = append(p.cues, boundary.Cue{Kind: boundary.Contrast})
+	}
+	if t := lastingIn(s.head, s.cues.restrict() || s.negated); t != nil {
+		p.cues = append(p.cues, boundary.Cue{Kind: boundary.Lasting, Words: p.value(t)})
+	}
+	for _, cue := range s.cues {
+		if cue.Kind != boundary.Musing || len(subjects) == 0 {
+			p.cues = append(p.cues, cue)
+			continue
+		}
+		for _, subject := range subjects {
+			subject.mused = append(subject.mused, cue)
+		}
+	}
+}
+
+// retract lets a clause that follows "on second thought" replace what came before.
+func (p *parser) retract(s statement) {
+	if !p.retracting || s.request == nil && len(s.cues) == 0 {
+		return
+	}
+	p.retracting = false
+	if s.request != nil && s.request.amendsPart {
+		return
+	}
+	p.cues, p.prohibitions = append(p.cues, boundary.Cue{Kind: boundary.Retract}), nil
+	for _, pt := range p.parts {
+		pt.mused = nil
+	}
+	if last := p.lastWrite(); last != nil && s.request != nil && s.request.complete && !s.negated {
+		p.parts = slices.DeleteFunc(p.parts, func(pt *part) bool { return pt == last })
+		p.focus = slices.DeleteFunc(p.focus, func(r reference) bool { return r.from == last })
+	}
+}
+
+func (p *parser) noteProject(ts tokens) {
+	for i, t := range ts {
+		if t.is(tagProject) && !ts.at(i-1).is("not", "neg") && !(ts.at(i-1).is("wrong") && p.folded[ts[i-1].start] == '不') {
+			p.named = t
+		}
+	}
+}
+
+// likelyProject is the project in hand, before any item says otherwise.
+func (p *parser) likelyProject() project.ID {
+	switch {
+	case p.named != nil:
+		return p.named.project
+	case p.in.ChatProject != 0:
+		return p.in.ChatProject
+	case p.in.Shelf.Project(p.in.Pending.Project) != nil:
+		return p.in.Pending.Project
+	case len(p.in.Shelf) == 1:
+		return p.in.Shelf[0].ID
+	}
+	return 0
+}
+
+// addPart starts a step, in the project that the message has named so far.
+func (p *parser) addPart(operation action.Code) *part {
+	pt := &part{Step: action.Step{Operation: operation, Slots: action.Slots{}}}
+	if p.named != nil {
+		pt.Project = p.named.project
+	}
+	p.parts = append(p.parts, pt)
+	return pt
+}
+
+func (p *parser) lastPart() *part {
+	if len(p.parts) == 0 {
+		return nil
+	}
+	return p.parts[len(p.parts)-1]
+}
+
+func (p *parser) lastWrite() *part {
+	for _, pt := range slices.Backward(p.parts) {
+		if pt.writes() {
+			return pt
+		}
+	}
+	return nil
+}
+
+// span returns the original text between two positions, with any bracket that
+// it opens closed.
+func (p *parser) span(start, end int) string {
+	if end < len(p.folded) && p.folded[end] == ')' && slices.Contains(p.folded[start:end], '(') {
+		end++
+	}
+	return strings.TrimSpace(string(p.text[start:max(start, end)]))
+}
+
+// value returns a token's original text, without its quotes.
+func (p *parser) value(t *token) string {
+	if t.is(tagQuoted) {
+		return p.span(t.start+1, t.end-1)
+	}
+	return p.span(t.start, t.end)
+}
+
+// words returns the original text of a run of tokens.
+func (p *parser) words(ts tokens) string {
+	switch len(ts) {
+	case 0:
+		return ""
+	case 1:
+		return p.value(ts[0])
+	}
+	return p.span(ts[0].start, ts.last().end)
+}
+
+func remainder(words string) session.Question {
+	return session.Question{About: session.Remainder, Words: words}
+}

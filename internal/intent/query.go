@@ -1,0 +1,234 @@
+package intent
+
+import (
+	"slices"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/project"
+	"larkgate/session"
+)
+
+// facts is what a clause that asks for no write mentions.
+type facts struct {
+	ts    tokens
+	items []reference
+	// asked is set when it asks to be told something, and questioned when it
+	// does so with a question.
+	asked, questioned bool
+	advice            bool
+	afterwards        bool
+}
+
+var topicWords = slices.Concat(nouns, []tag{
+	"work", "mine", "team", "progress", "chain", "overdue", "blocked", "doing", "todo", "open", "unassigned", "due_field",
+	"capacity", "risk", "everywhere", tagProject, tagPerson,
+})
+
+// topical reports whether the clause is about the project library at all.
+func (f *facts) topical() bool {
+	subject := f.ts.without("mine", "open", "due_field", "todo", "work", "capacity", "blocked", "overdue", "progress", "source")
+	switch {
+	case len(f.items) > 0, subject.has(topicWords...), f.ts.has(tagRole) && f.ts.has("who", "look"):
+		return true
+	case f.ts.has(topicWords...) || f.ts.has("done", "next", "why") && f.asked:
+		// Everyday words count unless the clause is mostly about something else.
+		return len(f.ts.only(tagWord)) <= 2 || f.ts.has("we", "why")
+	}
+	return false
+}
+
+func (p *parser) factsIn(c clause, ts tokens) *facts {
+	f := &facts{afterwards: c.afterwards}
+	f.items, _ = p.referencesIn(ts)
+	if len(f.items) == 1 && f.items[0].doubt.About == session.WhichItem && len(f.items[0].doubt.Options) == 0 && !ts.idle("it", "question", "progress", "look", "task") {
+		f.items = nil // an "it" with nothing to refer to, in a clause about something else
+	}
+	f.ts = ts
+	f.questioned = c.asks || ts.has("question", "why", "how") || ts.at(0).is("auxiliary") || ts.last().is("not")
+	f.asked = f.questioned || ts.has("look")
+	return f
+}
+
+// readFacts takes a clause that asks for no write. It returns its part if it
+// has a subject of its own, apart from the writes before it.
+func (p *parser) readFacts(c clause, ts tokens, found cues) []*part {
+	f := p.factsIn(c, ts)
+	f.advice = found.has(boundary.Musing, boundary.AdviceOnly)
+	write := p.lastWrite()
+	ownSubject := f.topical() && (write == nil || c.joined && !c.contrast || c.lead == afterBullet ||
+		len(f.items) > 0 && !sameItem(f.items, write) && c.ts.has(tagItem))
+	if len(f.items) > 0 && f.items[0].doubt.About != session.WhichItem {
+		p.focus = f.items
+	}
+	if !f.asked && len(found) == 0 && !c.ts.idle() {
+		p.aside = &c
+	}
+	if len(found) == 0 && !(f.asked && f.topical()) && !c.ts.idle() {
+		p.noteLeftover(c)
+	}
+
+	pt := p.lastPart()
+	separate := pt == nil || pt.facts == nil ||
+		f.asked && f.topical() && pt.facts.asked && pt.facts.topical() && (c.lead >= afterComma || c.joined) && f.hasSubject() && pt.facts.hasSubject()
+	if separate {
+		pt = p.addPart(action.QueryAnswer)
+		pt.facts = f
+	} else {
+		pt.facts.absorb(f)
+		if p.named != nil {
+			pt.Project = p.named.project
+		}
+	}
+	if !ownSubject {
+		return nil
+	}
+	return []*part{pt}
+}
+
+// hasSubject reports whether the clause could be asked on its own.
+func (f *facts) hasSubject() bool {
+	return len(f.items) > 0 && f.ts.has(tagItem) || f.ts.has("task", "requirement", "source", "overdue", "blocked", "team", "due_field", "work", tagProject)
+}
+
+func (f *facts) absorb(other *facts) {
+	f.ts = slices.Concat(f.ts, other.ts)
+	for _, ref := range other.items {
+		if !slices.ContainsFunc(f.items, func(own reference) bool { return own.item == ref.item }) {
+			f.items = append(f.items, ref)
+		}
+	}
+	f.asked, f.questioned, f.advice = f.asked || other.asked, f.questioned || other.questioned, f.advice || other.advice
+}
+
+// seeksJudgement returns the word that makes a question one for advice: "谁有空".
+func (f *facts) seeksJudgement() *token {
+	if t := f.ts.first("capacity", "risk"); t != nil && f.topical() {
+		return t
+	}
+	if t := f.ts.first("next"); t != nil && f.questioned && len(f.items) == 0 && !f.ts.has(priorityTags...) && f.topical() {
+		return t
+	}
+	if t := f.ts.first("how"); t != nil && !f.ts.has("why", "progress", "question") && (f.topical() || f.ts.has("we")) {
+		return t
+	}
+	return nil
+}
+
+// query turns what was mentioned into a question for the library.
+func (p *parser) query(f *facts, advice bool) *action.Query {
+	ts := f.ts
+	q := &action.Query{Everywhere: ts.has("everywhere")}
+	for _, ref := range f.items {
+		if ref.item != nil {
+			q.Items = append(q.Items, ref.item.ID)
+		}
+	}
+	for _, t := range ts.only(tagPerson) {
+		q.People = append(q.People, t.people...)
+	}
+	if n := ts.first(tagNumber); n != nil && advice {
+		q.Count = n.n
+	}
+	if advice {
+		q.Topic = adviceTopic(f, q)
+		return q
+	}
+
+	mine := ts.has("mine") || speaksOfSelf(ts)
+	if mine && len(q.People) == 0 {
+		q.People = []project.PersonID{p.in.Speaker}
+		q.Everywhere = q.Everywhere || p.in.Group == "" && p.named == nil
+	}
+	filtered := p.filter(q, ts)
+	switch {
+	case ts.has("why"):
+		q.Topic = action.Cause
+	case len(q.Items) > 0 && ts.has("chain", "review", "send_review"):
+		q.Topic = action.Chain
+	case len(q.Items) > 0:
+		q.Topic = action.OneItem
+	case ts.has("source"):
+		q.Topic = action.Sources
+	case ts.has("requirement"):
+		q.Topic = action.Requirements
+	case !ts.has("task") && (ts.has("team") || ts.has(tagRole) && ts.has("who", "look") || ts.has("role_word")):
+		q.Topic, q.Role = action.Team, p.roleIn(ts.without("team"))
+	case ts.has("project", "everywhere") && !ts.has("that", "progress", "task", tagProject) && !filtered && f.asked && ts.without("project").idle("question", "look", "mine", "everywhere", tagWord):
+		q.Topic = action.Projects
+	case filtered || len(q.People) > 0 || ts.has("work") || ts.has("task") && !ts.has("progress"):
+		q.Topic = action.Tasks
+		q.Open = q.Open || len(q.People) > 0 && q.Status == ""
+	default:
+		q.Topic = action.Overview
+	}
+	if q.Topic != action.Tasks && q.Topic != action.Projects {
+		q.Everywhere = false
+	}
+	return q
+}
+
+// speaksOfSelf tells "我还有哪些任务" from "给我看看任务".
+func speaksOfSelf(ts tokens) bool {
+	for i, t := range ts {
+		before, after := ts.at(i-1), ts.at(i+1)
+		if t.is("me") && (before.is("give", "to") || !before.is("for", "let", "look", "notify") &&
+			!after.is("want", "look", "ask", "past", tagDate, "only") && !(after.is("for", "and") && i == 0)) {
+			return ts.has("task", "work", "overdue", "blocked", "due_field", "open", "do", "give")
+		}
+	}
+	return false
+}
+
+// filter narrows a list of tasks, and reports whether it did.
+func (p *parser) filter(q *action.Query, ts tokens) bool {
+	for i, t := range ts {
+		negated := ts.at(i-1).is("not", "neg")
+		switch {
+		case t.is("open"), t.is("done") && negated, t.is("todo") && t.is("task"):
+			q.Open = true
+		case t.is("doing") && len(q.People) > 0 && ts.at(i+1).is("question"):
+			q.Open = true // "小王在做什么" wants all that is on their plate
+		case t.is("overdue"):
+			q.Overdue = true
+		case t.is("unassigned"):
+			q.Unassigned = true
+		case t.is("done") && ts.at(i-1).is("want", "before", tagDate) && ts.has(tagDate):
+			q.Open = true
+		case t.is(statusTags...) && !negated:
+			q.Status = statusOf(t)
+		case t.is(priorityTags...) && (p.folded[t.start] == 'p' || t.is("p0") || ts.has("priority_field")):
+			q.Priority = priorityOf(t)
+		case t.is(tagDate) && !t.is(tagPerson) && !t.date.To.IsZero() && ts.has("due_field", "deliver", "before", "by", "task"):
+			q.DueFrom, q.DueTo = project.DateOf(t.date.From), project.DateOf(t.date.To)
+			if ts.at(i+1).is("before") || ts.at(i-1).is("by") && p.folded[ts[i-1].start] != 'o' {
+				q.DueFrom = ""
+			}
+		}
+	}
+	if q.DueTo != "" && q.DueTo < project.DateOf(p.in.Now) && !ts.has("due_field") {
+		q.DueFrom, q.DueTo = "", "" // "我昨天建的任务" is about when it was made
+	}
+	if ts.has("due_field") && q.DueTo == "" && !q.Overdue {
+		q.DueFrom = project.DateOf(p.in.Now)
+		q.DueTo = q.DueFrom.Plus(soon)
+	}
+	return q.Open || q.Overdue || q.Unassigned || q.Status != "" || q.Priority != "" || q.DueTo != ""
+}
+
+// soon is how many days ahead "what is coming due" looks.
+const soon = 7
+
+func adviceTopic(f *facts, q *action.Query) action.Topic {
+	switch ts := f.ts; {
+	case ts.has("source", "connect") && len(q.Items) == 0:
+		return action.AdviseSources
+	case ts.has("who") || len(q.People) > 1 || ts.has("capacity") && !ts.has("next"):
+		return action.AdviseCapacity
+	case len(q.Items) > 0:
+		return action.AdviseItem
+	case ts.has("risk"):
+		return action.AdviseRisk
+	}
+	return action.AdviseNext
+}

@@ -1,0 +1,226 @@
+package intent
+
+import (
+	"slices"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/project"
+)
+
+// statement is one clause, analysed but not yet acted on.
+type statement struct {
+	// head is the clause without any title or other free text, and rest is the
+	// head without its cues.
+	head, rest tokens
+	cues       cues
+	request    *request
+	negated    bool
+	// inert is set on words that are reported or past. They request nothing.
+	inert bool
+}
+
+// request is a write that a clause names.
+type request struct {
+	operation action.Code
+	verb      *token
+	refs      []reference
+	// complete is set when the clause itself says what to act on.
+	complete bool
+	// amendsPart is set when it only adds to the write before it.
+	amendsPart bool
+	// add puts the write among the parser's parts.
+	add func()
+}
+
+// analyse finds a clause's act, its object and the scope of any negation.
+func (p *parser) analyse(c clause) statement {
+	s := statement{head: c.ts}
+	var trailing tokens
+	opening, opens := p.openingIn(c.ts)
+	field, hasField := p.fieldIn(c)
+	switch {
+	case opens && (!hasField || opening.verb.start < field.marker.start):
+		body := p.bodyOf(c, opening)
+		s.head, trailing = opening.head(c.ts), body.around
+		s.request = p.creation(c, opening, body)
+	case hasField:
+		s.head = slices.Concat(field.head, field.after)
+	default:
+		s.head = p.beforeMessageText(c.ts)
+	}
+
+	s.cues, s.rest = p.cuesIn(s.head)
+	tail, unexplained := p.cuesIn(trailing)
+	s.cues = append(s.cues, tail...)
+	if s.request == nil {
+		s.request = p.requestIn(c, s.rest, field, s.cues)
+	}
+	s.inert = p.reported(c, s)
+	if s.request == nil {
+		return s
+	}
+
+	s.negated = negates(s.rest, s.request.verb) || unexplained.last().is("waive", "neg") || s.rest.last().is("waive")
+	s.inert = s.inert || p.past(s.head, s.request)
+	if mood := p.moodOf(c, slices.Concat(s.head, trailing), s); mood == asksFact {
+		s.request = nil
+	} else if mood == wonders {
+		s.cues = append(s.cues, boundary.Cue{Kind: boundary.Musing, Words: p.words(s.head)})
+	}
+	return s
+}
+
+// requestIn tries each kind of write that has no title to protect.
+func (p *parser) requestIn(c clause, ts tokens, field textField, found cues) *request {
+	refs, rest := p.referencesIn(ts)
+	if field.marker != nil {
+		return p.amendment(refs, rest, field)
+	}
+	for _, recognise := range []func() *request{
+		func() *request { return p.pickedCandidate(refs, rest, found) },
+		func() *request { return p.setUp(ts) },
+		func() *request { return p.roleMessage(c, refs, ts) },
+		func() *request { return p.removal(refs, rest, kindOf(ts)) },
+		func() *request { return p.amendment(refs, rest, field) },
+	} {
+		if r := recognise(); r != nil {
+			return r
+		}
+	}
+	return nil
+}
+
+// negates reports whether the verb is in the scope of a negation. "不用了"
+// closes its own scope, and a bare 不 reaches only the next word.
+func negates(ts tokens, verb *token) bool {
+	for i, t := range ts {
+		if verb != nil && t.start >= verb.start {
+			break
+		}
+		next := ts.at(i + 1)
+		if t.is("neg") && !next.is("le") || t.is("not") && (next == verb || next.is("ba", "to", "for")) {
+			return true
+		}
+	}
+	return false
+}
+
+// reported reports whether the clause's request is someone else's. A reported
+// request carries on to the end of its sentence, or until the speaker asks for
+// something in their own voice.
+func (p *parser) reported(c clause, s statement) bool {
+	ownVoice := s.head.has("polite", "you", "me", "we", "per") || c.contrast
+	if c.lead == afterStop && !p.endedWithColon(c) || ownVoice {
+		p.reporting = false
+	}
+	from, to, found := p.find("reported", s.head)
+	switch {
+	case !found, s.head.at(from-1).is("and", "for", "let", "give", "per", "to", "polite", "notify"):
+		return p.reporting
+	case s.request != nil && s.request.verb != nil && s.request.verb.start < s.head[from].start:
+		return p.reporting
+	}
+	p.reporting = s.request != nil || s.head[to:].idle() && !s.head.at(to).is("de")
+	return true
+}
+
+func (p *parser) endedWithColon(c clause) bool {
+	i := slices.IndexFunc(p.clauses, func(other clause) bool { return other.start == c.start })
+	return i > 0 && p.clauses[i-1].ts.last().is(tagColon)
+}
+
+// past reports whether the clause tells of a write and does not ask for one.
+func (p *parser) past(ts tokens, r *request) bool {
+	v := slices.Index(ts, r.verb)
+	if v < 0 || ts.has("polite", "remember", "want", "can") || r.operation == action.RoleMessageSend && isVerdict(ts) {
+		return false
+	}
+	if next := ts.at(v + 1); next.is("ever") || next.is("le") && ts.at(v+2).is("det", tagNumber) {
+		return true
+	}
+	narrated := ts[0].is("me", "third", tagPerson, "we") && v > 0
+	if narrated && ts[v:].has("le") {
+		return true
+	}
+	today := project.DateOf(p.in.Now)
+	for i, t := range ts {
+		earlier := t.is("past") || t.is(tagDate) && !t.date.To.IsZero() && project.DateOf(t.date.To) < today
+		if earlier && (i < v && !ts[i:v].has("le", "de", "that") || i > v && narrated) {
+			return true
+		}
+	}
+	return false
+}
+
+type mood int
+
+const (
+	commands mood = iota
+	wonders       // "删掉T-2吗？" asks whether to
+	asksFact      // "T-2删了吗？" asks whether it was
+)
+
+// moodOf tells a request from a question about one. "Could you…?" is a request.
+func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
+	asked := ts.only("question").without("ma")
+	opensAsking := ts[0].is("auxiliary") && !ts.at(1).is("not")
+	switch {
+	case s.cues.has(boundary.Musing), len(asked) > 0 && s.cues.restrict():
+		return commands
+	case ts.has("how"):
+		return wonders
+	case len(asked) > 0, opensAsking, ts.has("look") && !s.request.complete && len(s.cues) == 0:
+		return asksFact
+	case !c.asks && !ts.has("ma"), ts.has("polite", "can"):
+		return commands
+	case ts.has("le", "is") || !s.request.verb.is(slices.Concat(amending, transitive, []tag{"for", "send_review"})...):
+		return asksFact
+	}
+	return wonders
+}
+
+// prohibition is a write that the message rules out.
+type prohibition struct {
+	workflow boundary.Workflow
+	words    string
+	items    []project.ItemID
+	// bare is set when it names no object: "先别建".
+	bare bool
+}
+
+func (p *parser) prohibit(c clause, r *request) {
+	if r.amendsPart && c.ts.has(fields...) {
+		return // "负责人别改" spares one field, which nothing asked to change
+	}
+	ban := prohibition{workflow: r.operation.Spec().Workflow, words: p.words(c.ts), bare: !r.complete && !c.ts.has(nouns...)}
+	for _, ref := range r.refs {
+		if ref.item != nil && r.complete {
+			ban.items = append(ban.items, ref.item.ID)
+		}
+	}
+	if len(r.refs) > 0 {
+		p.focus = r.refs
+	}
+	p.prohibitions = append(p.prohibitions, ban)
+}
+
+// prohibitionCues turns the prohibitions into cues, now that all the parts are
+// known. One that names other items than those asked for forbids nothing, and
+// "don't create it, draft it" forbids only the doing.
+func (p *parser) prohibitionCues() cues {
+	var found cues
+	for _, ban := range p.prohibitions {
+		spared := len(ban.items) > 0 && p.lastWrite() != nil && !slices.ContainsFunc(p.parts, func(pt *part) bool {
+			return pt.Operation.Spec().Workflow == ban.workflow && slices.Contains(ban.items, pt.Target())
+		})
+		switch {
+		case spared:
+		case ban.bare && p.cues.has(boundary.WantDraft, boundary.ForbidExecute):
+			found = append(found, boundary.Cue{Kind: boundary.ForbidExecute, Words: ban.words})
+		default:
+			found = append(found, boundary.Cue{Kind: boundary.ForbidWorkflow, Words: ban.words, Workflow: ban.workflow})
+		}
+	}
+	return found
+}

@@ -1,0 +1,182 @@
+package intent
+
+import (
+	"slices"
+
+	"larkgate/internal/action"
+	"larkgate/internal/fold"
+)
+
+// body is free text with what surrounds it. No word inside the text is read
+// as a request, a negation or a cue.
+type body struct {
+	title      tokens
+	start, end int
+	// around are the tokens before and after it: attributes and cues.
+	around tokens
+	// announced is set when a colon or a naming word introduced it.
+	announced bool
+}
+
+// longestTail is the most tokens of attributes and cues sought after a title.
+const longestTail = 14
+
+// bodyOf finds the title in what follows an opening.
+func (p *parser) bodyOf(c clause, o opening) body {
+	zone, start := c.ts[o.end:], c.ts[o.end-1].end
+	var b body
+	for i, t := range zone[:min(len(zone), longestTail)] {
+		introduces := t.is(tagColon, "named", "title_field") && !zone.at(i-1).is("due_field", "assignee_field", "priority_field")
+		if (introduces || t.is(tagQuoted)) && p.explained(zone[:i].without("new", "about", "de"), true) {
+			for zone.at(i).is(tagColon, "named", "title_field", "is") {
+				start, i = zone[i].end, i+1
+			}
+			b.around, b.announced, zone = zone[:i].without(tagColon, "named", "title_field"), introduces, zone[i:]
+			break
+		}
+	}
+	if !b.announced && !zone.at(0).is(tagQuoted) {
+		if p.explained(zone, false) {
+			return body{around: zone}
+		}
+		n := p.leadingAttributes(zone)
+		b.around = zone[:n]
+		for zone.at(n).is("about", "deliver") && n+1 < len(zone) && (n > 0 || zone[n].is("about")) {
+			n++
+		}
+		if n > 0 {
+			start, zone = zone[n-1].end, zone[n:]
+		}
+	}
+	text := p.textOf(zone, start, c.end, b.announced)
+	text.around = slices.Concat(b.around, text.around)
+	return text
+}
+
+// textOf parts the tokens into free text and the attributes and cues after it.
+func (p *parser) textOf(ts tokens, start, end int, announced bool) body {
+	b := body{title: ts, start: start, end: end, announced: announced}
+	if ts.at(0).is(tagQuoted) && (len(ts) == 1 || p.explained(ts[1:], true)) {
+		b.title, b.around = ts[:1], ts[1:]
+		return b
+	}
+	for k := max(1, len(ts)-longestTail); k < len(ts); k++ {
+		if p.startsTail(ts[k:], announced) {
+			b.title, b.around, b.end = ts[:k], ts[k:], ts[k-1].end
+			break
+		}
+	}
+	if len(b.title) > 0 {
+		for b.start < b.title[0].start && slices.Contains([]rune(" 吧啊呀哈呗:"), p.folded[b.start]) {
+			b.start++
+		}
+	}
+	return b
+}
+
+// startsTail reports whether a title ends before these tokens. Attributes must
+// be marked as such, and an announced title keeps any cue that is not set off from it.
+func (p *parser) startsTail(ts tokens, announced bool) bool {
+	first := ts[0]
+	setOff := first.spaced && !fold.IsLatin(p.folded[first.start])
+	marked := first.is("for", "give", "by", "at", "to", "assignee_field", "due_field", "priority_field", tagURL, "url_field") ||
+		first.is(tagDate) && len(ts) > 1 || first.is(tagPerson) && ts.at(1).is("do") || first.is(priorityTags...) && ts.at(1).is("priority_field")
+	if first.is("de", "le", "det", "and", "is", "that") && !first.is("at") {
+		return false
+	}
+	found, rest := p.cuesIn(ts)
+	if len(found) > 0 {
+		// A lone noun such as 推荐 or "suggestions" ends many an honest title.
+		spoken := len(ts) > 1 && (first.is("neg", "only", "you", "muse", "go", "for", "if") || setOff) || first.is("go", "talk_only", "muse", "if")
+		return (!announced || setOff) && (spoken || marked) && p.explained(ts, setOff)
+	}
+	if first.is("ma", "polite", "suffice", "waive") && rest.idle("waive") {
+		return !announced || first.is("polite")
+	}
+	return (marked || setOff) && p.onlyAttributes(ts, setOff)
+}
+
+// leadingAttributes counts the tokens of "给小王" or "周五前" before a title.
+func (p *parser) leadingAttributes(ts tokens) int {
+	for n := min(len(ts)-1, 8); n > 0; n-- {
+		lead := ts[:n]
+		if lead[0].is("for", "let", "give", "at", "to", tagDate) && !ts[n].is("de") && lead.last().is(tagPerson, tagProject, tagDate, "before", "do", "deliver") &&
+			p.onlyAttributes(lead, false) {
+			return n
+		}
+	}
+	return 0
+}
+
+// explained reports whether the tokens are all cues, attributes and glue.
+func (p *parser) explained(ts tokens, lax bool) bool {
+	found, rest := p.cuesIn(ts)
+	if len(found) > 0 {
+		return p.attributesIn(rest, lax).rest.idle(asideWords...)
+	}
+	return p.attributesIn(rest, lax).rest.idle("waive", "neg")
+}
+
+// fill sets a slot to a body's text. "Two tasks: A and B" fills two parts.
+func (p *parser) fill(pt *part, slot action.Slot, b body) {
+	if n := len(b.title.only("and")); pt.siblings > 0 && n > 0 && n <= pt.siblings {
+		i := b.title.index("and")
+		pt.set(slot, p.words(b.title[:i]))
+		if rest := b.title[i+1:]; len(rest) > 0 {
+			p.fill(p.sibling(pt), slot, body{title: rest, start: rest[0].start, end: b.end})
+		}
+		return
+	}
+	if len(b.title) == 1 && b.title[0].is(tagQuoted) {
+		pt.set(slot, p.value(b.title[0]))
+		return
+	}
+	pt.set(slot, p.span(b.start, b.end))
+	if len(b.around) == 0 || b.around.last().start < b.start {
+		pt.open, pt.openAt = slot, b.start
+	}
+}
+
+// sibling starts the next of several promised items, with the attributes they share.
+func (p *parser) sibling(pt *part) *part {
+	next := p.addPart(pt.Operation)
+	next.Project, next.people, next.called = pt.Project, pt.people, pt.called
+	next.Slots = pt.Slots.With(pt.slotFor(action.Title), "").With(pt.slotFor(action.Note), "")
+	next.siblings, pt.siblings, pt.open = pt.siblings-1, 0, ""
+	return next
+}
+
+// textField is a field given free text: "标题改成…", "add a note: …".
+type textField struct {
+	marker      *token
+	head, after tokens
+	value       body
+}
+
+func (p *parser) fieldIn(c clause) (textField, bool) {
+	i := c.ts.index("title_field", "rename", "note_field", "description_field", "summary_field")
+	if i < 0 || c.ts[:i].has(tagColon) && !c.ts[:i].has(targets...) {
+		return textField{}, false
+	}
+	marker, j := c.ts[i], i+1
+	for c.ts.at(j).is("to", "at", "for", "task", "requirement") && c.ts[j:min(j+3, len(c.ts))].has(tagItem) ||
+		c.ts.at(j).is(tagItem, "it", tagOrdinal) && (!c.ts[j].is(tagTitle) || marker.is("rename")) {
+		j++
+	}
+	named := j
+	for c.ts.at(j).is("set", "is", "to", "named", "attach", tagColon) && !c.ts.at(j-1).is(tagColon) {
+		j++
+	}
+	value := c.ts[j:]
+	announced := j > named || value.at(0).is(tagQuoted)
+	asked := !c.ts.at(j-1).is(tagColon) && (value.has("question") || c.ts[:i].has("question", "look"))
+	bare := marker.is("note_field", "description_field") && (i == 0 || c.ts[:named].has(targets...)) && !value.at(0).is("clear", "de")
+	if len(value) == 0 || asked || !announced && !bare {
+		return textField{}, false
+	}
+	b := p.textOf(value, c.ts[j-1].end, c.end, true)
+	if !marker.is("title_field", "rename") && !value[0].is(tagQuoted) {
+		b = body{title: value, start: c.ts[j-1].end, end: c.end, announced: true} // a note may well end with a day
+	}
+	return textField{marker: marker, head: c.ts[:j], after: b.around, value: b}, true
+}

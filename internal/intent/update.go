@@ -1,0 +1,211 @@
+package intent
+
+import (
+	"slices"
+
+	"larkgate/internal/action"
+	"larkgate/internal/project"
+	"larkgate/session"
+)
+
+// removal reads "删掉T-4" and "disconnect that source".
+func (p *parser) removal(refs []reference, ts tokens, kind project.Kind) *request {
+	verb := ts.first("delete")
+	complete := len(refs) > 0 || kind != ""
+	if verb == nil || ts.at(slices.Index(ts, verb)+1).is("de") || ts.has(fields...) && p.matches("clear", ts) ||
+		!complete && !ts.idle("delete", "neg", "not") {
+		return nil
+	}
+	if !complete && len(p.focus) == 0 && verb.is("cancel") {
+		return nil
+	}
+	switch {
+	case len(refs) > 0:
+	case kind != "" && ts.has(tagWord, tagQuoted, "signal_like"):
+		refs = []reference{{doubt: session.Question{About: session.UnknownItem, Words: p.words(ts.only(tagWord, tagQuoted, "signal_like"))}}}
+	case kind != "" && (len(p.implied()) == 0 || p.implied()[0].kind() != kind || ts.has("det", "several")):
+		refs = []reference{{doubt: session.Question{About: session.WhichItem}}}
+	default:
+		refs = p.implied()
+	}
+	operationFor := func(ref reference) action.Code {
+		if ref.kind() == project.Source || ref.kind() == "" && kind == project.Source {
+			return action.SourceRemove
+		}
+		return action.TaskDelete
+	}
+	return &request{operation: operationFor(refs[0]), verb: verb, refs: refs, complete: complete, add: func() {
+		p.focus = refs
+		for _, ref := range refs {
+			pt := p.addPart(operationFor(ref))
+			if ref.kind() == project.Requirement || ref.kind() == "" && kind == project.Requirement {
+				pt.doubts = append(pt.doubts, session.Question{About: session.Unsupported, Slot: action.Task})
+				continue
+			}
+			pt.aim(ref)
+		}
+	}}
+}
+
+// changesIn reads the changes that the tokens ask for, including those that a
+// verb implies: to close is to mark done.
+func (p *parser) changesIn(ts tokens, aimed, lax bool) attributes {
+	a := p.attributesIn(ts, lax)
+	imply := func(slot action.Slot, value string, verb tag) {
+		if a.rest.has(verb) && a.slots[slot] == "" && (aimed || a.rest.idle(verb)) {
+			a.slots[slot], a.rest = value, a.rest.without(verb)
+		}
+	}
+	imply(action.Status, string(project.Done), "close")
+	imply(action.Status, string(project.Todo), "reopen")
+	imply(action.Status, string(project.Doing), "resume")
+	imply(action.Assignee, action.Cleared, "unassign")
+
+	// "T-1 done" and "完成T-1" ask; "T-1做完了" only tells.
+	status := a.rest.first(statusTags...)
+	if aimed && status != nil && a.slots[action.Status] == "" && !ts.has("le", "is", "past") && p.folded[status.start] != '已' &&
+		(a.rest.idle(statusTags...) || a.rest.has("set")) {
+		a.slots[action.Status], a.rest = string(statusOf(status)), a.rest.without(statusTags...)
+	}
+	if i := a.rest.index("postpone"); aimed && i >= 0 && !a.found() && !a.rest.at(i+1).is("le", "de") && !ts.has("why", "is") {
+		doubt := session.Question{About: session.UnreadableSlot, Slot: action.Due, Words: p.words(a.rest[i+1:].trim(glue...))}
+		if doubt.Words == "" {
+			doubt = missing(action.Due)
+		}
+		a.doubts = append(a.doubts, doubt)
+	}
+	return a
+}
+
+// amendment reads a change: to the items named, else to the write just asked
+// for, else to the speaker's live draft, else to the item in focus.
+func (p *parser) amendment(refs []reference, ts tokens, field textField) *request {
+	last := p.lastWrite()
+	unborn := len(refs) == 0 && last != nil
+	aimed := len(refs) > 0 || len(p.focus) > 0
+	a := p.changesIn(ts, aimed, unborn && last.Operation.Makes())
+	verb := ts.first(slices.Concat(amending, []tag{"for", "let", "attach", "clear"})...)
+	hasText := field.marker != nil
+	stated := a.found() || hasText
+	linkOnly := len(a.slots) == 1 && a.slots[action.Evidence] != "" && !ts.has("attach", "evidence_field") && !unborn
+
+	switch {
+	case linkOnly, !stated && (len(refs) == 0 || !verb.is("set") || ts.has("le", "look", "progress") && !ts.has("status_field")):
+		return nil
+	case len(refs) == 0 && !hasText && !a.rest.idle("set", "neg", "not", "task", "wrong", "create_alone"):
+		return nil
+	case len(refs) == 0 && !unborn && !aimed && verb == nil && !ts.has(fields...) && len(p.in.Draft) == 0:
+		return nil
+	case len(refs) > 0 && verb == nil && !hasText && a.rest.has(tagWord) && !ts.has(fields...):
+		return nil // "T-1周五前怕是做不完" gives a day, but asks for no change
+	}
+	if verb == nil {
+		verb = ts.at(0)
+	}
+	r := &request{operation: action.TaskUpdate, verb: verb, refs: refs, complete: len(refs) > 0}
+	change := func(pt *part) {
+		pt.apply(a)
+		if hasText {
+			p.fill(pt, pt.slotFor(slotOf(field.marker)), field.value)
+		}
+	}
+
+	switch {
+	case hasText && len(refs) == 0 && ts.has("project", tagProject) && (last == nil || last.Operation != action.ProjectCreate):
+		r.operation, r.complete = action.ProjectUpdate, true
+		r.add = func() { change(p.addPart(action.ProjectUpdate)) }
+	case unborn && p.fits(last, a, hasText):
+		r.operation, r.amendsPart = last.Operation, true
+		r.add = func() {
+			for _, pt := range p.parts {
+				if pt == last || pt.Operation == last.Operation && slices.ContainsFunc(p.focus, func(ref reference) bool { return sameItem([]reference{ref}, pt) }) {
+					change(pt)
+				}
+			}
+		}
+	case p.amendsDraft(refs, ts):
+		r.add = func() { p.amendDraft(a, hasText, change) }
+	default:
+		if len(refs) == 0 {
+			r.refs = p.implied()
+		}
+		r.operation = updates(r.refs[0])
+		r.add = func() { p.update(r.refs, change) }
+	}
+	return r
+}
+
+// fits reports whether a part has a slot for each of the changes.
+func (p *parser) fits(pt *part, a attributes, hasText bool) bool {
+	if pt.Operation == action.RoleMessageSend || len(a.people) > 0 && !pt.takes(action.Assignee) || hasText && pt.slotFor(action.Title) == "" {
+		return false
+	}
+	for slot := range a.slots {
+		if pt.slotFor(slot) == "" {
+			return false
+		}
+	}
+	return true
+}
+
+func updates(ref reference) action.Code {
+	if ref.kind() == project.Requirement {
+		return action.RequirementUpdate
+	}
+	return action.TaskUpdate
+}
+
+// update makes one step for each item, however many clauses change it.
+func (p *parser) update(refs []reference, change func(*part)) {
+	p.focus = refs
+	for _, ref := range refs {
+		operation := updates(ref)
+		i := slices.IndexFunc(p.parts, func(pt *part) bool {
+			return pt.Operation == operation && !pt.inherited && sameItem([]reference{ref}, pt)
+		})
+		if i >= 0 {
+			change(p.parts[i])
+			continue
+		}
+		pt := p.addPart(operation)
+		if ref.kind() == project.Source || ref.candidate != nil {
+			pt.doubts = append(pt.doubts, session.Question{About: session.Unsupported, Slot: action.Task})
+		} else {
+			pt.aim(ref)
+		}
+		change(pt)
+	}
+}
+
+// amendsDraft reports whether a change is to the draft that was just shown:
+// it names no item, or calls the draft "it".
+func (p *parser) amendsDraft(refs []reference, ts tokens) bool {
+	if len(p.in.Draft) == 0 || len(p.parts) > 0 && !p.amends || len(p.focus) > 0 || p.all.has(tagItem, tagOrdinal) {
+		return false
+	}
+	return len(refs) == 0 || p.all.has("it") || pointsAt(p.all) && !ts.has(tagWord)
+}
+
+// amendDraft changes the one step of the draft that the change fits.
+func (p *parser) amendDraft(a attributes, hasText bool, change func(*part)) {
+	if !p.amends {
+		p.amends, p.parts = true, partsOf(p.in.Draft)
+	}
+	fitting := slices.DeleteFunc(slices.Clone(p.parts), func(pt *part) bool { return !p.fits(pt, a, hasText) })
+	if len(fitting) == 1 {
+		change(fitting[0])
+		return
+	}
+	p.parts[0].doubts = append(p.parts[0].doubts, session.Question{About: session.WhichStep})
+}
+
+func partsOf(steps []action.Step) []*part {
+	parts := make([]*part, len(steps))
+	for i, step := range steps {
+		parts[i] = &part{Step: step}
+		if step.TargetFrom > 0 && step.TargetFrom <= i {
+			parts[i].from = parts[step.TargetFrom-1]
+		}
+	}
+	return parts
+}

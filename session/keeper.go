@@ -1,0 +1,90 @@
+package session
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// Ref finds a snapshot again. A turn commits its Ref with the rest of its
+// state, so a turn that is retried or superseded leaves no trace but an orphan.
+type Ref string
+
+// Keeper stores snapshots.
+type Keeper interface {
+	Keep(ctx context.Context, e Expectation) (Ref, error)
+	// Fetch returns an empty expectation for a snapshot that is gone.
+	Fetch(ctx context.Context, ref Ref) (Expectation, error)
+}
+
+// Embedded is the Keeper for a single database: the Ref is the snapshot, so it
+// commits with the turn and outlives a restart.
+type Embedded struct {
+	Now func() time.Time
+}
+
+type dated struct {
+	Expires     time.Time   `json:"expires"`
+	Expectation Expectation `json:"expectation"`
+}
+
+// Keep implements Keeper.
+func (k Embedded) Keep(_ context.Context, e Expectation) (Ref, error) {
+	data, err := json.Marshal(dated{Expires: k.Now().Add(TTL), Expectation: e})
+	return Ref(data), err
+}
+
+// Fetch implements Keeper.
+func (k Embedded) Fetch(_ context.Context, ref Ref) (Expectation, error) {
+	if !strings.HasPrefix(string(ref), "{") {
+		return Expectation{}, nil
+	}
+	var snapshot dated
+	if err := json.Unmarshal([]byte(ref), &snapshot); err != nil || k.Now().After(snapshot.Expires) {
+		return Expectation{}, err
+	}
+	return snapshot.Expectation, nil
+}
+
+// Redis is the Keeper for production: each snapshot has a fresh key and a TTL.
+type Redis struct {
+	Client redis.Cmdable
+}
+
+const redisPrefix = "larkgate:expectation:"
+
+// Keep implements Keeper.
+func (k Redis) Keep(ctx context.Context, e Expectation) (Ref, error) {
+	data, err := json.Marshal(e)
+	if err != nil {
+		return "", err
+	}
+	key := redisPrefix + rand.Text()
+	if err := k.Client.Set(ctx, key, data, TTL).Err(); err != nil {
+		return "", fmt.Errorf("keeping expectation: %w", err)
+	}
+	return Ref(key), nil
+}
+
+// Fetch implements Keeper.
+func (k Redis) Fetch(ctx context.Context, ref Ref) (Expectation, error) {
+	var e Expectation
+	if !strings.HasPrefix(string(ref), redisPrefix) {
+		return e, nil
+	}
+	data, err := k.Client.Get(ctx, string(ref)).Bytes()
+	if errors.Is(err, redis.Nil) {
+		return e, nil
+	}
+	if err != nil {
+		return e, fmt.Errorf("fetching expectation: %w", err)
+	}
+	err = json.Unmarshal(data, &e)
+	return e, err
+}

@@ -1,0 +1,101 @@
+// Package session holds what the bot expects next from one person in one
+// conversation: the open question, the list last shown and the last request.
+//
+// An expectation is a convenience. If it is lost the bot asks again; no plan,
+// decision or limit depends on it.
+package session
+
+import (
+	"time"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/project"
+)
+
+// TTL is how long an expectation outlives the turn that wrote it.
+const TTL = 24 * time.Hour
+
+// Expectation is an immutable snapshot. Each turn writes a new one.
+type Expectation struct {
+	// Project is the one last discussed.
+	Project project.ID `json:"project,omitempty"`
+	// Focus is what "it" refers to.
+	Focus project.ItemID `json:"focus,omitempty"`
+	// Shown is what "the second one" refers to.
+	Shown List `json:"shown,omitzero"`
+	// Last is what a correction, an answer or "more" refers to.
+	Last *Request `json:"last,omitempty"`
+	// Draft is the turn that made the draft that a follow-up would change. It is
+	// only a reference: the database alone holds the plan.
+	Draft string `json:"draft,omitempty"`
+}
+
+// List is a numbered list as the person saw it.
+type List struct {
+	Entries []Entry `json:"entries,omitempty"`
+	// First is the number that the first entry was shown with.
+	First int       `json:"first,omitempty"`
+	At    time.Time `json:"at,omitzero"`
+}
+
+// Entry is a stored item, or a signal source that was only recommended.
+type Entry struct {
+	Item      project.ItemID `json:"item,omitempty"`
+	Candidate string         `json:"candidate,omitempty"`
+	Project   project.ID     `json:"project"`
+}
+
+// Request is an earlier request, blocked writes included.
+type Request struct {
+	// Turn is the ID of the message that made the request.
+	Turn   string          `json:"turn"`
+	Steps  []action.Step   `json:"steps"`
+	Limits boundary.Limits `json:"limits,omitzero"`
+	// Amends is set when the steps are changes to the draft.
+	Amends bool `json:"amends,omitempty"`
+	// Open are the questions about it that the person has yet to answer.
+	Open []Question `json:"open,omitempty"`
+}
+
+// Question is something that the bot must learn before it can go on.
+type Question struct {
+	About Doubt `json:"about"`
+	// Step is the index of the step concerned.
+	Step int         `json:"step"`
+	Slot action.Slot `json:"slot,omitempty"`
+	// Words are the person's own that could not be understood.
+	Words string `json:"words,omitempty"`
+	// Worded is set when whoever raised the question has also worded it.
+	Worded bool `json:"worded,omitempty"`
+	// Options are the likely answers, where they are few.
+	Options []Option `json:"options,omitempty"`
+}
+
+// Option is an answer that can be offered as a button.
+type Option struct {
+	Label string `json:"label"`
+	// Says is the message that choosing it stands for.
+	Says string `json:"says"`
+}
+
+// Doubt is the kind of thing that a question asks.
+type Doubt string
+
+// The doubts.
+const (
+	MissingSlot    Doubt = "missing"
+	UnreadableSlot Doubt = "unreadable"
+	WhichProject   Doubt = "project"
+	UnknownProject Doubt = "unknown_project"
+	WhichItem      Doubt = "item"
+	UnknownItem    Doubt = "unknown_item"
+	NoSuchEntry    Doubt = "no_entry"
+	WhoIs          Doubt = "who"
+	WhatChange     Doubt = "change"
+	WhichStep      Doubt = "step"
+	Remainder      Doubt = "remainder"
+	Report         Doubt = "report" // a statement that may or may not be a request
+	Unsupported    Doubt = "unsupported"
+	Collision      Doubt = "collision" // a live plan is in the way
+)
