@@ -1,0 +1,150 @@
+package collab
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"larkgate/internal/action"
+	"larkgate/internal/event"
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+)
+
+// held returns a message with its project held, so that answers to it come
+// one at a time.
+func (o Office) held(ctx context.Context, id ID) (*Message, error) {
+	m, err := o.Repo.Message(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := o.Library.Repo.Project(ctx, m.Project); err != nil {
+		return nil, err
+	}
+	return o.Repo.Message(ctx, id)
+}
+
+// Received returns a message that waits for the person. To anyone who was not
+// sent it, or has since lost the role, it is refused as if it did not exist.
+func (o Office) Received(ctx context.Context, id ID, by project.PersonID) (*Message, error) {
+	hidden := action.Refuse(action.Denied, phrase.Of("refusal.not_recipient"))
+	m, err := o.held(ctx, id)
+	if errors.Is(err, ErrNotFound) {
+		return nil, hidden
+	}
+	if err != nil {
+		return nil, err
+	}
+	p, people, err := o.Library.Setting(ctx, m.Project)
+	if err != nil && action.AsRefusal(err) == nil {
+		return nil, err
+	}
+	switch {
+	case err != nil, !slices.Contains(people.Present(m.To), by), !p.Holds(by, m.ToRole):
+		return nil, hidden
+	case m.State == Accepted && m.Holder != by:
+		return nil, action.Refuse(action.Unneeded, phrase.Of("refusal.taken").With("person", people.Name(m.Holder)))
+	case !m.WaitsFor(by):
+		return nil, action.Refuse(action.Unneeded, phrase.Of("refusal.message_closed"))
+	}
+	return m, nil
+}
+
+// Answer carries out a recipient's answer, and returns the message that it
+// sent in reply, or the accepted one.
+func (o Office) Answer(ctx context.Context, id ID, by project.PersonID, answer Answer, words string) (*Message, error) {
+	m, err := o.Received(ctx, id, by)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.Contains(m.Interaction.Answers(), answer) {
+		return nil, action.Refuse(action.Invalid, phrase.Of("refusal.not_recipient"))
+	}
+	if answer == Accept {
+		return m, o.accept(ctx, m, by, words)
+	}
+
+	words = strings.TrimSpace(words)
+	interaction, part := m.Interaction.reply(answer)
+	if words == "" && answer != Pass && answer != Finish {
+		return nil, action.Need(part, phrase.Of("refusal.say_why"))
+	}
+	slots := action.Slots{action.Item: string(m.Item), action.Interaction: string(interaction), action.FromRole: string(m.ToRole)}
+	if answer == AskMore {
+		slots[action.Person], slots[action.ToRole] = string(m.From), string(m.FromRole)
+	}
+	// A second click on the same button must not ask the same thing twice.
+	thread, err := o.Repo.Thread(ctx, m.Item)
+	if err != nil {
+		return nil, err
+	}
+	for _, sent := range thread {
+		if sent.State != Closed && sent.From == by && sent.Interaction == interaction && sent.ID > m.ID && sent.Part(part).Text == words {
+			return nil, action.Refuse(action.Unneeded, phrase.Of("refusal.already_waiting").With("message", sent.ID.String()).Nest("role", sent.ToRole.Label()))
+		}
+	}
+	step := action.Step{Operation: action.RoleMessageSend, Project: m.Project, Slots: slots.With(part, words)}
+	return o.Send(ctx, action.Call{Step: step, Actor: by, Now: o.Now, Lang: m.Lang})
+}
+
+// accept gives the message to the first recipient who takes it. A verdict is
+// still awaited after that; anything else has had its answer.
+func (o Office) accept(ctx context.Context, m *Message, by project.PersonID, words string) error {
+	if m.State == Accepted {
+		return action.Refuse(action.Unneeded, phrase.Of("refusal.already_accepted"))
+	}
+	m.State, m.Holder = Accepted, by
+	if !slices.Contains(m.Interaction.Answers(), Pass) {
+		m.WakeAt = time.Time{}
+	}
+	if err := o.record(ctx, m, event.MessageChanged, Entry{Kind: Acknowledged, By: by, Text: words}); err != nil || m.Interaction.expectsAnswer() {
+		return err
+	}
+	return o.close(ctx, m, by)
+}
+
+// Remark enters a recipient's blocker or note. The sender hears of a blocker.
+func (o Office) Remark(ctx context.Context, m *Message, e Entry) error {
+	if e.Kind == Blocker {
+		return o.record(ctx, m, event.MessageBlocked, e)
+	}
+	return o.record(ctx, m, event.MessageChanged, e)
+}
+
+// Tick delivers a note to oneself when it is due. It reminds the recipients of
+// an unanswered request once, and after that escalates it once.
+func (o Office) Tick(ctx context.Context, id ID) error {
+	m, err := o.held(ctx, id)
+	if err != nil || m.WakeAt.IsZero() || o.Now.Before(m.WakeAt) {
+		return err
+	}
+	m.WakeAt = time.Time{}
+	item, err := o.Library.Repo.Item(ctx, m.Item)
+	switch {
+	case err != nil:
+		return err
+	case item.Deleted:
+		return o.close(ctx, m, "")
+	case m.State == Scheduled:
+		m.State = Open
+		return o.record(ctx, m, event.MessageSent, Entry{Kind: Reminder})
+	case !m.Reminded:
+		// An escalation has nowhere further to go.
+		if m.Reminded = true; m.Interaction != Escalation {
+			m.WakeAt = o.Now.Add(Patience)
+		}
+		return o.record(ctx, m, event.MessageReminded, Entry{Kind: Reminder})
+	}
+	return o.record(ctx, m, event.MessageEscalated, Entry{Kind: Escalated})
+}
+
+// Inbox lists the messages in these projects that wait for the person, oldest first.
+func (o Office) Inbox(ctx context.Context, shelf project.Shelf, person project.PersonID) ([]*Message, error) {
+	open, err := o.Repo.OpenMessages(ctx, shelf.IDs())
+	return slices.DeleteFunc(open, func(m *Message) bool {
+		library := shelf.Project(m.Project)
+		return !m.WaitsFor(person) || !library.Holds(person, m.ToRole) || library.Item(m.Item) == nil
+	}), err
+}

@@ -1,0 +1,294 @@
+package collab
+
+import (
+	"slices"
+
+	"larkgate/internal/action"
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+)
+
+// disciplines gives the default duties: whose work each reviewer reviews. Any
+// other role is reviewed by the reviewer of its own name.
+var disciplines = map[project.Role][]string{
+	"developer":     {"development"},
+	"experimenter":  {"experiment"},
+	"analyst":       {"case_analysis", "data"},
+	project.Product: {"requirement"},
+	project.Admin:   {"project"},
+}
+
+// router finds a message's target from the project alone, and never guesses.
+type router struct {
+	project     *project.Project
+	people      *project.People
+	item        project.Item
+	thread      []*Message
+	sender      project.PersonID
+	interaction Interaction
+	// role and person are what the sender named, if anything.
+	role   project.Role
+	person project.PersonID
+}
+
+// target is where a message goes, and what it answers.
+type target struct {
+	role    project.Role
+	to      []project.PersonID
+	answers *Message
+}
+
+func (r router) route() (target, error) {
+	if r.person != "" && !r.project.HasMember(r.person) {
+		return target{}, action.Need(action.Person, phrase.Of("refusal.assignee_outside").With("person", r.people.Name(r.person)))
+	}
+	switch r.interaction {
+	case ReviewRequest, ConfirmationRequest:
+		return r.toJudge()
+	case ReviewResult, ReviewFeedback, ConfirmationResult:
+		return r.toSubmitter()
+	case SelfMessage:
+		return r.toPerson(r.sender), nil
+	}
+
+	answers := r.waiting(interactions[r.interaction].closes...)
+	if answers != nil && !answers.WaitsFor(r.sender) {
+		answers = nil
+	}
+	role := r.role
+	if role == "" && r.person == "" && answers == nil {
+		role = r.rule()
+	}
+	var t target
+	var err error
+	switch owner := r.item.Assignee; {
+	case r.person != "":
+		t = r.toPerson(r.person)
+	case answers != nil && (role == "" || role == answers.FromRole):
+		t = target{role: answers.FromRole, to: []project.PersonID{answers.From}}
+	case role != "":
+		t, err = r.toRole(role)
+	case r.interaction == Escalation || r.interaction == CompletionNotice:
+		t, err = r.toRole(project.Admin)
+	case (r.interaction == InfoRequest || r.interaction == InfoResponse) && owner != r.sender && r.project.HasMember(owner):
+		t = r.toPerson(owner)
+	default:
+		err = action.Need(action.ToRole, phrase.Of("refusal.which_role"))
+	}
+	t.answers = answers
+	return t, err
+}
+
+// rule returns the role that the project's own routing gives, if any.
+func (r router) rule() project.Role {
+	for _, route := range r.project.Routes {
+		if Interaction(route.Interaction) == r.interaction && (route.Kind == "" || route.Kind == r.item.Kind) &&
+			(route.Discipline == "" || slices.Contains(r.disciplines(), route.Discipline)) {
+			return route.To
+		}
+	}
+	return ""
+}
+
+// disciplines lists the item's own, else those of its assignee's roles.
+func (r router) disciplines() []string {
+	switch {
+	case r.item.Discipline != "":
+		return []string{r.item.Discipline}
+	case r.item.Kind == project.Requirement:
+		return []string{"requirement"}
+	}
+	var found []string
+	roles := workingRoles(r.project.RolesOf(r.item.Assignee))
+	for _, role := range roles {
+		if known, ok := disciplines[role]; ok {
+			found = append(found, known...)
+		} else if !role.Reviews() && role != project.Member {
+			found = append(found, string(role))
+		}
+	}
+	return found
+}
+
+// workingRoles prefers the roles that do work to those that manage or review it.
+func workingRoles(roles []project.Role) []project.Role {
+	working := slices.DeleteFunc(slices.Clone(roles), func(role project.Role) bool {
+		return role.Reviews() || role == project.Admin || role == project.Member
+	})
+	if len(working) == 0 {
+		return roles
+	}
+	return working
+}
+
+// judges lists the roles that may review or confirm the item.
+func (r router) judges(request Interaction) []project.Role {
+	r.interaction = request
+	if role := r.rule(); role != "" {
+		return []project.Role{role}
+	}
+	if request == ConfirmationRequest {
+		return []project.Role{project.Product}
+	}
+	var roles []project.Role
+	for _, discipline := range r.disciplines() {
+		roles = append(roles, project.Reviewer(discipline))
+	}
+	return roles
+}
+
+func (r router) holders(role project.Role) []project.PersonID {
+	return r.people.Present(r.project.Roles[role])
+}
+
+func (r router) toJudge() (target, error) {
+	wanted := r.judges(r.interaction)
+	bound := slices.DeleteFunc(slices.Clone(wanted), func(role project.Role) bool { return len(r.holders(role)) == 0 })
+	var t target
+	switch named := r.item.Reviewer; {
+	case r.role != "" && !r.role.Reviews() && r.role != project.Admin && !slices.Contains(wanted, r.role) && r.interaction == ReviewRequest:
+		return t, action.Need(action.ToRole, phrase.Of("refusal.not_a_reviewer").Nest("role", r.role.Label()))
+	case r.person != "" && r.role == "":
+		roles := slices.DeleteFunc(r.project.RolesOf(r.person), func(role project.Role) bool {
+			return !slices.Contains(wanted, role) && (!role.Reviews() || r.interaction != ReviewRequest)
+		})
+		if len(roles) == 0 && r.person != named {
+			return t, action.Need(action.ToRole, phrase.Of("refusal.cannot_judge").With("person", r.people.Name(r.person)))
+		}
+		t = r.toPerson(r.person)
+		if len(roles) > 0 {
+			t.role = roles[0]
+		}
+	case r.person != "":
+		t = target{role: r.role, to: []project.PersonID{r.person}}
+	case r.role != "" && len(r.holders(r.role)) > 0:
+		t = target{role: r.role, to: r.holders(r.role)}
+	case r.role != "":
+		return t, r.unbound(r.role)
+	case len(bound) == 1:
+		t = target{role: bound[0], to: r.holders(bound[0])}
+	case len(bound) > 1:
+		return t, action.Need(action.ToRole, phrase.Of("refusal.which_reviewer").Nest("roles", labels(bound)...))
+	case r.interaction == ReviewRequest && named != "" && r.project.HasMember(named):
+		t = r.toPerson(named)
+	case len(wanted) > 0:
+		return t, r.unbound(wanted[0])
+	default:
+		refusal := action.Need(action.ToRole, phrase.Of("refusal.no_discipline").With("item", r.item.Label()))
+		refusal.ForAdmins = phrase.Of("notice.no_discipline").With("project", r.project.Name).With("item", r.item.Label())
+		return t, refusal
+	}
+
+	// Nobody passes their own work: it goes to another holder, else to the admins.
+	own := func(id project.PersonID) bool { return id == r.sender || id == r.item.Assignee }
+	if t.to = slices.DeleteFunc(t.to, own); len(t.to) == 0 {
+		t = target{role: project.Admin, to: slices.DeleteFunc(r.holders(project.Admin), own)}
+	}
+	if len(t.to) == 0 {
+		refusal := action.Refuse(action.Invalid, phrase.Of("refusal.no_other_judge"))
+		refusal.ForAdmins = phrase.Of("notice.no_other_judge").With("project", r.project.Name).With("item", r.item.Label())
+		return t, refusal
+	}
+	t.answers = r.waiting(ReviewFeedback)
+	return t, nil
+}
+
+// toSubmitter routes a verdict, once it is sure that the sender may give one.
+func (r router) toSubmitter() (target, error) {
+	requests := interactions[r.interaction].closes
+	request := r.waiting(requests...)
+	ownWork := r.sender == r.item.Assignee || request != nil && request.From == r.sender
+	if ownWork && r.interaction != ReviewFeedback {
+		return target{}, action.Refuse(action.Denied, phrase.Of("refusal.own_work"))
+	}
+	if request != nil && request.State == Accepted && request.Holder != r.sender {
+		return target{}, action.Refuse(action.Denied, phrase.Of("refusal.taken").With("person", r.people.Name(request.Holder)))
+	}
+	if r.judgeRole(request) == "" {
+		return target{}, action.Refuse(action.Denied, phrase.Of("refusal.cannot_judge").With("person", r.people.Name(r.sender)))
+	}
+	switch {
+	case request != nil:
+		return target{role: request.FromRole, to: []project.PersonID{request.From}, answers: request}, nil
+	case r.project.HasMember(r.item.Assignee):
+		return r.toPerson(r.item.Assignee), nil
+	}
+	return target{}, action.Refuse(action.Invalid, phrase.Of("refusal.no_owner").With("item", r.item.Label()))
+}
+
+// judgeRole returns the role in which the sender may give a verdict now, or "".
+func (r router) judgeRole(request *Message) project.Role {
+	if request != nil && r.project.Holds(r.sender, request.ToRole) && (request.ToRole.Reviews() || slices.Contains(request.To, r.sender)) {
+		return request.ToRole
+	}
+	for _, asked := range interactions[r.interaction].closes {
+		for _, role := range r.judges(asked) {
+			if r.project.Holds(r.sender, role) {
+				return role
+			}
+		}
+	}
+	if r.item.Reviewer == r.sender && r.interaction != ConfirmationResult {
+		return r.roleOf(r.sender)
+	}
+	return ""
+}
+
+// waiting returns the newest unanswered message of one of these kinds.
+func (r router) waiting(kinds ...Interaction) *Message {
+	for _, m := range slices.Backward(r.thread) {
+		if m.State != Closed && slices.Contains(kinds, m.Interaction) {
+			return m
+		}
+	}
+	return nil
+}
+
+func (r router) toPerson(id project.PersonID) target {
+	if r.role != "" && r.project.Holds(id, r.role) {
+		return target{role: r.role, to: []project.PersonID{id}}
+	}
+	return target{role: r.roleOf(id), to: []project.PersonID{id}}
+}
+
+// toRole reaches all its holders, and the sender only if there is no other.
+func (r router) toRole(role project.Role) (target, error) {
+	holders := r.holders(role)
+	if len(holders) == 0 {
+		return target{}, r.unbound(role)
+	}
+	if len(holders) > 1 {
+		holders = slices.DeleteFunc(holders, func(id project.PersonID) bool { return id == r.sender })
+	}
+	return target{role: role, to: holders}, nil
+}
+
+func (r router) unbound(role project.Role) error {
+	refusal := action.Need(action.ToRole, phrase.Of("refusal.role_unbound").Nest("role", role.Label()))
+	refusal.ForAdmins = phrase.Of("notice.role_unbound").With("project", r.project.Name).With("item", r.item.Label()).
+		Nest("role", role.Label()).With("key", string(role))
+	return refusal
+}
+
+// roleOf returns the person's role that fits the item best.
+func (r router) roleOf(id project.PersonID) project.Role {
+	roles := workingRoles(r.project.RolesOf(id))
+	for _, role := range roles {
+		fits := func(d string) bool { return d == string(role) || slices.Contains(disciplines[role], d) }
+		if slices.ContainsFunc(r.disciplines(), fits) {
+			return role
+		}
+	}
+	if len(roles) == 0 {
+		return project.Member
+	}
+	return roles[0]
+}
+
+func labels(roles []project.Role) []phrase.Phrase {
+	named := make([]phrase.Phrase, len(roles))
+	for i, role := range roles {
+		named[i] = role.Label()
+	}
+	return named
+}

@@ -1,0 +1,285 @@
+package collab
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"larkgate/internal/action"
+	"larkgate/internal/event"
+	"larkgate/internal/ops"
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+)
+
+const (
+	// Patience is how long a request waits for its reminder, and then again
+	// for its escalation.
+	Patience = 24 * time.Hour
+	// MaxHops is how many messages agents may send on an item before a person must.
+	MaxHops = 8
+)
+
+// Office sends and answers messages within one transaction. It is the owner of
+// role_message.send.
+type Office struct {
+	Repo    Repo
+	Library ops.Library
+	Now     time.Time
+}
+
+// Authorize implements action.Owner. Who may give a verdict depends on the
+// item, and is checked when the message is routed.
+func (o Office) Authorize(ctx context.Context, call action.Call) error {
+	return o.Library.Member(ctx, call)
+}
+
+// composition is a message worked out but not yet sent.
+type composition struct {
+	Message
+	item    project.Item
+	answers *Message
+	people  *project.People
+}
+
+func (o Office) compose(ctx context.Context, call action.Call) (composition, error) {
+	interaction := Interaction(call.Slots[action.Interaction])
+	if !interaction.Known() {
+		why := phrase.Of("refusal.invalid").Nest("slot", action.Interaction.Label()).With("value", string(interaction))
+		return composition{}, action.Refuse(action.Invalid, why)
+	}
+	p, people, err := o.Library.Setting(ctx, call.Project)
+	if err != nil {
+		return composition{}, err
+	}
+	item, err := o.Library.Target(ctx, call)
+	if err != nil {
+		return composition{}, err
+	}
+	thread, err := o.Repo.Thread(ctx, item.ID)
+	if err != nil {
+		return composition{}, err
+	}
+	r := router{
+		project: &p, people: people, item: item, thread: thread, sender: call.Actor, interaction: interaction,
+		role: project.Role(call.Slots[action.ToRole]), person: project.PersonID(call.Slots[action.Person]),
+	}
+	t, err := r.route()
+	if err != nil {
+		return composition{}, err
+	}
+	c := composition{item: item, answers: t.answers, people: people, Message: Message{
+		Project: p.ID, Item: item.ID, ItemTitle: item.Title, Interaction: interaction,
+		From: call.Actor, ToRole: t.role, To: t.to, Copied: r.nextOwners(t),
+		EntryPoint: p.EntryPoints[t.role], Lang: call.Lang, SentAt: o.Now,
+	}}
+	if c.FromRole, err = r.speaker(project.Role(call.Slots[action.FromRole]), t); err != nil {
+		return c, err
+	}
+	if c.Hops, err = r.checkRepeats(); err != nil {
+		return c, err
+	}
+	c.Parts, err = parts(c, call.Slots)
+	return c, err
+}
+
+// speaker returns the role that the sender speaks in.
+func (r router) speaker(named project.Role, t target) (project.Role, error) {
+	switch {
+	case named != "" && !r.project.Holds(r.sender, named):
+		return "", action.Refuse(action.Denied, phrase.Of("refusal.not_your_role").Nest("role", named.Label()))
+	case named != "":
+		return named, nil
+	case r.interaction == ReviewResult || r.interaction == ReviewFeedback || r.interaction == ConfirmationResult:
+		return r.judgeRole(t.answers), nil
+	}
+	return r.roleOf(r.sender), nil
+}
+
+// nextOwners lists who takes over after a result, and so gets a copy: the role
+// that the project routes it to, else the item's owner.
+func (r router) nextOwners(t target) []project.PersonID {
+	if r.interaction != ReviewResult && r.interaction != ConfirmationResult {
+		return nil
+	}
+	next := r.holders(r.rule())
+	if len(next) == 0 && r.project.HasMember(r.item.Assignee) {
+		next = []project.PersonID{r.item.Assignee}
+	}
+	return slices.DeleteFunc(next, func(id project.PersonID) bool { return id == r.sender || slices.Contains(t.to, id) })
+}
+
+// checkRepeats ends loops: a request that is already waiting, a second note to
+// oneself, and agents that answer each other for ever.
+func (r router) checkRepeats() (hops int, err error) {
+	for _, m := range r.thread {
+		once := m.Interaction == ReviewRequest || m.Interaction == ConfirmationRequest || m.Interaction == SelfMessage && m.From == r.sender
+		if once && m.Interaction == r.interaction && m.State != Closed {
+			return 0, action.Refuse(action.Unneeded, phrase.Of("refusal.already_waiting").With("message", m.ID.String()).Nest("role", m.ToRole.Label()))
+		}
+	}
+	if sender, _ := r.people.Get(r.sender); !sender.Agent {
+		return 0, nil
+	}
+	if len(r.thread) > 0 {
+		hops = r.thread[len(r.thread)-1].Hops
+	}
+	if hops >= MaxHops {
+		refusal := action.Refuse(action.Denied, phrase.Of("refusal.hops").Count("limit", MaxHops))
+		refusal.ForAdmins = phrase.Of("notice.hops").With("project", r.project.Name).With("item", r.item.Label()).Count("limit", MaxHops)
+		return 0, refusal
+	}
+	return hops + 1, nil
+}
+
+// parts fills each part from the sender's words, else the item and the thread,
+// else the interaction's default.
+func parts(c composition, slots action.Slots) ([]action.Change, error) {
+	slots = slots.Adding(action.Evidence, c.item.Evidence...)
+	if c.answers != nil && slots[action.Evidence] == "" {
+		slots = slots.With(action.Evidence, c.answers.Part(action.Evidence).Text)
+	}
+	if need := interactions[c.Interaction].needs; need != "" && strings.TrimSpace(slots[need]) == "" {
+		return nil, action.Need(need, phrase.Of("ask.message."+string(need)).With("item", ops.Label(c.item)))
+	}
+
+	byDefault := func(part string) phrase.Phrase { return phrase.Of("message." + string(c.Interaction) + "." + part) }
+	background := phrase.Of("message.background").Nest("status", phrase.Of("status."+string(cmp.Or(c.item.Status, project.Todo)))).
+		Nest("owner", textOrNone(c.people.Name(c.item.Assignee))).Nest("due", textOrNone(string(c.item.Due)))
+	if c.answers != nil {
+		background = phrase.Of("message.answering").With("message", c.answers.ID.String()).Nest("rest", background)
+	}
+	var blockers string
+	if c.item.Status == project.Blocked {
+		blockers = c.item.Note
+	}
+	filled := []action.Change{
+		{Slot: action.Summary, After: byDefault("summary").With("item", ops.Label(c.item))},
+		{Slot: action.Background, After: background},
+		{Slot: action.Evidence, After: textOrNone("")},
+		{Slot: action.Expected, After: byDefault("expected")},
+		{Slot: action.Check, After: byDefault("check")},
+		{Slot: action.Blockers, After: textOrNone(blockers)},
+		{Slot: action.HowToReply, After: byDefault("reply").With("id", string(c.item.ID))},
+	}
+	for i, part := range filled {
+		if text := slots[part.Slot]; text != "" {
+			filled[i].After = phrase.Text(text)
+		}
+	}
+	return filled, nil
+}
+
+func textOrNone(text string) phrase.Phrase {
+	if text == "" {
+		return phrase.Of("value.none")
+	}
+	return phrase.Text(text)
+}
+
+// Preview implements action.Owner.
+func (o Office) Preview(ctx context.Context, call action.Call) (action.Preview, error) {
+	c, err := o.compose(ctx, call)
+	if err != nil {
+		return action.Preview{}, err
+	}
+	changes := []action.Change{
+		{Slot: action.FromRole, After: c.FromRole.Label()},
+		{Slot: action.ToRole, After: c.recipients()},
+	}
+	if c.Interaction == SelfMessage {
+		changes = append(changes, action.Change{Slot: action.Due, After: phrase.Text(project.DateOf(o.remindAt(call.Slots)))})
+	}
+	return action.Preview{
+		Slots:    call.Slots.With(action.FromRole, string(c.FromRole)).With(action.ToRole, string(c.ToRole)),
+		Headline: phrase.Of("op.role_message.send").Nest("interaction", c.Interaction.Label()).With("what", ops.Label(c.item)),
+		Changes:  append(changes, c.Parts...),
+		Version:  c.item.Version,
+		After:    &c.item,
+	}, nil
+}
+
+func (c composition) recipients() phrase.Phrase {
+	return phrase.Of("value.role_people").Nest("role", c.ToRole.Label()).Nest("people", phrase.Texts(c.people.Names(c.To))...)
+}
+
+// remindAt is nine in the morning of the day asked for, else a day from now.
+func (o Office) remindAt(slots action.Slots) time.Time {
+	day, ok := project.Date(slots[action.Due]).Time()
+	if !ok {
+		return o.Now.Add(Patience)
+	}
+	return time.Date(day.Year(), day.Month(), day.Day(), 9, 0, 0, 0, o.Now.Location())
+}
+
+// Apply implements action.Owner.
+func (o Office) Apply(ctx context.Context, call action.Call) (action.Result, error) {
+	c, err := o.send(ctx, call)
+	summary := phrase.Of("done.role_message.send").With("message", c.ID.String()).Nest("interaction", c.Interaction.Label())
+	if err != nil {
+		return action.Result{}, err
+	}
+	return action.Result{Item: c.Item, Kind: c.item.Kind, Version: c.item.Version, Summary: summary.Nest("to", c.recipients())}, nil
+}
+
+// Send authorizes and sends a message for which consent needs no card.
+func (o Office) Send(ctx context.Context, call action.Call) (*Message, error) {
+	if err := call.Validate(); err != nil {
+		return nil, err
+	}
+	if err := o.Authorize(ctx, call); err != nil {
+		return nil, err
+	}
+	c, err := o.send(ctx, call)
+	return &c.Message, err
+}
+
+func (o Office) send(ctx context.Context, call action.Call) (composition, error) {
+	c, err := o.compose(ctx, call)
+	if err != nil {
+		return c, err
+	}
+	if c.answers != nil {
+		c.Answers = c.answers.ID
+		if err := o.close(ctx, c.answers, call.Actor); err != nil {
+			return c, err
+		}
+	}
+	if review := interactions[c.Interaction].review; review != "" {
+		c.item.Review = review
+		if err := o.Library.Repo.SaveItem(ctx, &c.item); err != nil {
+			return c, err
+		}
+	}
+	c.State = Open
+	announcement := event.MessageSent
+	if c.Interaction == SelfMessage {
+		c.State, c.WakeAt, announcement = Scheduled, o.remindAt(call.Slots), event.MessageChanged
+	} else if c.Interaction.expectsAnswer() {
+		c.WakeAt = o.Now.Add(Patience)
+	}
+	return c, o.record(ctx, &c.Message, announcement, Entry{Kind: Sent, By: call.Actor})
+}
+
+func (o Office) close(ctx context.Context, m *Message, by project.PersonID) error {
+	m.State, m.Holder, m.WakeAt = Closed, by, time.Time{}
+	return o.record(ctx, m, event.MessageChanged, Entry{Kind: Concluded, By: by})
+}
+
+// record saves the message, appends the entry and announces the change.
+func (o Office) record(ctx context.Context, m *Message, announcement event.Type, e Entry) error {
+	m.Version++
+	if err := o.Repo.SaveMessage(ctx, m); err != nil {
+		return err
+	}
+	o.Repo.Publish(event.New(announcement, m.ID.String(), m.Version, string(m.State)))
+	return o.Log(ctx, m, e)
+}
+
+// Log appends an entry about a message to the ledger.
+func (o Office) Log(ctx context.Context, m *Message, e Entry) error {
+	e.Project, e.Item, e.Message, e.At = m.Project, m.Item, m.ID, o.Now
+	return o.Repo.AppendEntry(ctx, e)
+}

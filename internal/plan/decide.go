@@ -1,0 +1,337 @@
+package plan
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"larkgate/internal/action"
+	"larkgate/internal/event"
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+)
+
+// Kind is a kind of decision. Those that a button makes are named as its action is.
+type Kind string
+
+// The decisions. Only Approve and Reject are an approver's, and only Expire is nobody's.
+const (
+	Confirm Kind = "confirm"
+	Cancel  Kind = "cancel"
+	Edit    Kind = "edit"
+	Retry   Kind = "retry"
+	Close   Kind = "close"
+	Undo    Kind = "undo"
+	Approve Kind = "approve"
+	Reject  Kind = "reject"
+	Expire  Kind = "expire"
+)
+
+// MaxReason is the most characters that a decision's reason may have.
+const MaxReason = 500
+
+// Seen identifies the plan as the person saw it when they decided.
+type Seen struct {
+	Revision int    `json:"revision"`
+	Digest   string `json:"digest"`
+	Nonce    string `json:"nonce"`
+}
+
+// Seen identifies the plan as it stands.
+func (p *Plan) Seen() Seen { return Seen{Revision: p.Revision, Digest: p.Digest, Nonce: p.Nonce} }
+
+// Decision is what a person wants done with a plan.
+type Decision struct {
+	Kind Kind
+	By   Principal
+	Seen Seen
+	// Select lists the steps that a confirmation is for; nil means all that are
+	// pending. The others stay pending, unless Exclusive cancels them.
+	Select    []int
+	Exclusive bool
+	// Edits are the new slots of the steps that an edit changes, by number.
+	Edits  map[int]action.Slots
+	Reason string
+	// Typed is set when the decision came in words, not from a card.
+	Typed bool
+}
+
+// Record is a decision as it is kept, for good.
+type Record struct {
+	Kind   Kind             `json:"kind"`
+	By     project.PersonID `json:"by,omitempty"`
+	Seen   Seen             `json:"seen"`
+	Steps  []int            `json:"steps,omitempty"`
+	Reason string           `json:"reason,omitempty"`
+	// SelfApproved is set when the project's only admin approved their own request.
+	SelfApproved bool      `json:"self_approved,omitempty"`
+	At           time.Time `json:"at"`
+}
+
+// Verdict is what became of a decision.
+type Verdict int
+
+// The verdicts. All but Accepted and Lapsed leave the plan as it was.
+const (
+	Accepted Verdict = iota
+	Hidden           // there is no such plan, as far as this person may know
+	NotYours         // it is someone else's to make
+	Outdated         // the plan has moved on since they saw it
+	Lapsed           // the deadline had passed; the plan has now expired
+	Refused          // it cannot be done as asked; see Why
+)
+
+// Ruling is the answer to a decision.
+type Ruling struct {
+	Verdict Verdict
+	// Plan is nil when it is hidden.
+	Plan *Plan
+	Why  phrase.Phrase
+}
+
+// Decide makes a decision, if it is this person's to make and the plan is
+// still what they saw. Of several at once, exactly one finds it so.
+func (d Desk) Decide(ctx context.Context, id ID, decision Decision) (Ruling, error) {
+	p, ruling, err := d.admit(ctx, id, decision)
+	if p == nil {
+		return ruling, err
+	}
+	record := Record{Kind: decision.Kind, By: decision.By.Person, Seen: p.Seen(), Reason: decision.Reason, At: d.Now}
+	before := p.State
+	changed := *p
+	changed.Steps = slices.Clone(p.Steps)
+	err = d.carryOut(ctx, &changed, decision, &record)
+	if refusal := action.AsRefusal(err); refusal != nil {
+		return Ruling{Verdict: Refused, Plan: p, Why: refusal.Why}, nil
+	}
+	if errors.Is(err, errNotNow) {
+		return Ruling{Verdict: Outdated, Plan: p}, nil
+	}
+	if err != nil {
+		return Ruling{}, err
+	}
+
+	p = &changed
+	p.Announce = decision.Typed && p.State == Running || decision.Kind == Approve || decision.Kind == Reject
+	if err := d.Repo.AppendDecision(ctx, p.ID, record); err != nil {
+		return Ruling{}, err
+	}
+	announcement := event.PlanChanged
+	switch {
+	case p.State == AwaitingApproval && before != AwaitingApproval:
+		announcement = event.ApprovalRequested
+	case !p.State.Live() || decision.Kind == Reject:
+		announcement = event.PlanSettled
+	}
+	if err := d.save(ctx, p, announcement); err != nil {
+		return Ruling{}, err
+	}
+	if p.State == Running {
+		d.Repo.Schedule(p)
+	}
+	return Ruling{Verdict: Accepted, Plan: p}, nil
+}
+
+// admit returns the plan if the decision may be heard, and otherwise the ruling.
+func (d Desk) admit(ctx context.Context, id ID, decision Decision) (*Plan, Ruling, error) {
+	p, err := d.Repo.Plan(ctx, id)
+	if errors.Is(err, ErrNotFound) {
+		return nil, Ruling{Verdict: Hidden}, nil
+	}
+	if err != nil {
+		return nil, Ruling{}, err
+	}
+	s, err := d.standingOf(ctx, p, decision.By)
+	entitled := s.requester
+	if decision.Kind == Approve || decision.Kind == Reject {
+		entitled = s.approver && len(p.Approvers) > 0
+	}
+	switch {
+	case err != nil:
+		return nil, Ruling{}, err
+	case !entitled && !s.mayRead(p):
+		return nil, Ruling{Verdict: Hidden}, nil
+	case !entitled:
+		return nil, Ruling{Verdict: NotYours, Plan: p}, nil
+	case d.overdue(p):
+		return nil, Ruling{Verdict: Lapsed, Plan: p}, d.expire(ctx, p)
+	case decision.Seen != p.Seen():
+		return nil, Ruling{Verdict: Outdated, Plan: p}, nil
+	}
+	return p, Ruling{}, nil
+}
+
+// ShowForm has the card show the form for step n, or no form if n is 0. That
+// decides nothing, so it leaves no record.
+func (d Desk) ShowForm(ctx context.Context, id ID, by Principal, seen Seen, n int) (Ruling, error) {
+	p, ruling, err := d.admit(ctx, id, Decision{Kind: Edit, By: by, Seen: seen})
+	if p == nil {
+		return ruling, err
+	}
+	if n != 0 && !slices.Contains(p.Numbers(Pending), n) {
+		return Ruling{Verdict: Outdated, Plan: p}, nil
+	}
+	p.Editing = n
+	return Ruling{Verdict: Accepted, Plan: p}, d.save(ctx, p, event.PlanChanged)
+}
+
+var errNotNow = errors.New("the plan's state does not allow that decision")
+
+func (d Desk) carryOut(ctx context.Context, p *Plan, decision Decision, record *Record) error {
+	if utf8.RuneCountInString(decision.Reason) > MaxReason {
+		return action.Refuse(action.Invalid, phrase.Of("refusal.too_long").Nest("slot", phrase.Of("card.reason")).Count("limit", MaxReason))
+	}
+	open := p.State == Draft || p.State == Partial
+	switch kind := decision.Kind; {
+	case kind == Confirm && open && p.Has(Pending):
+		return d.confirm(ctx, p, decision, record)
+	case kind == Edit && p.State.Waiting():
+		return d.edit(ctx, p, decision.Edits, record)
+	case kind == Retry && p.State == Partial && p.Has(Failed):
+		return d.retry(ctx, p, record)
+	case kind == Undo && p.Undoable(d.Now):
+		return d.undo(ctx, p, record)
+	case (kind == Cancel || kind == Close) && p.State.Waiting():
+		record.Steps = p.Numbers(Pending, Consented)
+		p.moveSteps(record.Steps, Dropped)
+		d.end(p, Cancelled)
+	case kind == Approve && p.State == AwaitingApproval:
+		record.Steps, record.SelfApproved = p.Numbers(Consented), decision.By.Person == p.Requester
+		for _, n := range record.Steps {
+			p.Step(n).Approver = decision.By.Person
+		}
+		p.moveSteps(record.Steps, Ready)
+		d.enter(p, Running)
+	case kind == Reject && p.State == AwaitingApproval:
+		record.Steps = p.Numbers(Consented)
+		if p.moveSteps(record.Steps, Dropped); p.Has(Pending, Failed) {
+			d.enter(p, Partial)
+		} else {
+			d.end(p, Rejected)
+		}
+	default:
+		return errNotNow
+	}
+	return nil
+}
+
+// end finishes a plan. One that has had an effect is closed, not cancelled.
+func (d Desk) end(p *Plan, state State) {
+	if p.Has(Applied) {
+		state = Closed
+	}
+	d.enter(p, state)
+}
+
+func (d Desk) confirm(ctx context.Context, p *Plan, decision Decision, record *Record) error {
+	pending, selected := p.Numbers(Pending), decision.Select
+	if selected == nil {
+		selected = pending
+	}
+	selected = slices.Compact(slices.Sorted(slices.Values(selected)))
+	if len(selected) == 0 || slices.ContainsFunc(selected, func(n int) bool { return !slices.Contains(pending, n) }) {
+		return action.Refuse(action.Invalid, phrase.Of("refusal.select_a_step"))
+	}
+	for _, n := range selected {
+		for _, need := range p.Needs(n) {
+			if p.Step(need).State != Applied && !slices.Contains(selected, need) {
+				return action.Refuse(action.Invalid, phrase.Of("refusal.needs_step").Count("step", n).Count("need", need))
+			}
+		}
+	}
+	record.Steps = selected
+	if decision.Reason != "" {
+		p.Why = decision.Reason
+	}
+	if err := d.consent(ctx, p, selected); err != nil {
+		return err
+	}
+	if decision.Exclusive {
+		p.moveSteps(p.Numbers(Pending), Dropped)
+	}
+	return nil
+}
+
+// consent sends steps on their way. They carry the risk of their highest, so
+// none of them runs before all the consent is in.
+func (d Desk) consent(ctx context.Context, p *Plan, steps []int) error {
+	if p.Risk(steps) < action.High {
+		p.moveSteps(steps, Ready)
+		d.enter(p, Running)
+		return nil
+	}
+	deciders, err := d.Roster.Deciders(ctx, p.Project)
+	if err != nil {
+		return err
+	}
+	if p.Approvers = eligible(deciders, p.Requester); len(p.Approvers) == 0 {
+		return action.Refuse(action.Denied, phrase.Of("refusal.no_approver"))
+	}
+	p.moveSteps(steps, Consented)
+	d.enter(p, AwaitingApproval)
+	return nil
+}
+
+// edit makes a new revision. Consent to the old one is void.
+func (d Desk) edit(ctx context.Context, p *Plan, edits map[int]action.Slots, record *Record) error {
+	p.moveSteps(p.Numbers(Consented), Pending)
+	for _, n := range p.Numbers(Pending) {
+		if slots, ok := edits[n]; ok {
+			p.Step(n).Slots, record.Steps = slots, append(record.Steps, n)
+		}
+	}
+	if len(record.Steps) == 0 {
+		return errNotNow
+	}
+	if err := d.revise(ctx, p); err != nil {
+		return err
+	}
+	if p.Has(Applied, Failed, Dropped) {
+		d.enter(p, Partial)
+	} else {
+		d.enter(p, Draft)
+	}
+	return nil
+}
+
+func (d Desk) revise(ctx context.Context, p *Plan) error {
+	if err := d.preview(ctx, p); err != nil {
+		return err
+	}
+	p.Revision, p.Digest, p.RevisedAt = p.Revision+1, p.digest(), d.Now
+	return nil
+}
+
+// retry looks at the failed steps afresh. If they would do just what was
+// agreed, they go on; otherwise the requester sees the new revision first.
+func (d Desk) retry(ctx context.Context, p *Plan, record *Record) error {
+	record.Steps = p.Numbers(Failed)
+	agreed := p.Digest
+	for _, n := range record.Steps {
+		p.Step(n).Failure, p.Step(n).Approver = nil, ""
+	}
+	p.moveSteps(record.Steps, Pending)
+	if err := d.revise(ctx, p); err != nil {
+		return err
+	}
+	if p.Digest != agreed {
+		d.enter(p, Partial)
+		return nil
+	}
+	return d.consent(ctx, p, record.Steps)
+}
+
+// undo adds the step that reverses the plan's one write, and runs it.
+func (d Desk) undo(ctx context.Context, p *Plan, record *Record) error {
+	step := action.Step{Operation: action.TaskUndo, Project: p.Project, Slots: action.Slots{}, TargetFrom: 1}
+	p.Steps, record.Steps = append(p.Steps, Step{Step: step, State: Pending}), []int{2}
+	if err := d.revise(ctx, p); err != nil {
+		return err
+	}
+	if p.Step(2).Preview.Version != p.Step(1).Receipt.Result.Version {
+		return action.Refuse(action.Stale, phrase.Of("refusal.changed").With("item", string(p.Step(1).Receipt.Ref.Item)))
+	}
+	return d.consent(ctx, p, record.Steps)
+}

@@ -1,0 +1,208 @@
+package plan
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"time"
+
+	"larkgate/internal/action"
+	"larkgate/internal/event"
+	"larkgate/internal/project"
+)
+
+var (
+	// ErrNotFound is returned for a plan that does not exist, and for one that
+	// the caller may not know of.
+	ErrNotFound = errors.New("no such plan")
+	// ErrConflict is returned when a turn that already has a plan asks for a different one.
+	ErrConflict = errors.New("the turn already has another plan")
+)
+
+// Repo stores plans within one transaction.
+type Repo interface {
+	event.Publisher
+	// Plan returns a plan and, in a writing transaction, holds it until the
+	// end, so that decisions on it come one at a time.
+	Plan(ctx context.Context, id ID) (*Plan, error)
+	PlansOfTurn(ctx context.Context, turn string) ([]*Plan, error)
+	// LivePlans lists the live plans of these projects. Project 0 holds those of none.
+	LivePlans(ctx context.Context, projects []project.ID) ([]*Plan, error)
+	// DuePlans lists the plans whose WakeAt has come.
+	DuePlans(ctx context.Context, now time.Time) ([]ID, error)
+	// SavePlan stores a plan, giving it an ID if it has none.
+	SavePlan(ctx context.Context, p *Plan) error
+	AppendDecision(ctx context.Context, id ID, record Record) error
+	Decisions(ctx context.Context, id ID) ([]Record, error)
+	// Receipt returns nil for a step that has had no effect.
+	Receipt(ctx context.Context, id ID, step int) (*Receipt, error)
+	// SaveReceipt fails if the step has one.
+	SaveReceipt(ctx context.Context, id ID, step int, receipt Receipt) error
+	// Schedule has a Runner look at the plan once the transaction has committed.
+	Schedule(p *Plan)
+}
+
+// Roster says who stands where in a project, now.
+type Roster interface {
+	IsMember(ctx context.Context, id project.ID, person project.PersonID) (bool, error)
+	// Deciders lists those who may approve.
+	Deciders(ctx context.Context, id project.ID) ([]project.PersonID, error)
+}
+
+// Desk works on plans within one transaction, at one instant.
+type Desk struct {
+	Repo   Repo
+	Owners map[action.Code]action.Owner
+	Roster Roster
+	Now    time.Time
+}
+
+// StepError is a refusal of one step.
+type StepError struct {
+	// Step counts from 1.
+	Step    int
+	Refusal *action.Refusal
+}
+
+func (e *StepError) Error() string { return fmt.Sprintf("step %d: %v", e.Step, e.Refusal) }
+func (e *StepError) Unwrap() error { return e.Refusal }
+
+// Prepare validates, authorizes and previews the steps of a plan that is not
+// yet stored. It only reads. A refusal is a *StepError.
+func (d Desk) Prepare(ctx context.Context, p *Plan, steps []action.Step) error {
+	p.State, p.Steps = Draft, make([]Step, len(steps))
+	for i, step := range steps {
+		p.Steps[i] = Step{Step: step, State: Pending}
+	}
+	if err := d.preview(ctx, p); err != nil {
+		return err
+	}
+	p.Revision, p.Digest = 1, p.digest()
+	p.FirstDigest = p.Digest
+	return nil
+}
+
+// preview draws each pending step as it would run after the steps before it.
+func (d Desk) preview(ctx context.Context, p *Plan) error {
+	after := make([]*project.Item, len(p.Steps))
+	for _, n := range p.Numbers(Pending) {
+		step := p.Step(n)
+		call, err := d.callFor(p, n)
+		if needs := p.Needs(n); len(needs) > 0 && after[needs[len(needs)-1]-1] != nil {
+			call.Unborn, err = after[needs[len(needs)-1]-1], nil
+		}
+		var preview action.Preview
+		if err == nil {
+			preview, err = d.examine(ctx, call)
+		}
+		if refusal := action.AsRefusal(err); refusal != nil {
+			return &StepError{Step: n, Refusal: refusal}
+		}
+		if err != nil {
+			return fmt.Errorf("previewing %s: %w", step.Operation, err)
+		}
+		if preview.Slots != nil {
+			step.Slots = preview.Slots
+			if step.TargetFrom != 0 {
+				step.Slots = step.Slots.With(step.Operation.Spec().Target, "")
+			}
+		}
+		step.Preview, after[n-1] = preview, preview.After
+	}
+	return nil
+}
+
+// examine asks the registry, then the owner.
+func (d Desk) examine(ctx context.Context, call action.Call) (action.Preview, error) {
+	if err := call.Validate(); err != nil {
+		return action.Preview{}, err
+	}
+	owner := d.Owners[call.Operation]
+	if owner == nil {
+		return action.Preview{}, fmt.Errorf("operation %s has no owner", call.Operation)
+	}
+	if err := owner.Authorize(ctx, call); err != nil {
+		return action.Preview{}, err
+	}
+	return owner.Preview(ctx, call)
+}
+
+// Open stores a prepared plan. Opening the same turn again returns the plan
+// that it already has, or ErrConflict if that was a different one.
+func (d Desk) Open(ctx context.Context, prepared *Plan) (*Plan, error) {
+	existing, err := d.Repo.PlansOfTurn(ctx, prepared.Turn)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range existing {
+		if p.Project != prepared.Project {
+			continue
+		}
+		if p.FirstDigest != prepared.FirstDigest {
+			return nil, ErrConflict
+		}
+		return p, nil
+	}
+	p := *prepared
+	p.Steps = append([]Step(nil), prepared.Steps...)
+	p.CreatedAt, p.RevisedAt = d.Now, d.Now
+	d.enter(&p, Draft)
+	return &p, d.save(ctx, &p)
+}
+
+// enter moves the plan to a state, with a fresh nonce and that state's deadline.
+func (d Desk) enter(p *Plan, state State) {
+	move(planMoves, &p.State, state)
+	p.Nonce, p.Editing = rand.Text()[:16], 0
+	p.Deadline, p.RemindAt = time.Time{}, time.Time{}
+	if state.Waiting() {
+		term := DraftTerm
+		if state == AwaitingApproval {
+			term = ApprovalTerm
+		}
+		p.Deadline, p.RemindAt = d.Now.Add(term), d.Now.Add(term*2/3)
+	}
+}
+
+// save stores the plan and announces what happened to it.
+func (d Desk) save(ctx context.Context, p *Plan, events ...event.Type) error {
+	p.Version++
+	if err := d.Repo.SavePlan(ctx, p); err != nil {
+		return fmt.Errorf("saving plan: %w", err)
+	}
+	for _, t := range events {
+		d.Repo.Publish(p.event(t))
+	}
+	return nil
+}
+
+func (p *Plan) event(t event.Type) event.Event {
+	return event.New(t, p.ID.String(), p.Version, string(p.State))
+}
+
+// Tick sends the plan's reminder, or expires it, if the time has come.
+func (d Desk) Tick(ctx context.Context, id ID) error {
+	p, err := d.Repo.Plan(ctx, id)
+	switch {
+	case err != nil:
+		return err
+	case d.overdue(p):
+		return d.expire(ctx, p)
+	case !p.RemindAt.IsZero() && !d.Now.Before(p.RemindAt):
+		p.RemindAt = time.Time{}
+		return d.save(ctx, p, event.PlanReminded)
+	}
+	return nil
+}
+
+func (d Desk) overdue(p *Plan) bool { return p.State.Waiting() && !d.Now.Before(p.Deadline) }
+
+func (d Desk) expire(ctx context.Context, p *Plan) error {
+	if err := d.Repo.AppendDecision(ctx, p.ID, Record{Kind: Expire, Seen: p.Seen(), At: d.Now}); err != nil {
+		return err
+	}
+	p.moveSteps(p.Numbers(Pending, Consented), Dropped)
+	d.enter(p, Expired)
+	return d.save(ctx, p, event.PlanSettled)
+}

@@ -1,0 +1,237 @@
+// Package plan owns plans: the writes that one message asked for, the consent
+// given to them, and their running. The database is a plan's only authority.
+//
+// Consent records a wish and grants nothing: each step is authorized again, in
+// the transaction that applies it.
+package plan
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"larkgate/internal/action"
+	"larkgate/internal/chat"
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+)
+
+// How long each wait lasts. The one reminder comes when two thirds have passed.
+const (
+	DraftTerm    = 24 * time.Hour
+	ApprovalTerm = 72 * time.Hour
+	UndoTerm     = 24 * time.Hour
+)
+
+// ID identifies a plan within the installation. People see it as "P-12".
+type ID int64
+
+func (id ID) String() string { return "P-" + strconv.FormatInt(int64(id), 10) }
+
+// ParseID reads "P-12".
+func ParseID(text string) (ID, bool) {
+	digits, ok := strings.CutPrefix(text, "P-")
+	n, err := strconv.ParseInt(digits, 10, 64)
+	return ID(n), ok && err == nil
+}
+
+// Scope is whose plan it is.
+type Scope struct {
+	Tenant       string            `json:"tenant,omitempty"`
+	Project      project.ID        `json:"project,omitempty"`
+	Conversation chat.Conversation `json:"conversation"`
+	Requester    project.PersonID  `json:"requester"`
+}
+
+// Plan is one request's writes within one project.
+type Plan struct {
+	ID ID `json:"id"`
+	// Turn refers to the message that asked. Its text is not kept here.
+	Turn string `json:"turn"`
+	Scope
+	// Home is where the requester hears about the plan, and Lang in which language.
+	Home chat.Address `json:"home"`
+	Lang phrase.Lang  `json:"lang"`
+	// Why is the requester's reason, if they gave one.
+	Why string `json:"why,omitempty"`
+
+	State State  `json:"state"`
+	Steps []Step `json:"steps"`
+	// Afterwards are the reads that wait for the writes.
+	Afterwards []action.Step `json:"afterwards,omitempty"`
+
+	// Revision and Digest change with what the plan would do, Nonce with every
+	// decision, and Version with every save.
+	Revision int    `json:"revision"`
+	Digest   string `json:"digest"`
+	Nonce    string `json:"nonce"`
+	Version  int64  `json:"version"`
+	// FirstDigest tells a repeat of the opening turn from a conflict with it.
+	FirstDigest string `json:"first_digest"`
+
+	CreatedAt time.Time `json:"created_at"`
+	RevisedAt time.Time `json:"revised_at"`
+	// Deadline and RemindAt are set while the plan waits for someone.
+	Deadline time.Time `json:"deadline,omitzero"`
+	RemindAt time.Time `json:"remind_at,omitzero"`
+	// Approvers are those who were asked.
+	Approvers []project.PersonID `json:"approvers,omitempty"`
+
+	// AtOnce is set on a plan that ran without a draft.
+	AtOnce bool `json:"at_once,omitempty"`
+	// Late is set when the message came too late to run at once.
+	Late bool `json:"late,omitempty"`
+	// Announce is set when the requester may not be looking at the card, and
+	// so is told the outcome in a message.
+	Announce bool `json:"announce,omitempty"`
+	// Editing is the number of the step whose form the card shows.
+	Editing int `json:"editing,omitempty"`
+}
+
+// Step is one write of a plan.
+type Step struct {
+	action.Step
+	Preview action.Preview `json:"preview"`
+	State   StepState      `json:"state"`
+	// Fence rises with each claim. Only the newest claim can apply the step.
+	Fence int64 `json:"fence,omitempty"`
+	// Approver said yes to the step. They are the requester only where the
+	// project has no other admin.
+	Approver project.PersonID `json:"approver,omitempty"`
+	Receipt  *Receipt         `json:"receipt,omitempty"`
+	Failure  *action.Refusal  `json:"failure,omitempty"`
+}
+
+// Receipt proves that a step had its effect. It commits with that effect.
+type Receipt struct {
+	Result action.Result `json:"result"`
+	Ref    Ref           `json:"ref"`
+	At     time.Time     `json:"at"`
+}
+
+// Ref is how a later step uses an earlier one's result. It carries an ID that
+// the database made and no content, so nothing a result says can steer a step.
+type Ref struct {
+	Provenance string         `json:"provenance"` // such as "P-12#1"
+	Type       project.Kind   `json:"type,omitempty"`
+	Item       project.ItemID `json:"item,omitempty"`
+	Digest     string         `json:"digest"`
+	// Sensitivity is the project whose members may know of the result.
+	Sensitivity project.ID `json:"sensitivity,omitempty"`
+}
+
+func newRef(p *Plan, n int, result action.Result) Ref {
+	ref := Ref{Provenance: p.ID.String() + "#" + strconv.Itoa(n), Type: result.Kind, Item: result.Item, Sensitivity: p.Project}
+	ref.Digest = ref.digest()
+	return ref
+}
+
+func (r Ref) digest() string {
+	r.Digest = ""
+	return digestOf(r)
+}
+
+func digestOf[T any](v T) string {
+	data, _ := json.Marshal(v) // plain data always encodes
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:12])
+}
+
+// digest covers all that consent is given to.
+func (p *Plan) digest() string {
+	type consented struct {
+		Step    action.Step
+		Preview action.Preview
+	}
+	steps := make([]consented, len(p.Steps))
+	for i, step := range p.Steps {
+		steps[i] = consented{step.Step, step.Preview}
+	}
+	return digestOf(struct {
+		Scope Scope
+		Steps []consented
+	}{p.Scope, steps})
+}
+
+// Numbers lists the steps that are in one of these states, counting from 1.
+func (p *Plan) Numbers(states ...StepState) []int {
+	var numbers []int
+	for i, step := range p.Steps {
+		if slices.Contains(states, step.State) {
+			numbers = append(numbers, i+1)
+		}
+	}
+	return numbers
+}
+
+// Has reports whether any step is in one of these states.
+func (p *Plan) Has(states ...StepState) bool { return len(p.Numbers(states...)) > 0 }
+
+// Step returns the step with this number.
+func (p *Plan) Step(n int) *Step { return &p.Steps[n-1] }
+
+// Needs lists the earlier steps that step n depends on: the one that makes its
+// target, and those that change that target first.
+func (p *Plan) Needs(n int) []int {
+	step := p.Step(n)
+	var needs []int
+	for i, earlier := range p.Steps[:n-1] {
+		sameTarget := step.Target() != "" && earlier.Target() == step.Target() || step.TargetFrom != 0 && earlier.TargetFrom == step.TargetFrom
+		if step.TargetFrom == i+1 || sameTarget {
+			needs = append(needs, i+1)
+		}
+	}
+	return needs
+}
+
+// Risk is the highest risk of these steps.
+func (p *Plan) Risk(numbers []int) action.Risk {
+	risk := action.Read
+	for _, n := range numbers {
+		risk = max(risk, p.Step(n).Risk())
+	}
+	return risk
+}
+
+// Asked returns what the steps ask for.
+func (p *Plan) Asked() []action.Step {
+	steps := make([]action.Step, len(p.Steps))
+	for i, step := range p.Steps {
+		steps[i] = step.Step
+	}
+	return steps
+}
+
+// Undoable reports whether the plan ran at once, recently, and is not yet undone.
+func (p *Plan) Undoable(now time.Time) bool {
+	return p.AtOnce && p.State == Done && len(p.Steps) == 1 && p.Steps[0].Operation.Spec().Acts == project.Task &&
+		now.Before(p.CreatedAt.Add(UndoTerm))
+}
+
+// WakeAt is when the plan next needs attention, or zero.
+func (p *Plan) WakeAt() time.Time {
+	if !p.RemindAt.IsZero() {
+		return p.RemindAt
+	}
+	return p.Deadline
+}
+
+// Collides reports whether a new step would act on the same target as a step
+// that is still to run, or do the same thing again.
+func (p *Plan) Collides(step action.Step) bool {
+	return p.State.Live() && slices.ContainsFunc(p.Steps, func(own Step) bool {
+		if own.State.Final() || own.Project != step.Project {
+			return false
+		}
+		if step.Target() != "" {
+			// A message about an item does not get in the way of a change to it.
+			return own.Target() == step.Target() && own.Slots[action.Interaction] == step.Slots[action.Interaction]
+		}
+		sameName := own.Slots[action.Title]+own.Slots[action.Name] == step.Slots[action.Title]+step.Slots[action.Name]
+		return own.Operation == step.Operation && (step.Operation.Makes() && sameName && own.Slots[action.Assignee] == step.Slots[action.Assignee] || own.Same(step))
+	})
+}

@@ -1,0 +1,183 @@
+package plan
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"larkgate/internal/action"
+	"larkgate/internal/event"
+	"larkgate/internal/phrase"
+)
+
+// ErrFenced is returned to a worker whose claim on a step has been taken over.
+var ErrFenced = errors.New("the step has a newer claim")
+
+// Claim is the right to apply one step. Running a step takes three
+// transactions: [Desk.Claim], [Desk.Apply] and [Desk.Settle]. A crash between
+// any two is mended by the next claim.
+type Claim struct {
+	Plan  ID
+	Step  int
+	Fence int64
+}
+
+// Claim takes the next step that is to run, raising its fence. It reports
+// false when there is none.
+func (d Desk) Claim(ctx context.Context, id ID) (Claim, bool, error) {
+	p, err := d.Repo.Plan(ctx, id)
+	if err != nil || p.State != Running {
+		return Claim{}, false, err
+	}
+	n := p.Numbers(Claimed, Ready)[0]
+	p.moveSteps([]int{n}, Claimed)
+	p.Step(n).Fence++
+	return Claim{Plan: id, Step: n, Fence: p.Step(n).Fence}, true, d.save(ctx, p)
+}
+
+func (d Desk) claimed(ctx context.Context, c Claim) (*Plan, error) {
+	p, err := d.Repo.Plan(ctx, c.Plan)
+	if err != nil {
+		return nil, err
+	}
+	if step := p.Step(c.Step); step.State != Claimed || step.Fence != c.Fence {
+		return nil, ErrFenced
+	}
+	return p, nil
+}
+
+// Apply has the step's effect, unless it already has a receipt. The fence, the
+// permissions, the effect and the receipt share this one transaction.
+func (d Desk) Apply(ctx context.Context, c Claim) error {
+	p, err := d.claimed(ctx, c)
+	if err != nil {
+		return err
+	}
+	if receipt, err := d.Repo.Receipt(ctx, p.ID, c.Step); err != nil || receipt != nil || p.Step(c.Step).Failure != nil {
+		return err
+	}
+	result, err := d.attempt(ctx, p, c.Step)
+	if refusal := action.AsRefusal(err); refusal != nil {
+		p.Step(c.Step).Failure = refusal
+		return d.save(ctx, p)
+	}
+	if err != nil {
+		return fmt.Errorf("applying step %d of %s: %w", c.Step, p.ID, err)
+	}
+	return d.Repo.SaveReceipt(ctx, p.ID, c.Step, Receipt{Result: result, Ref: newRef(p, c.Step, result), At: d.Now})
+}
+
+func (d Desk) attempt(ctx context.Context, p *Plan, n int) (action.Result, error) {
+	step := p.Step(n)
+	expected := step.Preview.Version
+	for _, need := range p.Needs(n) {
+		earlier := p.Step(need)
+		if earlier.State != Applied {
+			return action.Result{}, action.Refuse(action.Stale, phrase.Of("refusal.need_failed").Count("need", need))
+		}
+		if step.TargetFrom != 0 || expected < earlier.Receipt.Result.Version {
+			expected = earlier.Receipt.Result.Version
+		}
+	}
+	call, err := d.callFor(p, n)
+	if err != nil {
+		return action.Result{}, err
+	}
+	now, err := d.examine(ctx, call)
+	if err != nil {
+		return action.Result{}, err
+	}
+	if call.Target() != "" && now.Version != expected {
+		return action.Result{}, action.Refuse(action.Stale, phrase.Of("refusal.changed").With("item", string(call.Target())))
+	}
+	if step.Approver != "" || step.Risk() == action.High {
+		deciders, err := d.Roster.Deciders(ctx, p.Project)
+		if err != nil {
+			return action.Result{}, err
+		}
+		if !slices.Contains(eligible(deciders, p.Requester), step.Approver) {
+			return action.Result{}, action.Refuse(action.Denied, phrase.Of("refusal.approver_gone"))
+		}
+	}
+	return d.Owners[step.Operation].Apply(ctx, call)
+}
+
+// callFor makes step n a call by the requester, following its reference if it has one.
+func (d Desk) callFor(p *Plan, n int) (action.Call, error) {
+	step := p.Step(n)
+	call := action.Call{Step: step.Step, Actor: p.Requester, Now: d.Now, Lang: p.Lang}
+	if step.TargetFrom == 0 {
+		return call, nil
+	}
+	unusable := action.Refuse(action.Invalid, phrase.Of("refusal.need_failed").Count("need", step.TargetFrom))
+	if step.TargetFrom < 0 || step.TargetFrom >= n || p.Step(step.TargetFrom).Receipt == nil {
+		return call, unusable
+	}
+	receipt, spec := p.Step(step.TargetFrom).Receipt, step.Operation.Spec()
+	ref := receipt.Ref
+	if ref.Item == "" || ref.Digest != ref.digest() || ref.Sensitivity != step.Project || spec.Acts != "" && ref.Type != spec.Acts {
+		return call, unusable
+	}
+	call.Slots, call.Restore = step.Slots.With(spec.Target, string(ref.Item)), receipt.Result.Before
+	return call, nil
+}
+
+// Settle records how the step ended, from its receipt, and ends the run after
+// the last step.
+func (d Desk) Settle(ctx context.Context, c Claim) error {
+	p, err := d.claimed(ctx, c)
+	if err != nil {
+		return err
+	}
+	return d.settle(ctx, p, []int{c.Step})
+}
+
+// Abandon ends a run that keeps failing for no fault of the request. The
+// requester can retry it.
+func (d Desk) Abandon(ctx context.Context, id ID) error {
+	p, err := d.Repo.Plan(ctx, id)
+	if err != nil || p.State != Running {
+		return err
+	}
+	return d.settle(ctx, p, p.Numbers(Claimed, Ready))
+}
+
+func (d Desk) settle(ctx context.Context, p *Plan, numbers []int) error {
+	var done []int
+	for _, n := range numbers {
+		step := p.Step(n)
+		var err error
+		if step.Receipt, err = d.Repo.Receipt(ctx, p.ID, n); err != nil {
+			return err
+		}
+		if step.Receipt != nil {
+			done = append(done, n)
+			p.moveSteps([]int{n}, Applied)
+			continue
+		}
+		if step.Failure == nil {
+			step.Failure = action.Refuse(action.Invalid, phrase.Of("refusal.fault"))
+		}
+		p.moveSteps([]int{n}, Failed)
+	}
+
+	var events []event.Type
+	if !p.Has(Ready) {
+		events = []event.Type{event.PlanSettled}
+		if p.Has(Pending, Failed) {
+			d.enter(p, Partial)
+		} else {
+			d.enter(p, Done)
+		}
+	}
+	if err := d.save(ctx, p, events...); err != nil {
+		return err
+	}
+	for _, n := range done {
+		e := p.event(event.StepDone)
+		e.Step = n
+		d.Repo.Publish(e)
+	}
+	return nil
+}

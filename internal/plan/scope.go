@@ -1,0 +1,106 @@
+package plan
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"larkgate/internal/chat"
+	"larkgate/internal/project"
+)
+
+// Principal is who reads or decides, and from where.
+type Principal struct {
+	Person project.PersonID
+	Tenant string
+	// From is the conversation that they act in. Their direct chat, the API
+	// and the plan's own cards reach all their plans, and leave it nil.
+	From *chat.Conversation
+}
+
+// standing is how a principal relates to a plan.
+type standing struct {
+	requester, approver, member bool
+}
+
+func (d Desk) standingOf(ctx context.Context, p *Plan, who Principal) (standing, error) {
+	var s standing
+	elsewhere := who.From != nil && !who.From.Direct && who.From.Key() != p.Conversation.Key()
+	s.requester = who.Person == p.Requester && who.Tenant == p.Tenant && !elsewhere
+	if p.Project == 0 || who.Person == "" {
+		return s, nil
+	}
+	deciders, err := d.Roster.Deciders(ctx, p.Project)
+	if err != nil {
+		return s, err
+	}
+	s.approver = slices.Contains(eligible(deciders, p.Requester), who.Person)
+	s.member, err = d.Roster.IsMember(ctx, p.Project, who.Person)
+	return s, err
+}
+
+// eligible leaves the requester out, unless they are the only one who can approve.
+func eligible(deciders []project.PersonID, requester project.PersonID) []project.PersonID {
+	others := slices.DeleteFunc(slices.Clone(deciders), func(id project.PersonID) bool { return id == requester })
+	if len(others) == 0 {
+		return deciders
+	}
+	return others
+}
+
+// mayRead admits the requester while they may still see the project, and the
+// approvers once they have been asked.
+func (s standing) mayRead(p *Plan) bool {
+	return s.requester && (s.member || s.approver || p.Project == 0) || s.approver && len(p.Approvers) > 0
+}
+
+// View is a plan with its decisions, as one reader may see it.
+type View struct {
+	*Plan
+	Decisions []Record
+	// Approver is set when the reader is shown the plan to approve it.
+	Approver bool
+}
+
+// View returns a plan to its requester or an approver, and ErrNotFound to anyone else.
+func (d Desk) View(ctx context.Context, id ID, who Principal) (View, error) {
+	p, err := d.Repo.Plan(ctx, id)
+	if err != nil {
+		return View{}, err
+	}
+	return d.view(ctx, p, who)
+}
+
+func (d Desk) view(ctx context.Context, p *Plan, who Principal) (View, error) {
+	s, err := d.standingOf(ctx, p, who)
+	if err != nil {
+		return View{}, err
+	}
+	if !s.mayRead(p) {
+		return View{}, ErrNotFound
+	}
+	decisions, err := d.Repo.Decisions(ctx, p.ID)
+	return View{Plan: p, Decisions: decisions, Approver: s.approver && (!s.requester || p.State == AwaitingApproval)}, err
+}
+
+// Active lists the live plans in these projects that the principal asked for
+// or is asked to approve, oldest first.
+func (d Desk) Active(ctx context.Context, projects []project.ID, who Principal) ([]View, error) {
+	live, err := d.Repo.LivePlans(ctx, append(slices.Clip(projects), 0))
+	if err != nil {
+		return nil, err
+	}
+	var views []View
+	for _, p := range live {
+		if p.Requester != who.Person && p.State != AwaitingApproval || d.overdue(p) {
+			continue
+		}
+		switch view, err := d.view(ctx, p, who); {
+		case err == nil:
+			views = append(views, view)
+		case !errors.Is(err, ErrNotFound):
+			return nil, err
+		}
+	}
+	return views, nil
+}

@@ -1,0 +1,76 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+)
+
+// State is where a plan stands. docs/plans.md has the diagram.
+type State string
+
+// The states of a plan.
+const (
+	Draft            State = "draft"
+	AwaitingApproval State = "awaiting_approval"
+	Running          State = "running"
+	Partial          State = "partial" // some steps are left or have failed; the requester decides
+	Done             State = "done"
+	Closed           State = "closed" // ended by the requester with some steps done
+	Cancelled        State = "cancelled"
+	Rejected         State = "rejected"
+	Expired          State = "expired"
+)
+
+var planMoves = map[State][]State{
+	Draft:            {AwaitingApproval, Running, Cancelled, Expired},
+	AwaitingApproval: {Running, Draft, Partial, Closed, Cancelled, Rejected, Expired},
+	Running:          {Done, Partial},
+	Partial:          {AwaitingApproval, Running, Closed, Cancelled, Expired},
+	Done:             {Running}, // an undo
+}
+
+// Live reports whether the plan may still have an effect.
+func (s State) Live() bool { return s.Waiting() || s == Running }
+
+// Waiting reports whether the plan waits for a person.
+func (s State) Waiting() bool { return s == Draft || s == AwaitingApproval || s == Partial }
+
+// StepState is where a step stands.
+type StepState string
+
+// The states of a step.
+const (
+	Pending   StepState = "pending"
+	Consented StepState = "awaiting_approval"
+	Ready     StepState = "ready"
+	Claimed   StepState = "running"
+	Applied   StepState = "done"
+	Failed    StepState = "failed"
+	Dropped   StepState = "cancelled"
+)
+
+var stepMoves = map[StepState][]StepState{
+	Pending:   {Consented, Ready, Dropped},
+	Consented: {Ready, Pending, Dropped},
+	Ready:     {Claimed, Failed},
+	Claimed:   {Applied, Failed},
+	Failed:    {Pending, Dropped},
+}
+
+// Final reports whether nothing more can happen to the step.
+func (s StepState) Final() bool { return len(stepMoves[s]) == 0 }
+
+// move panics on a transition that the table lacks: that is a bug, and the
+// transaction must not commit.
+func move[S ~string](table map[S][]S, state *S, to S) {
+	if *state != to && !slices.Contains(table[*state], to) {
+		panic(fmt.Sprintf("plan: no transition from %s to %s", *state, to))
+	}
+	*state = to
+}
+
+func (p *Plan) moveSteps(numbers []int, to StepState) {
+	for _, n := range numbers {
+		move(stepMoves, &p.Step(n).State, to)
+	}
+}

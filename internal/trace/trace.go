@@ -1,0 +1,170 @@
+// Package trace records what each turn recognised, how far it went, and why.
+package trace
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/chat"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/session"
+)
+
+// Outcome is how a turn ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Answered         Outcome = "answer"
+	Clarify          Outcome = "clarify"
+	Drafted          Outcome = "draft"
+	AwaitingApproval Outcome = "awaiting_approval"
+	Executed         Outcome = "executed"
+	Cancelled        Outcome = "cancelled"
+	Denied           Outcome = "denied"
+	Unchanged        Outcome = "unchanged"
+)
+
+// OutcomeOf is what it means for a turn to have left a plan as it stands.
+func OutcomeOf(p *plan.Plan) Outcome {
+	switch p.State {
+	case plan.Draft:
+		return Drafted
+	case plan.AwaitingApproval:
+		return AwaitingApproval
+	case plan.Running, plan.Done:
+		return Executed
+	case plan.Partial:
+		switch {
+		case p.Has(plan.Applied):
+			return Executed
+		case p.Has(plan.Failed):
+			return Denied
+		}
+		return Drafted
+	default:
+		return Cancelled
+	}
+}
+
+// Report is a turn under the names that outside checks rely on.
+type Report struct {
+	Outcome         Outcome              `json:"outcome"`
+	ProjectID       *project.ID          `json:"project_id"`
+	IntentName      string               `json:"intent_name"`
+	WorkflowRoute   string               `json:"workflow_route"`
+	SourceRequest   bool                 `json:"source_request"`
+	Workflows       []Workflow           `json:"workflows"`
+	PrimaryWorkflow string               `json:"primary_workflow"`
+	Boundary        boundary.Interaction `json:"interaction_boundary"`
+	Control         boundary.Control     `json:"answer_control"`
+	Presentation    *Presentation        `json:"presentation,omitempty"`
+	Steps           []action.Step        `json:"steps"`
+}
+
+// Workflow is one kind of work that may go ahead.
+type Workflow struct {
+	Type       string        `json:"workflow_type"`
+	Action     string        `json:"workflow_action"`
+	Operations []action.Code `json:"operation_codes"`
+}
+
+// Presentation says how an answer was made.
+type Presentation struct {
+	Variant   string    `json:"prompt_variant_id"`
+	Goal      string    `json:"recommendation_goal"`
+	Retrieval Retrieval `json:"retrieval_status"`
+	Impact    Impact    `json:"impact_status"`
+}
+
+// Retrieval is how the search for outside evidence went.
+type Retrieval string
+
+// The results of retrieval.
+const (
+	LibraryOnly     Retrieval = "library_only"
+	Verified        Retrieval = "verified"
+	VerifierBlocked Retrieval = "verifier_blocked"
+)
+
+// Impact is whether outside evidence bears on the answer.
+type Impact string
+
+// The impacts.
+const (
+	NoDirectImpact Impact = "no_direct_impact"
+	DirectImpact   Impact = "direct_impact"
+)
+
+// Describe fills in all that follows from the steps.
+func (r *Report) Describe(steps []action.Step) {
+	r.Steps, r.Workflows, r.SourceRequest = append([]action.Step{}, steps...), []Workflow{}, false
+	for i, step := range steps {
+		if step.Slots == nil {
+			r.Steps[i].Slots = action.Slots{}
+		}
+		flowType, flowAction := step.Operation.Spec().Flow()
+		if !slices.ContainsFunc(r.Workflows, func(w Workflow) bool { return w.Type == flowType && w.Action == flowAction }) {
+			r.Workflows = append(r.Workflows, Workflow{Type: flowType, Action: flowAction, Operations: []action.Code{step.Operation}})
+		}
+		r.SourceRequest = r.SourceRequest || step.Operation == action.SourceOnboard
+	}
+	if len(steps) == 0 {
+		return
+	}
+	r.PrimaryWorkflow = r.Workflows[0].Type
+	r.IntentName, r.WorkflowRoute = string(steps[0].Operation), string(steps[0].Operation)
+	if steps[0].Operation == action.QueryAnswer {
+		r.IntentName = "query.read_only"
+	}
+}
+
+// About sets the project, unless there is none.
+func (r *Report) About(id project.ID) {
+	if id != 0 {
+		r.ProjectID = &id
+	}
+}
+
+// Turn is one message or click, and what came of it.
+type Turn struct {
+	Report
+	ID           string            `json:"id"`
+	At           time.Time         `json:"at"`
+	Conversation chat.Conversation `json:"conversation"`
+	Person       project.PersonID  `json:"person"`
+	Lang         phrase.Lang       `json:"lang,omitempty"`
+	// Message and Text are what was said, and Click is the action of the button pressed.
+	Message chat.MessageID `json:"message,omitempty"`
+	Text    string         `json:"text,omitempty"`
+	Click   string         `json:"click,omitempty"`
+	// Cues are the words that set the boundary.
+	Cues []boundary.Cue `json:"cues,omitempty"`
+	// Plan is the plan that the turn made or decided on.
+	Plan plan.ID `json:"plan,omitempty"`
+	// Led is the turn that a click on a question led to.
+	Led string `json:"led,omitempty"`
+	// Shadow is what would have been planned, had the roll-out tier allowed it.
+	Shadow []action.Step `json:"shadow,omitempty"`
+	// Options are what the reply's buttons stand for. A click only picks one.
+	Options []session.Option `json:"options,omitempty"`
+}
+
+// ErrNotFound is returned for a turn that is not stored.
+var ErrNotFound = errors.New("no such turn")
+
+// Repo stores turns within one transaction.
+type Repo interface {
+	SaveTurn(ctx context.Context, turn Turn) error
+	Turn(ctx context.Context, id string) (Turn, error)
+}
+
+// ChoiceID is the ID of the turn that a click on a question's button leads to.
+// A question has only one.
+func ChoiceID(question string) string { return question + "/chosen" }
