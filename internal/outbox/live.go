@@ -1,0 +1,95 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"larkgate/cards"
+	"larkgate/internal/queue"
+)
+
+// settling is how long a card waits for a subject that is about to change.
+const settling = time.Second
+
+func (s *Sender) sendCard(ctx context.Context, lease queue.Lease, d Delivery) error {
+	card, drawing, err := s.Desk.Draw(ctx, d.Card)
+	if err != nil {
+		return err
+	}
+	if drawing.Fleeting && lease.Age < settling {
+		return queue.Later(20 * time.Millisecond)
+	}
+	d.Message, _ = cards.Card(drawing.Reply) // one that is too large goes as text
+	d.Fallback, d.Lang = cards.Plain(drawing.Reply), drawing.Lang
+	id, isCard, err := s.deliver(ctx, lease, d)
+	if err != nil {
+		return err
+	}
+	card.Message, card.Frozen = id, !isCard
+	s.drawn(&card, drawing)
+	if lease.Attempt > 1 {
+		card.Version = 0 // an earlier try may be what arrived, so any redraw must go ahead
+	}
+	return s.finish(ctx, lease, &card, &Ending{Card: card})
+}
+
+func (s *Sender) drawn(card *Card, drawing Drawing) {
+	if card.Version = drawing.Version; card.Revision != drawing.Revision || card.ShownAt.IsZero() {
+		card.Revision, card.ShownAt = drawing.Revision, s.Now()
+	}
+}
+
+func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) error {
+	card, drawing, err := s.Desk.Draw(ctx, d.Card)
+	switch {
+	case err != nil:
+		return err
+	case card.Frozen:
+		return s.finish(ctx, lease, nil, nil)
+	case d.Task == review:
+		return s.Desk.Commit(ctx, nil, func(repo Repo) error {
+			if card.DrawnAt.After(d.Clicked.Add(-ClickDeadline)) {
+				repo.Enqueue(queue.NewJob(queue.Outbox, card.String(), lease.Key+"/mend", Delivery{Card: d.Card, Task: mend}))
+			}
+			repo.Finish(lease)
+			return nil
+		})
+	case card.Message == "":
+		return queue.Later(min(max(lease.Age/2, 20*time.Millisecond), time.Minute)) // it has yet to be sent
+	case card.Version == drawing.Version && d.Task != mend && lease.Attempt == 1:
+		return s.finish(ctx, lease, nil, nil)
+	case time.Until(card.QuietUntil) > 0:
+		return queue.Later(time.Until(card.QuietUntil))
+	case drawing.Fleeting && lease.Age < settling:
+		return queue.Later(20 * time.Millisecond)
+	}
+
+	m, err := cards.Card(drawing.Reply)
+	if err == nil {
+		if err = s.wait(ctx, "patch", string(card.Message)); err == nil {
+			err = s.Platform.Patch(ctx, card.Message, m)
+		}
+	}
+	refusal, _ := errors.AsType[*SendError](err)
+	if errors.Is(err, cards.ErrTooLarge) || refusal != nil && (refusal.Remedy == Repost || refusal.Remedy == SendPlain) {
+		return s.repost(ctx, lease, card)
+	}
+	if err != nil {
+		return err
+	}
+	if s.drawn(&card, drawing); d.Task != mend {
+		card.DrawnAt = time.Now()
+	}
+	return s.finish(ctx, lease, &card, nil)
+}
+
+// repost shows the present state in a new message, since the old one cannot take it.
+func (s *Sender) repost(ctx context.Context, lease queue.Lease, card Card) error {
+	return s.Desk.Commit(ctx, nil, func(repo Repo) error {
+		repo.Finish(lease)
+		fresh := Card{CardKey: CardKey{Subject: card.Subject, Copy: card.Copy + "+"}, To: card.To, Viewer: card.Viewer, Decides: card.Decides}
+		card.Frozen = true
+		return errors.Join(repo.SaveCard(ctx, card), Post(ctx, repo, fresh, nil))
+	})
+}

@@ -1,0 +1,137 @@
+// Package outbox gets replies to Feishu. A send is recorded before it is tried,
+// paced to the platform's limits, and retried under the same uuid.
+package outbox
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"time"
+
+	"larkgate/cards"
+	"larkgate/internal/chat"
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+	"larkgate/internal/queue"
+	"larkgate/internal/reply"
+)
+
+// Delivery is one job of the outbox.
+type Delivery struct {
+	To   chat.Address `json:"to"`
+	Lang phrase.Lang  `json:"lang,omitempty"`
+	// Message is what to send, and Fallback what to send if that card is refused.
+	Message  cards.Message   `json:"message,omitzero"`
+	Fallback []cards.Message `json:"fallback,omitempty"`
+	// Else is sent if this cannot be.
+	Else *Delivery `json:"else,omitempty"`
+
+	// Card is set in place of Message for a live card, which is drawn only when
+	// its turn comes.
+	Card CardKey `json:"card,omitzero"`
+	Task Task    `json:"task,omitempty"`
+	// Clicked is when the click came that a review follows.
+	Clicked time.Time `json:"clicked,omitzero"`
+}
+
+// Task is what to do with a live card.
+type Task string
+
+// The tasks.
+const (
+	send   Task = ""
+	redraw Task = "redraw" // patch it, if its subject has changed
+	review Task = "review" // a click has surely been answered by now; see whether it undid a patch
+	mend   Task = "mend"   // patch it, changed or not
+)
+
+// Say queues a reply, in as many messages as it takes. The key must be unique
+// for good, since the messages' uuids come from it.
+func Say(tx queue.Tx, key string, d Delivery, r reply.Reply) {
+	for i, part := range cards.Build(r) {
+		d.Message, d.Fallback = part.Message, part.Fallback
+		tx.Enqueue(queue.NewJob(queue.Outbox, d.To.Receiver(), key+"/"+strconv.Itoa(i), d))
+		d.Else = nil
+	}
+}
+
+// CardKey identifies one copy of a live card.
+type CardKey struct {
+	// Subject is the plan or role message that the card shows.
+	Subject string `json:"subject"`
+	Copy    string `json:"copy"`
+}
+
+func (k CardKey) String() string { return k.Subject + "/" + k.Copy }
+
+// Card is one copy of a live card, and what it was last drawn from.
+type Card struct {
+	CardKey
+	To chat.Address `json:"to"`
+	// Viewer is whom the copy is for, and Decides whether it asks them to
+	// approve or answer, and not just to follow their own request.
+	Viewer  project.PersonID `json:"viewer"`
+	Decides bool             `json:"decides,omitempty"`
+	Message chat.MessageID   `json:"message,omitempty"`
+	// Frozen is set once the copy cannot be updated: it went as text, or not at all.
+	Frozen bool `json:"frozen,omitempty"`
+
+	Version int64     `json:"version,omitempty"`
+	DrawnAt time.Time `json:"drawn_at,omitzero"`
+	// Revision is the one on show since ShownAt.
+	Revision int       `json:"revision,omitempty"`
+	ShownAt  time.Time `json:"shown_at,omitzero"`
+	// QuietUntil is when a click on it will have had its answer.
+	QuietUntil time.Time `json:"-"`
+}
+
+// Repo stores live cards within one transaction.
+type Repo interface {
+	queue.Tx
+	Cards(ctx context.Context, subject string) ([]Card, error)
+	// SaveCard stores all but QuietUntil, which only Hush sets.
+	SaveCard(ctx context.Context, card Card) error
+	Hush(ctx context.Context, key CardKey, until time.Time) error
+}
+
+// Post queues a new copy of a live card. Its Copy must be unique for good.
+func Post(ctx context.Context, repo Repo, card Card, otherwise *Delivery) error {
+	d := Delivery{To: card.To, Card: card.CardKey, Else: otherwise}
+	repo.Enqueue(queue.NewJob(queue.Outbox, d.To.Receiver(), card.String(), d))
+	return repo.SaveCard(ctx, card)
+}
+
+// Redraw has each copy of a subject's card brought up to date. A copy has a
+// lane of its own, and so one writer.
+func Redraw(ctx context.Context, repo Repo, subject, key string) error {
+	copies, err := repo.Cards(ctx, subject)
+	for _, card := range copies {
+		if !card.Frozen {
+			repo.Enqueue(queue.NewJob(queue.Outbox, card.String(), card.String()+"/"+key, Delivery{Card: card.CardKey, Task: redraw}))
+		}
+	}
+	return err
+}
+
+// ClickDeadline is how long the platform waits for a click's answer.
+const ClickDeadline = 3 * time.Second
+
+// Clicked protects a card from the platform's habit of reverting an update
+// that races a click's answer. Updates wait for quiet; and since the answer may
+// be slower than that, the card is looked at again after the click's deadline.
+func Clicked(ctx context.Context, repo Repo, card Card, clickID string, quiet time.Duration) error {
+	if quiet == 0 {
+		return nil
+	}
+	now := time.Now()
+	key := fmt.Sprintf("%s/click/%s", card.CardKey, clickID)
+	job := queue.NewJob(queue.Outbox, key, key, Delivery{Card: card.CardKey, Task: review, Clicked: now})
+	job.Delay = ClickDeadline
+	repo.Enqueue(job)
+	return repo.Hush(ctx, card.CardKey, now.Add(quiet))
+}
+
+// Text returns the delivery of one short line.
+func Text(to chat.Address, line string) Delivery {
+	return Delivery{To: to, Message: cards.Plain(reply.Say(line))[0]}
+}

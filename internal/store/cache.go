@@ -1,0 +1,112 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"larkgate/internal/project"
+)
+
+// cache holds the last workspace read. Every turn checks its revisions with one
+// query, and fetches only the rows that have changed since.
+type cache struct {
+	refreshing sync.Mutex
+	current    atomic.Pointer[snapshot]
+}
+
+type snapshot struct {
+	workspace *project.Workspace
+	revisions map[project.ID]int64
+}
+
+// directory stands among the projects' revisions for that of the people and the time zone.
+const directory project.ID = 0
+
+type revision struct {
+	id    project.ID
+	value int64
+}
+
+// Workspace implements work.Store.
+func (db *DB) Workspace(ctx context.Context) (*project.Workspace, error) {
+	_, current, err := db.revisions(ctx)
+	if err == nil && current == nil {
+		current, err = db.refresh(ctx)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the workspace: %w", err)
+	}
+	return current.workspace, nil
+}
+
+// revisions lists the stored revisions, and returns the cached snapshot if it has them all.
+func (db *DB) revisions(ctx context.Context) ([]revision, *snapshot, error) {
+	stored, err := rows(ctx, db.reader(), func(r *revision) []any { return []any{&r.id, &r.value} },
+		`SELECT 0, value FROM counters WHERE name = 'directory' UNION ALL SELECT id, revision FROM projects ORDER BY 1`)
+	cached := db.cache.current.Load()
+	for _, r := range stored {
+		if cached != nil && cached.revisions[r.id] != r.value {
+			cached = nil
+		}
+	}
+	return stored, cached, err
+}
+
+// refresh reads each part after its revision, so a part may be newer than the
+// snapshot says, and is then read again, but never older.
+func (db *DB) refresh(ctx context.Context) (*snapshot, error) {
+	db.cache.refreshing.Lock()
+	defer db.cache.refreshing.Unlock()
+	stored, current, err := db.revisions(ctx)
+	if err != nil || current != nil {
+		return current, err
+	}
+	old := db.cache.current.Load()
+	if old == nil {
+		old = &snapshot{workspace: &project.Workspace{}, revisions: map[project.ID]int64{directory: -1}}
+	}
+	next := &snapshot{workspace: &project.Workspace{People: old.workspace.People, Zone: old.workspace.Zone}, revisions: maps.Clone(old.revisions)}
+	for _, r := range stored {
+		changed := old.revisions[r.id] != r.value
+		next.revisions[r.id] = r.value
+		library := project.Shelf(old.workspace.Libraries).Project(r.id)
+		switch {
+		case r.id == directory && changed:
+			err = db.readDirectory(ctx, next.workspace)
+		case changed:
+			library, err = db.readLibrary(ctx, library, r.id, old.revisions[r.id])
+		}
+		if err != nil {
+			return nil, err
+		}
+		if library != nil {
+			next.workspace.Libraries = append(next.workspace.Libraries, library)
+		}
+	}
+	db.cache.current.Store(next)
+	return next, nil
+}
+
+func (db *DB) readDirectory(ctx context.Context, into *project.Workspace) (err error) {
+	if into.People, err = db.reader().People(ctx); err != nil {
+		return err
+	}
+	zone, err := db.reader().Value(ctx, zoneKey)
+	if err == nil && zone != "" {
+		into.Zone, err = time.LoadLocation(zone)
+	}
+	return err
+}
+
+func (db *DB) readLibrary(ctx context.Context, old *project.Library, id project.ID, since int64) (*project.Library, error) {
+	p, err := db.reader().Project(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	changed, err := bodies[*project.Item](ctx, db.reader(), `SELECT body FROM items WHERE project_id = $1 AND revision > $2`, id, since)
+	return old.With(p, changed), err
+}

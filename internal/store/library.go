@@ -1,0 +1,123 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"larkgate/internal/project"
+)
+
+// Project implements project.Repo.
+func (tx *Tx) Project(ctx context.Context, id project.ID) (project.Project, error) {
+	return body[project.Project](ctx, tx, project.ErrNotFound, `SELECT body FROM projects WHERE id = $1 {lock}`, id)
+}
+
+// Projects implements project.Repo.
+func (tx *Tx) Projects(ctx context.Context) ([]project.Project, error) {
+	if _, err := one[int64](ctx, tx, `SELECT value FROM counters WHERE name = 'project' {lock}`); err != nil {
+		return nil, err
+	}
+	return bodies[project.Project](ctx, tx, `SELECT body FROM projects ORDER BY id`)
+}
+
+// SaveProject implements project.Repo.
+func (tx *Tx) SaveProject(ctx context.Context, p *project.Project) error {
+	if p.ID == 0 {
+		id, err := tx.next(ctx, "project")
+		if err != nil {
+			return err
+		}
+		p.ID = project.ID(id)
+	}
+	revision, err := one[int64](ctx, tx, `INSERT INTO projects (id, revision, body) VALUES ($1, 1, $2)
+		ON CONFLICT (id) DO UPDATE SET revision = projects.revision + 1, body = excluded.body RETURNING revision`, p.ID, jsonOf(p))
+	if err != nil || revision > 1 {
+		return err
+	}
+	return tx.reach(ctx, "project", int64(p.ID))
+}
+
+// Item implements project.Repo.
+func (tx *Tx) Item(ctx context.Context, id project.ItemID) (project.Item, error) {
+	return body[project.Item](ctx, tx, project.ErrNotFound, `SELECT body FROM items WHERE id = $1`, id)
+}
+
+// Items implements project.Repo.
+func (tx *Tx) Items(ctx context.Context, id project.ID) ([]project.Item, error) {
+	items, err := bodies[project.Item](ctx, tx, `SELECT body FROM items WHERE project_id = $1`, id)
+	slices.SortFunc(items, func(a, b project.Item) int { return a.ID.Compare(b.ID) })
+	return slices.DeleteFunc(items, func(item project.Item) bool { return item.Deleted }), err
+}
+
+// SaveItem implements project.Repo.
+func (tx *Tx) SaveItem(ctx context.Context, item *project.Item) error {
+	revision, err := one[int64](ctx, tx, `UPDATE projects SET revision = revision + 1 WHERE id = $1 RETURNING revision`, item.Project)
+	if errors.Is(err, sql.ErrNoRows) {
+		return fmt.Errorf("project %d: %w", item.Project, project.ErrNotFound)
+	}
+	if err == nil && item.Version == 0 {
+		err = tx.number(ctx, item)
+	}
+	if err != nil {
+		return err
+	}
+	item.Version++
+	return tx.exec(ctx, `INSERT INTO items (id, project_id, revision, body) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (id) DO UPDATE SET revision = excluded.revision, body = excluded.body`, item.ID, item.Project, revision, jsonOf(item))
+}
+
+// number gives a new item its ID, or keeps the counter clear of the one that it has.
+func (tx *Tx) number(ctx context.Context, item *project.Item) error {
+	if item.ID != "" {
+		return tx.reach(ctx, "item:"+item.ID.Prefix(), int64(item.ID.Number()))
+	}
+	n, err := tx.next(ctx, "item:"+item.Kind.Prefix())
+	item.ID = project.ItemID(item.Kind.Prefix() + strconv.FormatInt(n, 10))
+	return err
+}
+
+// People implements project.Repo.
+func (tx *Tx) People(ctx context.Context) (*project.People, error) {
+	if tx.people != nil {
+		return tx.people, nil
+	}
+	revision, err := one[int64](ctx, tx, `SELECT value FROM counters WHERE name = 'directory'`)
+	if err != nil {
+		return nil, err
+	}
+	if cached := tx.db.cache.current.Load(); cached != nil && cached.revisions[directory] == revision && !tx.changedPeople {
+		tx.people = cached.workspace.People
+		return tx.people, nil
+	}
+	all, err := bodies[project.Person](ctx, tx, `SELECT body FROM people ORDER BY id`)
+	if err != nil {
+		return nil, err
+	}
+	tx.people = project.NewPeople(all)
+	return tx.people, nil
+}
+
+// SavePerson implements project.Repo.
+func (tx *Tx) SavePerson(ctx context.Context, person project.Person) error {
+	tx.people, tx.changedPeople = nil, true
+	if _, err := tx.next(ctx, "directory"); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `INSERT INTO people (id, open_id, body) VALUES ($1, $2, $3)
+		ON CONFLICT (id) DO UPDATE SET open_id = excluded.open_id, body = excluded.body`,
+		person.ID, sql.NullString{String: string(person.OpenID), Valid: person.OpenID != ""}, jsonOf(&person))
+}
+
+const zoneKey = "timezone"
+
+// SaveZone implements project.Repo.
+func (tx *Tx) SaveZone(ctx context.Context, name string) error {
+	if _, err := tx.next(ctx, "directory"); err != nil {
+		return err
+	}
+	return tx.SetValue(ctx, zoneKey, name)
+}

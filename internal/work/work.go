@@ -1,0 +1,109 @@
+// Package work is the unit of work: one transaction, with the desks that act
+// within it. Turns, clicks, the API and background jobs all start here.
+package work
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/batch"
+	"larkgate/internal/collab"
+	"larkgate/internal/ops"
+	"larkgate/internal/outbox"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/internal/token"
+	"larkgate/internal/trace"
+	"larkgate/session"
+)
+
+// Store is the database.
+type Store interface {
+	// Workspace returns the library as last committed. It is cheap while nothing has changed.
+	Workspace(ctx context.Context) (*project.Workspace, error)
+	Read(ctx context.Context, read func(Tx) error) error
+	// Write commits all that write does, or nothing. It must not call the Store.
+	Write(ctx context.Context, write func(Tx) error) error
+}
+
+// Tx is each subject's port, joined in one transaction.
+type Tx interface {
+	project.Repo
+	plan.Repo
+	collab.Repo
+	outbox.Repo
+	trace.Repo
+	batch.Repo
+	token.Repo
+
+	Seat(ctx context.Context, conversation string, person project.PersonID) (Seat, error)
+	SaveSeat(ctx context.Context, conversation string, person project.PersonID, seat Seat) error
+	// Value returns a small stored text, or "". In a writing transaction it holds
+	// the key until the end.
+	Value(ctx context.Context, key string) (string, error)
+	SetValue(ctx context.Context, key, value string) error
+}
+
+// Seat is what must not be lost about one person in one conversation.
+type Seat struct {
+	Expectation session.Ref     `json:"expectation,omitempty"`
+	Standing    boundary.Limits `json:"standing,omitzero"`
+	// Boundary is the last one that they set.
+	Boundary boundary.Interaction `json:"boundary,omitzero"`
+	Lang     phrase.Lang          `json:"lang,omitempty"`
+	// Latest is when their newest message was written.
+	Latest time.Time `json:"latest,omitzero"`
+}
+
+// Bench holds what every unit of work needs.
+type Bench struct {
+	Store Store
+	Staff project.Staff
+	Batch batch.Policies
+	Clock func() time.Time
+	// Zone is the configured time zone. Nil defers to the workspace's, then to Shanghai's.
+	Zone *time.Location
+}
+
+var shanghai = time.FixedZone("Asia/Shanghai", 8*60*60)
+
+// Moment is the workspace and the time as one piece of work sees them.
+type Moment struct {
+	*project.Workspace
+	Now   time.Time
+	Staff project.Staff
+}
+
+// Begin reads the workspace and the clock.
+func (b Bench) Begin(ctx context.Context) (Moment, error) {
+	workspace, err := b.Store.Workspace(ctx)
+	if err != nil {
+		return Moment{}, err
+	}
+	return Moment{Workspace: workspace, Now: b.Clock().In(cmp.Or(b.Zone, workspace.Zone, shanghai)), Staff: b.Staff}, nil
+}
+
+// Library returns the project library within a transaction.
+func (m Moment) Library(tx Tx) ops.Library { return ops.Library{Repo: tx, Staff: m.Staff} }
+
+// Office returns the desk for role messages within a transaction.
+func (m Moment) Office(tx Tx) collab.Office {
+	return collab.Office{Repo: tx, Library: m.Library(tx), Now: m.Now}
+}
+
+// Desk returns the desk for plans within a transaction, with every operation's owner.
+func (m Moment) Desk(tx Tx) plan.Desk {
+	library := m.Library(tx)
+	owners := library.Owners()
+	owners[action.RoleMessageSend] = m.Office(tx)
+	return plan.Desk{Repo: tx, Owners: owners, Roster: library, Now: m.Now}
+}
+
+// Project returns a project, archived or not, or an empty one for ID 0.
+func (m Moment) Project(id project.ID) *project.Library {
+	return cmp.Or(project.Shelf(m.Libraries).Project(id), &project.Library{})
+}
