@@ -1,0 +1,119 @@
+// Package bot is the turn: it takes what a person said or clicked, works out
+// how far they want it to go, and goes exactly that far.
+package bot
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"larkgate/internal/chat"
+	"larkgate/internal/intent"
+	"larkgate/internal/outbox"
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+	"larkgate/internal/queue"
+	"larkgate/internal/signal"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+	"larkgate/render"
+	"larkgate/session"
+)
+
+// Directory is what the bot asks Feishu.
+type Directory interface {
+	// Self returns the bot's own ID. It is cheap once it has succeeded.
+	Self(ctx context.Context) (project.OpenID, error)
+	// KnownSelf returns that ID if it is known already, without asking.
+	KnownSelf() project.OpenID
+	// Quoted returns a message's text, or "" if Feishu will not show it.
+	Quoted(ctx context.Context, id chat.MessageID) (string, error)
+	Members(ctx context.Context, group project.ChatID) ([]chat.Person, error)
+	Name(ctx context.Context, id project.OpenID) (string, error)
+}
+
+// Model is a language model. Nothing that it returns is trusted.
+type Model interface {
+	// Suggest reads a message that the rules could not place.
+	Suggest(ctx context.Context, message string, facts []string) (intent.Suggestion, error)
+	// Phrase answers a question in prose, from the facts alone.
+	Phrase(ctx context.Context, question string, facts []string, lang phrase.Lang) (string, error)
+}
+
+// Bot handles turns. Its fields are set once, before it is used.
+type Bot struct {
+	work.Bench
+	Feishu   Directory
+	Planner  *intent.Planner
+	Sources  signal.Catalog
+	Wording  *render.Catalog
+	Sessions session.Keeper
+	// Model is nil when there is none.
+	Model Model
+	// Quiet is how long a clicked card is left alone, so that the click's
+	// answer lands first.
+	Quiet time.Duration
+	// Observe sees each turn once it has committed.
+	Observe func(trace.Turn)
+	Log     *slog.Logger
+}
+
+// Receive stores an event. Once it returns nil, the event may be acknowledged:
+// it will be handled once, in its conversation's order.
+func (b *Bot) Receive(ctx context.Context, e chat.Event) error {
+	if e.Kind == chat.Said && !e.Conversation.Direct {
+		// Until the bot knows who it is, any mention may be of it.
+		if self := b.Feishu.KnownSelf(); len(e.People) == 0 || self != "" && !e.Mentions(self) {
+			return nil
+		}
+	}
+	return b.Store.Write(ctx, func(tx work.Tx) error {
+		tx.Enqueue(queue.NewJob(queue.Inbox, e.Conversation.Key(), e.ID, e))
+		return nil
+	})
+}
+
+// Handle implements queue.Handler for the inbox. A turn computes outside any
+// transaction, then commits its state, its trace and its replies in one.
+func (b *Bot) Handle(ctx context.Context, lease queue.Lease) error {
+	var e chat.Event
+	if err := json.Unmarshal(lease.Payload, &e); err != nil {
+		return fmt.Errorf("reading event: %w", err)
+	}
+	t, err := b.begin(ctx, e)
+	if err != nil {
+		return err
+	}
+	switch e.Kind {
+	case chat.Said, chat.Chosen:
+		err = t.listen(ctx, lease.Age)
+	default:
+		err = t.notice(ctx)
+	}
+	if err != nil {
+		return fmt.Errorf("answering %s: %w", e.ID, err)
+	}
+	return t.commit(ctx, func(tx work.Tx) { tx.Finish(lease) })
+}
+
+// GiveUp implements queue.Handler. The person hears that their message failed.
+func (b *Bot) GiveUp(ctx context.Context, lease queue.Lease) error {
+	var e chat.Event
+	readable := json.Unmarshal(lease.Payload, &e) == nil
+	return b.Store.Write(ctx, func(tx work.Tx) error {
+		tx.Bury(lease, lease.Failure)
+		if readable && (e.Kind == chat.Said || e.Kind == chat.Chosen) {
+			// Its language may be the very thing that could not be worked out.
+			text := b.Wording.Voice(phrase.Chinese, nil, b.Clock()).Text(phrase.Of("notice.failed"))
+			text.Typed = b.Wording.Voice(phrase.English, nil, b.Clock()).Say(phrase.Of("notice.failed"))
+			outbox.Say(tx, e.ID+"/failed", outbox.Delivery{To: e.ReplyAddress()}, text)
+		}
+		return nil
+	})
+}
+
+// errSilent ends a turn that is not the bot's to answer.
+var errSilent = errors.New("not addressed to the bot")

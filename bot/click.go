@@ -1,0 +1,230 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/chat"
+	"larkgate/internal/collab"
+	"larkgate/internal/outbox"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/internal/queue"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+)
+
+// click is a turn that a button started.
+type click struct {
+	*turn
+	chat.Click
+	tone chat.ToastTone
+	says phrase.Phrase
+}
+
+// Click answers a button press. It does not queue: it is one transaction,
+// answered at once, and the work follows. Nothing in the button's value is
+// trusted; authority comes from the operator alone.
+func (b *Bot) Click(ctx context.Context, in chat.Click) chat.Toast {
+	toast, err := b.click(ctx, in)
+	if err != nil {
+		b.Log.Error("click failed", "click", in.ID, "error", err)
+		return chat.Toast{Tone: chat.Failure, Text: b.Wording.Voice(phrase.Chinese, nil, b.Clock()).Say(phrase.Of("verdict.fault"))}
+	}
+	return toast
+}
+
+func (b *Bot) click(ctx context.Context, in chat.Click) (chat.Toast, error) {
+	t, err := b.begin(ctx, chat.Event{ID: in.ID, Tenant: in.Tenant, Sender: in.Operator, Conversation: chat.Conversation{Chat: in.Chat}})
+	if err != nil {
+		return chat.Toast{}, err
+	}
+	c := &click{turn: t, Click: in, tone: chat.Warning, says: phrase.Of("verdict.hidden")}
+	t.trace.Click, t.trace.Outcome = in.Value.Action, trace.Denied
+
+	planID, onPlan := plan.ParseID(in.Value.Subject)
+	messageID, onMessage := collab.ParseID(in.Value.Subject)
+	switch {
+	case in.Operator == "":
+	case onPlan:
+		t.then(func(ctx context.Context) error { return c.onPlan(ctx, planID) })
+	case onMessage:
+		t.then(func(ctx context.Context) error { return c.onMessage(ctx, messageID) })
+	case in.Value.Action == "choose":
+		t.then(c.choose)
+	case in.Value.Action == "request_access":
+		err = c.requestAccess(ctx)
+	}
+	if err == nil {
+		err = t.commit(ctx, func(work.Tx) {})
+	}
+	return chat.Toast{Tone: c.tone, Text: t.voice().Say(c.says)}, err
+}
+
+// touch keeps the clicked card from being updated too soon, and reports whether
+// it is one of the subject's own. A copy whose ID is not on record yet may be it.
+func (c *click) touch(ctx context.Context) (bool, error) {
+	copies, err := c.tx.Cards(ctx, c.Value.Subject)
+	if err != nil {
+		return false, err
+	}
+	i := slices.IndexFunc(copies, func(card outbox.Card) bool { return card.Message == c.Card })
+	if i < 0 {
+		i = slices.IndexFunc(copies, func(card outbox.Card) bool { return card.Message == "" && !card.Frozen })
+	}
+	if i < 0 {
+		return false, nil
+	}
+	return true, outbox.Clicked(ctx, c.tx, copies[i], c.ID, c.bot.Quiet)
+}
+
+func (c *click) onPlan(ctx context.Context, id plan.ID) error {
+	// The plan is held first, as everywhere, so that no two transactions deadlock.
+	p, err := c.tx.Plan(ctx, id)
+	if errors.Is(err, plan.ErrNotFound) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if own, err := c.touch(ctx); err != nil || !own {
+		return err
+	}
+	revision, _ := strconv.Atoi(c.Value.Revision)
+	d := plan.Decision{
+		Kind: plan.Kind(c.Value.Action), Reason: strings.TrimSpace(c.Form["reason"]),
+		By:   plan.Principal{Person: c.speaker.ID, Tenant: c.Tenant},
+		Seen: plan.Seen{Revision: revision, Digest: c.Value.Digest, Nonce: c.Value.Nonce},
+	}
+	n, _ := strconv.Atoi(c.Value.N)
+
+	var ruling plan.Ruling
+	switch c.Value.Action {
+	case "edit", "back":
+		ruling, err = c.Desk(c.tx).ShowForm(ctx, id, d.By, d.Seen, n)
+		d.Kind = plan.Kind(c.Value.Action + "_form")
+	case "save":
+		d.Kind = plan.Edit
+		ruling, err = c.save(ctx, p, d, n)
+	case "enrol":
+		d.Kind = plan.Confirm
+		ruling, err = c.enrol(ctx, p, d)
+	case "confirm", "exclude":
+		d.Kind, d.Exclusive, d.Select = plan.Confirm, c.Value.Action == "exclude", c.ticked(p)
+		fallthrough
+	default:
+		ruling, err = c.decideOn(ctx, id, d)
+	}
+	if err != nil {
+		return err
+	}
+	c.conclude(ruling)
+	if c.says = c.verdictOf(ruling, d.Kind); ruling.Verdict != plan.Hidden {
+		c.trace.Lang = p.Lang
+	}
+	if ruling.Verdict == plan.Accepted {
+		c.tone = chat.Success
+	}
+	return nil
+}
+
+// ticked lists the pending steps that are not unticked. A box that was left
+// alone may be absent from the form, and every box starts ticked.
+func (c *click) ticked(p *plan.Plan) []int {
+	return append([]int{}, slices.DeleteFunc(p.Numbers(plan.Pending), func(n int) bool { return c.Form["step"+strconv.Itoa(n)] == "false" })...)
+}
+
+func (c *click) onMessage(ctx context.Context, id collab.ID) error {
+	m, err := c.Office(c.tx).Answer(ctx, id, c.speaker.ID, collab.Answer(c.Value.Action), c.Form["reason"])
+	refusal := action.AsRefusal(err)
+	if err != nil && refusal == nil {
+		return err
+	}
+	if refusal != nil {
+		if c.says = refusal.Why; refusal.Reason == action.Unneeded {
+			c.trace.Outcome = trace.Unchanged
+		} else if refusal.Reason == action.Incomplete {
+			c.trace.Outcome = trace.Clarify
+		}
+	} else {
+		c.tone, c.says, c.trace.Outcome, c.trace.Lang = chat.Success, phrase.Of("verdict.accepted"), trace.Executed, m.Lang
+		if m.ID != id {
+			c.says = phrase.Of("verdict.sent").With("message", m.ID.String()).Nest("role", m.ToRole.Label())
+		}
+		slots := action.Slots{action.Interaction: string(m.Interaction), action.Item: string(m.Item), action.ToRole: string(m.ToRole)}
+		c.describe(boundary.Limits{Wish: boundary.Execute}, []action.Step{{Operation: action.RoleMessageSend, Project: m.Project, Slots: slots}})
+	}
+	_, err = c.touch(ctx)
+	return err
+}
+
+// choose turns a question's button into the message that it stands for. The
+// words come from the stored turn, and only its author can pick them.
+func (c *click) choose(ctx context.Context) error {
+	asked, err := c.tx.Turn(ctx, c.Value.Subject)
+	if errors.Is(err, trace.ErrNotFound) {
+		return nil
+	}
+	n, _ := strconv.Atoi(c.Value.N)
+	if err != nil || asked.Person != c.speaker.ID || n < 1 || n > len(asked.Options) {
+		return err
+	}
+	e := chat.Event{
+		Kind: chat.Chosen, ID: trace.ChoiceID(asked.ID), Tenant: c.Tenant, Conversation: asked.Conversation, Sender: c.Operator,
+		At: c.Now, Message: asked.Message, Text: asked.Options[n-1].Says, Answers: asked.ID,
+	}
+	c.trace.Lang = asked.Lang
+	if _, err := c.tx.Turn(ctx, e.ID); err == nil {
+		c.says, c.trace.Outcome = phrase.Of("verdict.answered"), trace.Unchanged
+		return nil
+	}
+	c.tx.Enqueue(queue.NewJob(queue.Inbox, e.Conversation.Key(), e.ID, e))
+	c.trace.Led = e.ID
+	c.tone, c.says, c.trace.Outcome = chat.Success, phrase.Of("verdict.chosen").With("label", asked.Options[n-1].Label), trace.Answered
+	return nil
+}
+
+// requestAccess asks the admins of this group's project to let the operator in.
+// The click is the requester's consent.
+func (c *click) requestAccess(ctx context.Context) error {
+	library := c.BoundTo(c.Chat)
+	if library == nil {
+		return nil
+	}
+	if library.HasMember(c.speaker.ID) {
+		c.says, c.trace.Outcome = phrase.Of("verdict.already_member"), trace.Unchanged
+		return nil
+	}
+	c.meetSpeaker(ctx)
+	c.then(func(ctx context.Context) error {
+		desk, p := c.Desk(c.tx), c.newPlan(library.ID)
+		p.Home = chat.Address{User: c.Operator}
+		err := desk.Prepare(ctx, p, []action.Step{{Operation: action.AccessRequest, Project: library.ID, Slots: action.Slots{action.Chat: string(c.Chat)}}})
+		if action.AsRefusal(err) != nil {
+			return nil
+		}
+		live, liveErr := c.tx.LivePlans(ctx, []project.ID{library.ID})
+		if err := errors.Join(err, liveErr); err != nil {
+			return err
+		}
+		c.tone, c.says, c.trace.Outcome = chat.Success, phrase.Of("verdict.access_requested"), trace.Unchanged
+		if slices.ContainsFunc(live, func(other *plan.Plan) bool {
+			return other.Requester == c.speaker.ID && other.State == plan.AwaitingApproval
+		}) {
+			return nil
+		}
+		if p, err = desk.Open(ctx, p); err != nil {
+			return err
+		}
+		c.trace.Outcome = trace.AwaitingApproval
+		_, err = desk.Decide(ctx, p.ID, plan.Decision{Kind: plan.Confirm, By: plan.Principal{Person: c.speaker.ID, Tenant: c.Tenant}, Seen: p.Seen()})
+		return err
+	})
+	return nil
+}

@@ -1,0 +1,81 @@
+package bot
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/batch"
+	"larkgate/internal/intent"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+	"larkgate/render"
+	"larkgate/session"
+)
+
+// resentWithin is how soon a lone request must follow an unanswered multi-step
+// draft to count as that draft sent again in pieces.
+const resentWithin = 10 * time.Minute
+
+// collide looks for a live plan in the way, and reports whether it dealt with
+// the request. Nothing makes a twin: the speaker's own draft is shown again or
+// changed, and any other plan is shown beside the new request.
+func (t *turn) collide(ctx context.Context, bundle intent.Bundle, r intent.Resolved, plans []*plan.Plan) (bool, error) {
+	var live []*plan.Plan
+	err := t.read(ctx, func(tx work.Tx) (err error) {
+		live, err = tx.LivePlans(ctx, append(t.shelf.IDs(), 0))
+		return err
+	})
+	if err != nil || bundle.Insists {
+		return false, err
+	}
+	for _, p := range plans {
+		for _, other := range live {
+			if other.ID == t.withdrew || other.Project == 0 && other.Requester != t.speaker.ID || !slices.ContainsFunc(p.Asked(), other.Collides) {
+				continue
+			}
+			own := other.Requester == t.speaker.ID && other.Conversation.Key() == t.event.Conversation.Key()
+			if own && len(p.Steps) == 1 && len(other.Steps) > 1 && other.State == plan.Draft && t.Now.Sub(other.CreatedAt) < resentWithin {
+				t.then(func(ctx context.Context) error { return t.tx.Count(ctx, p.Project, batch.Resent) })
+			}
+			t.meetPlan(r, p, other, own && len(r.Steps) == len(p.Steps))
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+func (t *turn) meetPlan(r intent.Resolved, p, other *plan.Plan, own bool) {
+	twin := slices.EqualFunc(p.Asked(), other.Asked(), action.Step.Same)
+	step, earlier := p.Steps[0], other.Steps[0]
+	single := len(p.Steps) == 1 && len(other.Steps) == 1 && other.State == plan.Draft
+	switch {
+	case own && twin && single && r.Control.EffectiveLevel == boundary.Execute && step.Risk() != action.Medium:
+		t.rule(other, plan.Decision{Kind: plan.Confirm, Seen: other.Seen()})
+	case own && twin:
+		t.trace.Plan, t.trace.Outcome = other.ID, trace.OutcomeOf(other)
+		t.expect.Last.Turn, t.expect.Draft = other.Turn, other.Turn
+		t.show(t.concerning(p.Asked()), other.ID.String(), false)
+	case own && single && step.Operation == earlier.Operation && step.Operation != action.RoleMessageSend:
+		merged := step.Step
+		merged.Slots = maps.Clone(earlier.Slots)
+		maps.Copy(merged.Slots, step.Slots)
+		t.revise(other, []action.Step{merged})
+	default:
+		lines := []phrase.Phrase{
+			phrase.Of("ask.collision_live").With("plan", other.ID.String()).With("who", t.people.Name(other.Requester)).
+				Nest("state", phrase.Of("plan."+string(other.State))).Nest("what", render.Outline(other)),
+			phrase.Of("ask.collision_new").Nest("what", render.Outline(p)),
+		}
+		if twin {
+			t.send(p.Project, t.voice().Text(append(lines, phrase.Of("notice.twin"))...))
+			return
+		}
+		t.ask(r.Steps, []session.Question{{About: session.Collision, Worded: true}}, append(lines, phrase.Of("ask.collision"))...)
+	}
+}

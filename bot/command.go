@@ -1,0 +1,178 @@
+package bot
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"strings"
+
+	"larkgate/internal/action"
+	"larkgate/internal/collab"
+	"larkgate/internal/fold"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/internal/token"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+)
+
+// maxCards is how many cards /plans and /inbox send. The rest are listed.
+const maxCards = 5
+
+func (t *turn) command(ctx context.Context, text string) error {
+	name, argument, _ := strings.Cut(fold.String(text), " ")
+	switch name {
+	case "/whoami":
+		t.whoami(ctx)
+	case "/plans":
+		return t.listPlans(ctx)
+	case "/inbox":
+		return t.listInbox(ctx)
+	case "/claim":
+		t.trace.Text = name // the code is a secret
+		t.claim(ctx, strings.TrimSpace(argument))
+	case "/token":
+		t.issueToken()
+	case "/help":
+		t.tell(phrase.Of("help"))
+	default:
+		t.tell(phrase.Of("notice.unknown_command"), phrase.Of("help"))
+	}
+	return nil
+}
+
+func (t *turn) whoami(ctx context.Context) {
+	if len(t.shelf) > 0 || t.Staff.MayCreate(t.speaker) {
+		t.meetSpeaker(ctx)
+	}
+	lines := []phrase.Phrase{phrase.Of("whoami.person").With("name", t.people.Name(t.speaker.ID)).With("open_id", string(t.speaker.OpenID))}
+	if t.Staff.Owns(t.speaker) {
+		lines = append(lines, phrase.Of("whoami.owner"))
+	}
+	if !t.event.Conversation.Direct {
+		lines = append(lines, phrase.Of("whoami.chat").With("chat", string(t.event.Conversation.Chat)))
+	}
+	for _, library := range t.shelf {
+		// A group learns only of its own project.
+		if t.event.Conversation.Direct || t.BoundTo(t.event.Conversation.Chat) == library {
+			var roles []phrase.Phrase
+			for _, role := range library.RolesOf(t.speaker.ID) {
+				roles = append(roles, role.Label())
+			}
+			lines = append(lines, phrase.Of("value.field").With("label", library.Name).Nest("value", roles...))
+		}
+	}
+	if len(t.shelf) == 0 {
+		lines = append(lines, phrase.Of("whoami.no_project"))
+	}
+	t.tell(lines...)
+}
+
+// listPlans shows what the speaker asked for or is asked to approve, as live cards.
+func (t *turn) listPlans(ctx context.Context) error {
+	var active []plan.View
+	err := t.read(ctx, func(tx work.Tx) (err error) {
+		active, err = t.Desk(tx).Active(ctx, t.shelf.IDs(), plan.Principal{Person: t.speaker.ID, Tenant: t.event.Tenant})
+		return err
+	})
+	if err != nil || len(active) == 0 {
+		t.tell(phrase.Of("plans.none"))
+		return err
+	}
+	lines := []phrase.Phrase{phrase.Of("plans.list").Count("n", len(active))}
+	for _, view := range active {
+		lines = append(lines, planLine(view.Plan))
+	}
+	if len(active) > maxCards {
+		lines = append(lines, phrase.Of("plans.more").Count("n", maxCards))
+	}
+	t.send(private, t.voice().Text(lines...))
+	for _, view := range active[:min(len(active), maxCards)] {
+		t.show(private, view.ID.String(), view.Approver)
+	}
+	return nil
+}
+
+func (t *turn) listInbox(ctx context.Context) error {
+	var waiting []*collab.Message
+	err := t.read(ctx, func(tx work.Tx) (err error) {
+		waiting, err = t.Office(tx).Inbox(ctx, t.shelf, t.speaker.ID)
+		return err
+	})
+	if err != nil || len(waiting) == 0 {
+		t.tell(phrase.Of("inbox.none"))
+		return err
+	}
+	lines := []phrase.Phrase{phrase.Of("inbox.list").Count("n", len(waiting))}
+	for _, m := range waiting {
+		lines = append(lines, phrase.Of("value.details").Nest("details", phrase.Text(m.ID.String()), phrase.Text(t.people.Name(m.From)), m.Part(action.Summary)))
+	}
+	t.send(private, t.voice().Text(lines...))
+	for _, m := range waiting[:min(len(waiting), maxCards)] {
+		t.show(private, m.ID.String(), false)
+	}
+	return nil
+}
+
+func (t *turn) issueToken() {
+	if len(t.shelf) == 0 {
+		t.outside()
+		return
+	}
+	t.then(func(ctx context.Context) error {
+		expires := t.Now.Add(token.PersonalLife)
+		secret, err := token.Issue(ctx, t.tx, token.Grant{Person: t.speaker.ID, Tenant: t.event.Tenant, Expires: expires})
+		t.send(private, t.voice().Text(phrase.Of("notice.token").With("token", secret).With("until", string(project.DateOf(expires)))))
+		return err
+	})
+}
+
+const claimKey = "claim_code"
+
+// ClaimCode returns the one-time code that makes its sender the owner, or "" if
+// the installation has one.
+func (b *Bot) ClaimCode(ctx context.Context) (code string, err error) {
+	m, err := b.Begin(ctx)
+	if err != nil || b.Staff.Claimed(m.People) {
+		return "", err
+	}
+	err = b.Store.Write(ctx, func(tx work.Tx) error {
+		if code, err = tx.Value(ctx, claimKey); err != nil || code != "" {
+			return err
+		}
+		code = rand.Text()[:12]
+		return tx.SetValue(ctx, claimKey, code)
+	})
+	return code, err
+}
+
+func (t *turn) claim(ctx context.Context, code string) {
+	if t.trace.Outcome = trace.Denied; !t.event.Conversation.Direct {
+		t.tell(phrase.Of("claim.direct_only"))
+		return
+	}
+	matches := func(tx work.Tx) (bool, error) {
+		stored, err := tx.Value(ctx, claimKey)
+		return stored != "" && !t.claimed() && subtle.ConstantTimeCompare([]byte(strings.ToLower(stored)), []byte(code)) == 1, err
+	}
+	// The name is looked up first, since a transaction must not wait for Feishu.
+	_ = t.read(ctx, func(tx work.Tx) error { // the transaction below checks again
+		if ok, _ := matches(tx); ok {
+			t.meetSpeaker(ctx)
+		}
+		return nil
+	})
+	t.then(func(ctx context.Context) error {
+		if ok, err := matches(t.tx); err != nil || !ok {
+			t.tell(phrase.Of("claim.wrong"))
+			return err
+		}
+		t.trace.Outcome = trace.Executed
+		t.tell(phrase.Of("claim.done"))
+		if err := t.tx.SetValue(ctx, claimKey, ""); err != nil {
+			return err
+		}
+		return t.amend(ctx, t.speaker.ID, func(p *project.Person) { p.Owner, p.OpenID = true, t.speaker.OpenID })
+	})
+}

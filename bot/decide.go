@@ -1,0 +1,202 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"larkgate/boundary"
+	"larkgate/internal/intent"
+	"larkgate/internal/outbox"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+	"larkgate/render"
+	"larkgate/session"
+)
+
+// decide carries out a typed word on a plan.
+func (t *turn) decide(ctx context.Context, d intent.Decision) error {
+	var view plan.View
+	var shownAt time.Time
+	kind := plan.Kind(d.Action)
+	err := t.read(ctx, func(tx work.Tx) (err error) {
+		id := plan.ID(d.Plan)
+		if id == 0 {
+			if id, err = t.onlyDraft(ctx, tx, d); id == 0 {
+				return err
+			}
+		}
+		if view, err = t.Desk(tx).View(ctx, id, t.principal()); err == nil {
+			shownAt, err = t.shownAt(ctx, tx, view.Plan)
+		}
+		return err
+	})
+	if errors.Is(err, plan.ErrNotFound) {
+		t.trace.Outcome = trace.Denied
+		t.tell(phrase.Of("verdict.hidden"))
+		return nil
+	}
+	if err != nil || view.Plan == nil {
+		return err
+	}
+
+	about := t.concerning(view.Asked())
+	consents := kind == plan.Confirm || kind == plan.Approve || kind == plan.Retry
+	showInstead := func(why string) {
+		t.conclude(plan.Ruling{Verdict: plan.Outdated, Plan: view.Plan})
+		if view.State == plan.Draft {
+			t.trace.Outcome = trace.Drafted
+		}
+		t.tell(phrase.Of(why))
+		t.show(about, view.ID.String(), view.Approver)
+	}
+	switch standing := t.seat.Standing; {
+	case d.Action == "show":
+		t.show(about, view.ID.String(), view.Approver)
+	case kind == plan.Confirm && standing.Ceiling == boundary.Recommendation:
+		t.describe(standing, view.Asked())
+		t.tell(phrase.Of("notice.nothing_changed"), phrase.Of("limit.how_to_lift"))
+	case consents && t.late:
+		showInstead("notice.late_consent")
+	case consents && shownAt.After(t.event.At.Add(intent.ClockSkew)):
+		showInstead("notice.unseen")
+	default:
+		t.rule(view.Plan, plan.Decision{Kind: kind, Seen: view.Seen(), Reason: d.Reason})
+	}
+	return nil
+}
+
+// onlyDraft returns the one plan that a bare "确认" or "取消" can mean. If there is
+// not exactly one, it says so or asks, and returns 0.
+func (t *turn) onlyDraft(ctx context.Context, tx work.Tx, d intent.Decision) (plan.ID, error) {
+	active, err := t.Desk(tx).Active(ctx, t.shelf.IDs(), t.principal())
+	if err != nil {
+		return 0, err
+	}
+	own := slices.DeleteFunc(active, func(v plan.View) bool {
+		withdrawable := d.Action == string(plan.Cancel) && v.State.Waiting()
+		return v.Requester != t.speaker.ID || v.Conversation.Key() != t.event.Conversation.Key() || v.State != plan.Draft && !withdrawable
+	})
+	if drafts := slices.DeleteFunc(slices.Clone(own), func(v plan.View) bool { return v.State != plan.Draft }); len(drafts) > 0 {
+		own = drafts
+	}
+	justShown := t.expect.Last != nil && len(own) == 1 && t.expect.Last.Turn == own[0].Turn
+	switch {
+	case len(own) == 1 && (!d.Casual || justShown):
+		return own[0].ID, nil
+	case len(own) == 0 && d.Casual:
+		t.tell(phrase.Of("notice.ok"))
+		return 0, nil
+	case len(own) == 0:
+		t.trace.Outcome = trace.Clarify
+		t.tell(phrase.Of("ask.no_draft"))
+		return 0, nil
+	}
+
+	t.trace.Outcome, t.expect.Last = trace.Clarify, &session.Request{Turn: t.event.ID}
+	lines := []phrase.Phrase{phrase.Of("ask.which_draft." + d.Action)}
+	about := own[0].Project
+	for _, v := range own[:min(len(own), maxSteps)] {
+		lines = append(lines, planLine(v.Plan))
+		says := t.voice().Say(phrase.Of("option."+d.Action+".says").With("plan", v.ID.String()))
+		t.trace.Options = append(t.trace.Options, session.Option{Label: says, Says: says})
+		if v.Project != about {
+			about = private
+		}
+	}
+	t.send(about, t.voice().Question(lines, t.trace.Options, t.event.ID, !t.event.Conversation.Direct))
+	return 0, nil
+}
+
+func planLine(p *plan.Plan) phrase.Phrase {
+	return phrase.Of("value.details").Nest("details", phrase.Text(p.ID.String()), phrase.Of("plan."+string(p.State)), render.Headline(p))
+}
+
+// shownAt returns when the speaker could first have seen the plan's present revision.
+func (t *turn) shownAt(ctx context.Context, tx work.Tx, p *plan.Plan) (time.Time, error) {
+	copies, err := tx.Cards(ctx, p.ID.String())
+	copies = slices.DeleteFunc(copies, func(c outbox.Card) bool { return c.Viewer != t.speaker.ID || c.Revision != p.Revision })
+	if len(copies) > 0 {
+		return slices.MinFunc(copies, func(a, b outbox.Card) int { return a.ShownAt.Compare(b.ShownAt) }).ShownAt, err
+	}
+	// A card that has only just gone out may not be on record yet. Any older
+	// one that is not on record has not been seen.
+	if t.Now.Sub(p.RevisedAt) < intent.ClockSkew {
+		return p.RevisedAt, err
+	}
+	return t.Now.Add(time.Hour), err
+}
+
+// rule makes a typed decision, and answers in words unless the outcome soon will.
+func (t *turn) rule(p *plan.Plan, d plan.Decision) {
+	d.By, d.Typed = t.principal(), true
+	t.then(func(ctx context.Context) error {
+		ruling, err := t.decideOn(ctx, p.ID, d)
+		if err != nil {
+			return err
+		}
+		if t.conclude(ruling); ruling.Verdict != plan.Accepted || ruling.Plan.State != plan.Running || d.Kind == plan.Approve {
+			t.send(t.concerning(p.Asked()), t.voice().Text(t.verdictOf(ruling, d.Kind)))
+		}
+		return nil
+	})
+}
+
+// decideOn passes a decision to the plan's desk, unless the project has since
+// stepped back from multi-step plans. Those can then only be read, cancelled or closed.
+func (t *turn) decideOn(ctx context.Context, id plan.ID, d plan.Decision) (plan.Ruling, error) {
+	desk := t.Desk(t.tx)
+	if d.Kind == plan.Confirm || d.Kind == plan.Retry || d.Kind == plan.Approve {
+		view, err := desk.View(ctx, id, d.By)
+		if err == nil && len(view.Steps) > 1 && view.State.Waiting() && !view.AtOnce && t.bot.Batch.Admit(view.Asked()) < len(view.Steps) {
+			return plan.Ruling{Verdict: plan.Refused, Plan: view.Plan, Why: phrase.Of("refusal.stepped_back")}, nil
+		}
+	}
+	return desk.Decide(ctx, id, d)
+}
+
+// conclude puts a ruling on the trace.
+func (t *turn) conclude(ruling plan.Ruling) {
+	t.trace.Outcome = trace.Denied
+	if ruling.Verdict == plan.Hidden {
+		return
+	}
+	p, limits := ruling.Plan, boundary.Limits{}
+	switch ruling.Verdict {
+	case plan.Accepted:
+		if t.trace.Outcome = trace.OutcomeOf(p); p.State != plan.Draft {
+			limits.Wish = boundary.Execute
+		}
+	case plan.Outdated, plan.Lapsed:
+		t.trace.Outcome = trace.Unchanged
+	default:
+	}
+	t.trace.Plan = p.ID
+	t.describe(limits, p.Asked())
+}
+
+func (t *turn) verdictOf(ruling plan.Ruling, kind plan.Kind) phrase.Phrase {
+	switch p := ruling.Plan; ruling.Verdict {
+	case plan.Hidden:
+		return phrase.Of("verdict.hidden")
+	case plan.NotYours:
+		return phrase.Of("verdict.not_yours")
+	case plan.Lapsed:
+		return phrase.Of("verdict.expired")
+	case plan.Refused:
+		return ruling.Why
+	case plan.Outdated:
+		if p.State == plan.Expired {
+			return phrase.Of("verdict.expired")
+		}
+		return phrase.Of("verdict.outdated").Nest("state", phrase.Of("plan."+string(p.State)))
+	default:
+		if p.State == plan.AwaitingApproval {
+			return phrase.Of("card.asked").Nest("people", phrase.Texts(t.people.Names(p.Approvers))...)
+		}
+		return phrase.Of("verdict."+string(kind)).With("plan", p.ID.String())
+	}
+}

@@ -1,0 +1,67 @@
+package bot
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"larkgate/internal/action"
+	"larkgate/internal/dates"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/render"
+)
+
+// save makes an editing form's values the step's slots. The plan's desk
+// validates them as it would a message's.
+func (c *click) save(ctx context.Context, p *plan.Plan, d plan.Decision, n int) (plan.Ruling, error) {
+	if slices.Contains(p.Numbers(plan.Pending), n) {
+		d.Edits = map[int]action.Slots{n: c.edited(p.Step(n).Step)}
+	}
+	return c.decideOn(ctx, p.ID, d)
+}
+
+func (c *click) edited(step action.Step) action.Slots {
+	slots := step.Slots
+	for _, slot := range step.Operation.Spec().Editable() {
+		value, sent := c.Form[string(slot)]
+		if value = strings.TrimSpace(value); !sent {
+			continue
+		}
+		switch slot {
+		case action.Status, action.Priority, action.Assignee, action.ToRole:
+			if value == render.Unset {
+				value = ""
+			}
+		case action.Due:
+			if day, ok := dates.Parse(value, c.Now); ok {
+				value = string(project.DateOf(day))
+			}
+		default:
+		}
+		if slot == action.ToRole && value != slots[slot] {
+			slots = slots.With(action.Person, "")
+		}
+		slots = slots.With(slot, value)
+	}
+	if step.Operation == action.SourceOnboard {
+		slots = slots.With(action.Kind, string(slots.SourceKind()))
+	}
+	return slots
+}
+
+// enrol confirms a binding together with the offer to enrol the group, which
+// the card showed with everyone's name.
+func (c *click) enrol(ctx context.Context, p *plan.Plan, confirm plan.Decision) (plan.Ruling, error) {
+	edit := confirm
+	edit.Kind, edit.Edits = plan.Edit, map[int]action.Slots{}
+	if pending := p.Numbers(plan.Pending); len(pending) == 1 && p.Step(pending[0]).Operation == action.ChatBind {
+		edit.Edits[pending[0]] = p.Step(pending[0]).Slots.With(action.Enrol, "yes")
+	}
+	ruling, err := c.decideOn(ctx, p.ID, edit)
+	if err != nil || ruling.Verdict != plan.Accepted {
+		return ruling, err
+	}
+	confirm.Seen = ruling.Plan.Seen()
+	return c.decideOn(ctx, p.ID, confirm)
+}

@@ -1,0 +1,263 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"larkgate/boundary"
+	"larkgate/internal/chat"
+	"larkgate/internal/intent"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/internal/queue"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+)
+
+const (
+	// lateAfter is how old a message may be and still run at once.
+	lateAfter = 2 * time.Minute
+	// ownWrites is how long a message waits for the speaker's last write to
+	// land, so that it reads what they just did.
+	ownWrites = 2 * time.Second
+	// anonymous is how long a group's message waits for the bot to learn its own ID.
+	anonymous = time.Hour
+)
+
+// listen answers a message: understand, bound, then answer, draft or act.
+func (t *turn) listen(ctx context.Context, waited time.Duration) error {
+	text, err := t.addressed(ctx, waited)
+	if errors.Is(err, errSilent) {
+		return nil
+	}
+	if err == nil {
+		err = t.sit(ctx)
+	}
+	if err == nil {
+		err = t.recallDraft(ctx, waited)
+	}
+	if err != nil {
+		return err
+	}
+	if t.screen(text) {
+		return nil
+	}
+	if strings.HasPrefix(text, "/") {
+		return t.command(ctx, text)
+	}
+
+	bundle := t.understand(ctx, t.input(ctx, text))
+	resolved := intent.Resolve(bundle)
+	t.record(bundle, resolved)
+	switch bundle.Act {
+	case intent.Request:
+		return t.request(ctx, bundle, resolved)
+	case intent.Decide:
+		return t.decide(ctx, bundle.Decision)
+	default:
+		t.chat(bundle)
+		return nil
+	}
+}
+
+// addressed returns the message's text if it is meant for the bot.
+func (t *turn) addressed(ctx context.Context, waited time.Duration) (string, error) {
+	e := t.event
+	if e.Kind == chat.Chosen || len(e.People) == 0 {
+		return strings.TrimSpace(e.TextFor("")), nil
+	}
+	self, err := t.bot.Feishu.Self(ctx)
+	switch {
+	case e.Conversation.Direct:
+	case err != nil && waited < anonymous:
+		return "", queue.Later(min(max(waited/2, 200*time.Millisecond), time.Minute))
+	case !e.Mentions(self):
+		return "", errSilent
+	}
+	return e.TextFor(self), nil
+}
+
+// recallDraft finds what became of the speaker's last draft.
+func (t *turn) recallDraft(ctx context.Context, waited time.Duration) error {
+	if t.expect.Draft == "" {
+		return nil
+	}
+	return t.read(ctx, func(tx work.Tx) error {
+		plans, err := tx.PlansOfTurn(ctx, t.expect.Draft)
+		if err != nil || len(plans) != 1 {
+			return err
+		}
+		switch p := plans[0]; {
+		case p.State == plan.Running && waited < ownWrites:
+			return queue.Later(20 * time.Millisecond)
+		case p.State.Live():
+			t.draft = p
+		case len(p.Steps) == 1 && p.Steps[0].Receipt != nil:
+			t.expect.Focus, t.expect.Draft = p.Steps[0].Receipt.Ref.Item, ""
+		default:
+			t.expect.Draft = ""
+		}
+		return nil
+	})
+}
+
+// screen answers a message that cannot be read, and reports whether it did.
+func (t *turn) screen(text string) bool {
+	e := t.event
+	t.late = e.Kind == chat.Said && (t.Now.Sub(e.At) > lateAfter || e.At.Before(t.seat.Latest))
+	if e.Kind == chat.Said && e.At.After(t.seat.Latest) {
+		t.seat.Latest = e.At
+	}
+	switch length := utf8.RuneCountInString(text); {
+	case e.Unreadable != "":
+		t.tell(phrase.Of("notice.unreadable"))
+	case length > chat.MaxMessage:
+		t.tell(phrase.Of("notice.too_long").Count("length", length).Count("limit", chat.MaxMessage))
+	case length == 0:
+		t.tell(phrase.Of("help"))
+	case e.Kind == chat.Chosen && (t.expect.Last == nil || t.expect.Last.Turn != e.Answers):
+		t.trace.Outcome = trace.Unchanged
+		t.tell(phrase.Of("notice.question_gone"))
+	default:
+		t.trace.Text = text
+		return false
+	}
+	return true
+}
+
+func (t *turn) input(ctx context.Context, text string) intent.Input {
+	e := t.event
+	in := intent.Input{
+		Text: text, Speaker: t.speaker.ID, Now: t.Now, WrittenAt: e.At, Lang: t.seat.Lang,
+		Shelf: t.shelf, Pending: t.expect, Standing: t.seat.Standing,
+	}
+	if t.Staff.Owns(t.speaker) {
+		in.Shelf = append(in.Shelf, t.Orphaned(t.speaker.ID)...)
+	}
+	if !e.Conversation.Direct {
+		in.Group = e.Conversation.Chat
+		if library := t.BoundTo(in.Group); library != nil {
+			in.ChatProject = library.ID
+		}
+	}
+	if t.late {
+		in.Ceiling = boundary.Draft
+	}
+	if t.draft != nil && t.draft.State == plan.Draft {
+		in.Draft = t.draft.Asked()
+	}
+	for _, person := range e.People {
+		if person.OpenID != "" && person.OpenID != t.bot.Feishu.KnownSelf() {
+			in.Mentions = append(in.Mentions, intent.Mention{Name: person.Name, Person: t.meet(person).ID})
+		}
+	}
+	if e.Quoted != "" {
+		t.readQuote(ctx)
+	}
+	in.People, in.Quote = t.people, t.quote
+	return in
+}
+
+func (t *turn) readQuote(ctx context.Context) {
+	quote, err := t.bot.Feishu.Quoted(ctx, t.event.Quoted)
+	if err != nil {
+		t.bot.Log.Warn("quoted message not read", "turn", t.event.ID, "error", err)
+	}
+	if runes := []rune(strings.TrimSpace(quote)); len(runes) > 0 {
+		t.quote = string(runes[:min(len(runes), chat.MaxMessage)])
+	} else {
+		t.tell(phrase.Of("notice.quote_unreadable"))
+	}
+}
+
+// record puts the verdict on the trace, and keeps what must outlast the turn.
+func (t *turn) record(bundle intent.Bundle, resolved intent.Resolved) {
+	t.trace.Lang, t.trace.Cues = bundle.Lang, bundle.Limits.Cues
+	t.trace.Boundary, t.trace.Control = resolved.Boundary, resolved.Control
+	if len(resolved.Steps) > 0 {
+		t.trace.Describe(resolved.Steps)
+	}
+	if t.shelf.Project(bundle.Project) != nil {
+		t.trace.About(bundle.Project)
+	}
+	// A late message may not undo a limit that was set after it was written.
+	if !t.late || !t.seat.Standing.Restricts() {
+		t.seat.Standing = bundle.Standing
+	}
+	for _, alias := range bundle.Aliases {
+		person, _ := t.people.Get(alias.Person)
+		person.Aliases = append(person.Aliases[:len(person.Aliases):len(person.Aliases)], alias.Name)
+		t.learn(person)
+	}
+}
+
+// chat answers a message that asks for no step.
+func (t *turn) chat(bundle intent.Bundle) {
+	switch bundle.Act {
+	case intent.Limit:
+		t.tell(limitNotice(bundle))
+	case intent.Drop:
+		t.expect.Last, t.trace.Outcome = nil, trace.Cancelled
+		t.tell(phrase.Of("notice.dropped"))
+	case intent.TooMany:
+		t.trace.Outcome = trace.Clarify
+		t.tell(phrase.Of("notice.too_many").Count("limit", maxSteps))
+	case intent.Outside:
+		t.outside()
+	case intent.Greet, intent.Help:
+		t.tell(phrase.Of("help"))
+	case intent.Thank:
+		t.tell(phrase.Of("notice.welcome_back"))
+	default:
+		if t.quote != "" {
+			t.tell(phrase.Of("notice.quote").With("text", excerpt(t.quote)))
+		} else if t.event.Quoted == "" {
+			t.tell(phrase.Of("notice.off_topic"))
+		}
+	}
+}
+
+func excerpt(text string) string {
+	const most = 300
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return text
+}
+
+func limitNotice(bundle intent.Bundle) phrase.Phrase {
+	switch limits := bundle.Limits; {
+	case limits.Lasting && limits.Ceiling == boundary.Recommendation:
+		return phrase.Of("limit.lasting_advice")
+	case limits.Lasting && limits.Ceiling == boundary.Draft:
+		return phrase.Of("limit.lasting_draft")
+	case limits.Lasting:
+		return phrase.Of("limit.lasting_kind")
+	case limits.Lifts:
+		return phrase.Of("limit.lifted")
+	}
+	return phrase.Of("limit.noted")
+}
+
+// outside answers someone who has no project here.
+func (t *turn) outside() {
+	var bound *project.Library
+	if !t.event.Conversation.Direct {
+		bound = t.BoundTo(t.event.Conversation.Chat)
+	}
+	switch {
+	case bound != nil:
+		t.trace.Outcome = trace.Denied
+		t.send(0, t.voice().Outsider())
+	case t.Staff.MayCreate(t.speaker):
+		t.tell(phrase.Of("outside.creator"))
+	case len(t.Libraries) == 0 && !t.claimed():
+		t.tell(phrase.Of("outside.unclaimed"))
+	default:
+		t.tell(phrase.Of("outside.direct"))
+	}
+}

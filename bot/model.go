@@ -1,0 +1,108 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"larkgate/internal/action"
+	"larkgate/internal/intent"
+	"larkgate/internal/outbox"
+	"larkgate/internal/phrase"
+	"larkgate/internal/present"
+	"larkgate/internal/project"
+	"larkgate/internal/work"
+)
+
+// thinking is how long a person waits for a model before getting a sign of life.
+const thinking = 3 * time.Second
+
+// maxFacts bounds the items that a model is shown.
+const maxFacts = 60
+
+// understand reads the message by the rules. A model is asked only when they
+// are unsure, and if it fails, their reading stands.
+func (t *turn) understand(ctx context.Context, in intent.Input) intent.Bundle {
+	rules := t.bot.Planner.Plan(in)
+	library := t.shelf.Project(rules.Project)
+	if t.bot.Model == nil || !rules.Consults() || library == nil {
+		return rules
+	}
+	t.trace.Lang = rules.Lang
+	defer t.signOfLife(ctx)()
+	suggestion, err := t.bot.Model.Suggest(ctx, in.Text, t.facts(library))
+	if err != nil {
+		t.bot.Log.Warn("the model gave no suggestion", "turn", t.event.ID, "error", err)
+		return rules
+	}
+	return t.bot.Planner.Adopt(in, rules, suggestion)
+}
+
+// openEnded are the topics that a model may word.
+var openEnded = []action.Topic{action.OpenQuestion, action.AdviseNext, action.AdviseItem, action.AdviseWrite}
+
+// phrase has a model word an open-ended answer. The rules' own points stay
+// below it, as does a line saying that nothing was done, whatever it claims.
+func (t *turn) phrase(ctx context.Context, step action.Step, a *present.Answer) {
+	library := t.shelf.Project(step.Project)
+	if t.bot.Model == nil || library == nil || !slices.Contains(openEnded, step.Query.Topic) {
+		return
+	}
+	defer t.signOfLife(ctx)()
+	prose, err := t.bot.Model.Phrase(ctx, t.trace.Text, append(t.facts(library), t.voice().Answer(*a).String()), t.trace.Lang)
+	if err != nil {
+		t.bot.Log.Warn("the model gave no answer", "turn", t.event.ID, "error", err)
+		a.Tail = append(a.Tail, phrase.Of("notice.model_failed"))
+		return
+	}
+	if step.Query.Topic == action.OpenQuestion {
+		*a = present.Answer{Presentation: a.Presentation}
+	}
+	if a.Prose = prose; !slices.ContainsFunc(a.Tail, func(p phrase.Phrase) bool { return p.Key == "notice.nothing_changed" }) {
+		a.Tail = append(a.Tail, phrase.Of("notice.nothing_changed"))
+	}
+}
+
+// facts lists what a model may know: one project that the asker is a member of.
+func (t *turn) facts(library *project.Library) []string {
+	facts := []string{
+		fmt.Sprintf("today: %s (%s)", project.DateOf(t.Now), t.Now.Weekday()),
+		fmt.Sprintf("asker: %s", t.speaker.ID),
+		fmt.Sprintf("project: %s. %s", library.Name, library.Summary),
+	}
+	members := library.Members()
+	for _, id := range members[:min(len(members), maxFacts)] {
+		facts = append(facts, fmt.Sprintf("person %s: %s %v", id, t.people.Name(id), library.RolesOf(id)))
+	}
+	open := slices.DeleteFunc(slices.Clone(library.Items), func(item *project.Item) bool { return !item.Open() })
+	for _, item := range open[max(0, len(open)-maxFacts):] {
+		facts = append(facts, fmt.Sprintf("%s %s: status=%s assignee=%s due=%s note=%s", item.Kind, item.Label(), item.Status, item.Assignee, item.Due, item.Note))
+	}
+	if t.quote != "" {
+		facts = append(facts, "quoted message: "+t.quote)
+	}
+	return facts
+}
+
+// signOfLife tells the person that an answer is coming, unless the function it
+// returns is called first. The key keeps that to once a message.
+func (t *turn) signOfLife(ctx context.Context) (stop func()) {
+	to, text := t.event.ReplyAddress(), t.voice().Text(phrase.Of("notice.thinking"))
+	sent := make(chan struct{})
+	timer := time.AfterFunc(thinking, func() {
+		defer close(sent)
+		err := t.bot.Store.Write(ctx, func(tx work.Tx) error {
+			outbox.Say(tx, t.event.ID+"/thinking", outbox.Delivery{To: to}, text)
+			return nil
+		})
+		if err != nil {
+			t.bot.Log.Warn("no sign of life sent", "turn", t.event.ID, "error", err)
+		}
+	})
+	return func() {
+		if !timer.Stop() {
+			<-sent
+		}
+	}
+}

@@ -1,0 +1,227 @@
+package bot
+
+import (
+	"context"
+	"slices"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/batch"
+	"larkgate/internal/intent"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+	"larkgate/render"
+	"larkgate/session"
+)
+
+const maxSteps = action.MaxSteps
+
+func writes(step action.Step) bool { return step.Operation.Writes() }
+
+// request carries out what the boundary allows of a message.
+func (t *turn) request(ctx context.Context, bundle intent.Bundle, r intent.Resolved) error {
+	if bundle.Replaces && t.draft != nil && t.expect.Last != nil && t.expect.Last.Turn == t.expect.Draft {
+		t.withdrawDraft()
+	}
+	t.expect.Last = &session.Request{Turn: t.event.ID, Steps: bundle.Steps, Limits: bundle.Limits, Amends: bundle.Amends}
+	if t.shelf.Project(bundle.Project) != nil {
+		t.expect.Project = bundle.Project
+	}
+	if !bundle.Amends {
+		t.admit(&r)
+	}
+	if refused, err := t.forbidden(ctx, r.Steps); refused || err != nil {
+		return err
+	}
+	if len(r.Questions) > 0 {
+		t.ask(r.Steps, r.Questions)
+		if len(r.Blocked) > 0 && !slices.ContainsFunc(r.Steps, writes) {
+			t.expect.Last.Steps = bundle.Steps // the answer places the write that is to be advised on
+		}
+		return nil
+	}
+
+	notes := t.heldBack(bundle, r)
+	if !slices.ContainsFunc(r.Steps, writes) {
+		return t.answer(ctx, r.Steps, notes)
+	}
+	if bundle.Amends && t.draft != nil {
+		t.revise(t.draft, r.Steps)
+		return nil
+	}
+	plans, err := t.prepare(ctx, bundle, r)
+	if err != nil || plans == nil {
+		return err
+	}
+	if met, err := t.collide(ctx, bundle, r, plans); met || err != nil {
+		return err
+	}
+	now := slices.DeleteFunc(slices.Clone(r.Steps), func(step action.Step) bool { return writes(step) || step.TargetFrom != 0 })
+	if err := t.answer(ctx, now, nil); err != nil {
+		return err
+	}
+	t.open(plans, r.Control.EffectiveLevel)
+	if len(notes) > 0 {
+		t.send(plans[0].Project, t.voice().Text(notes...))
+	}
+	return nil
+}
+
+func (t *turn) withdrawDraft() {
+	id := t.draft.ID
+	t.draft, t.expect.Draft, t.withdrew = nil, "", id
+	t.then(func(ctx context.Context) error {
+		_, err := t.cancel(ctx, id, t.principal())
+		return err
+	})
+}
+
+// admit applies the project's roll-out tier. Steps that it leaves out are named, not dropped.
+func (t *turn) admit(r *intent.Resolved) {
+	n := t.bot.Batch.Admit(r.Steps)
+	if n >= len(r.Steps) {
+		return
+	}
+	about := r.Steps[0].Project
+	if t.bot.Batch.Of(about).Tier == batch.Shadow {
+		t.trace.Shadow = r.Steps
+		t.then(func(ctx context.Context) error { return t.tx.Count(ctx, about, batch.Shadowed) })
+	}
+	t.send(t.concerning(r.Steps), t.voice().Text(phrase.Of("notice.one_at_a_time").Nest("rest", gists(r.Steps[n:])...)))
+	r.Steps = r.Steps[:n]
+	r.Questions = slices.DeleteFunc(r.Questions, func(q session.Question) bool { return q.Step >= n })
+	t.expect.Last.Steps = r.Steps
+	t.trace.Describe(r.Steps)
+}
+
+func gists(steps []action.Step) []phrase.Phrase {
+	named := make([]phrase.Phrase, len(steps))
+	for i, step := range steps {
+		named[i] = render.Gist(step)
+	}
+	return named
+}
+
+// concerning returns the one project that the steps are about, else private.
+func (t *turn) concerning(steps []action.Step) project.ID {
+	about := steps[0].Project
+	for _, step := range steps {
+		switch {
+		case step.Operation == action.ProjectCreate || step.Operation == action.ChatBind:
+			return 0 // the group's own business
+		case step.Project != about || about == 0:
+			return private
+		}
+	}
+	return about
+}
+
+// forbidden refuses a write that the speaker may not make, before any question about its details.
+func (t *turn) forbidden(ctx context.Context, steps []action.Step) (refused bool, err error) {
+	for _, step := range steps {
+		if !writes(step) || step.Project == 0 && step.Operation != action.ProjectCreate {
+			continue
+		}
+		if step.Operation == action.ProjectCreate && t.Staff.MayCreate(t.speaker) {
+			t.meetSpeaker(ctx)
+			continue // the settings may name someone who is not stored yet
+		}
+		err := t.read(ctx, func(tx work.Tx) error {
+			return t.deskOver(tx).Owners[step.Operation].Authorize(ctx, action.Call{Step: step, Actor: t.speaker.ID, Now: t.Now})
+		})
+		if refusal := action.AsRefusal(err); refusal != nil {
+			t.refuse(step, refusal)
+			return true, nil
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	return false, nil
+}
+
+// met shows a reading transaction the people whom this turn is yet to store.
+type met struct {
+	work.Tx
+	people *project.People
+}
+
+func (m met) People(context.Context) (*project.People, error) { return m.people, nil }
+
+func (t *turn) deskOver(tx work.Tx) plan.Desk { return t.Desk(met{tx, t.people}) }
+
+// heldBack says what the limits kept from happening, where that is not plain from the answer.
+func (t *turn) heldBack(bundle intent.Bundle, r intent.Resolved) []phrase.Phrase {
+	var notes []phrase.Phrase
+	if bundle.Inert && len(r.Blocked) == 0 {
+		notes = append(notes, phrase.Of("notice.not_a_request"))
+	}
+	if len(r.Blocked) == 0 {
+		return notes
+	}
+	if slices.ContainsFunc(r.Steps, writes) {
+		notes = append(notes, phrase.Of("notice.left_out").Nest("steps", gists(r.Blocked)...))
+	} else {
+		notes = append(notes, phrase.Of("notice.nothing_changed"))
+	}
+	if standing := bundle.Standing; standing.Ceiling == boundary.Recommendation || len(standing.Forbidden) > 0 {
+		notes = append(notes, phrase.Of("limit.how_to_lift"))
+	}
+	return notes
+}
+
+// ask puts all the open questions at once. With several steps it lists them
+// too, so that none is lost.
+func (t *turn) ask(steps []action.Step, questions []session.Question, lines ...phrase.Phrase) {
+	t.trace.Outcome = trace.Clarify
+	t.expect.Last.Steps, t.expect.Last.Open = steps, questions
+	if len(steps) > 1 {
+		lines = append([]phrase.Phrase{phrase.Of("ask.understood").Nest("steps", gists(steps)...)}, lines...)
+	}
+	about := t.concerning(steps)
+	for _, q := range questions {
+		if q.About == session.WhichProject || q.About == session.UnknownProject {
+			about, t.trace.ProjectID = private, nil
+		} else if about == private && len(q.Options) == 0 && len(steps) == 1 {
+			about = 0 // it shows nothing but the speaker's own words
+		}
+		if q.Worded {
+			continue
+		}
+		line := render.Ask(q, steps[q.Step])
+		if len(steps) > 1 && q.About != session.Remainder && q.About != session.WhichProject && q.About != session.WhichStep {
+			line = phrase.Of("ask.for_step").Count("step", q.Step+1).Nest("question", line)
+		}
+		lines = append(lines, line)
+	}
+	if len(questions) == 1 {
+		t.trace.Options = t.optionsFor(questions[0], steps[questions[0].Step])
+	}
+	t.send(about, t.voice().Question(lines, t.trace.Options, t.event.ID, !t.event.Conversation.Direct))
+}
+
+func (t *turn) optionsFor(q session.Question, step action.Step) []session.Option {
+	option := func(name string, args ...phrase.Arg) session.Option {
+		return session.Option{
+			Label: t.voice().Say(phrase.Phrase{Key: "option." + name, Args: args}),
+			Says:  t.voice().Say(phrase.Phrase{Key: "option." + name + ".says", Args: args}),
+		}
+	}
+	switch q.About {
+	case session.Remainder:
+		return []session.Option{option("go_on"), option("drop")}
+	case session.Collision:
+		return []session.Option{option("anyway"), option("drop")}
+	case session.Report:
+		options := []session.Option{option("update")}
+		if step.Slots[action.Status] == string(project.Done) {
+			options = append(options, option("notify", phrase.Arg{Name: "item", Parts: []phrase.Phrase{phrase.Text(step.Target())}}))
+		}
+		return append(options, option("drop"))
+	default:
+		return q.Options
+	}
+}

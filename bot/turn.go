@@ -1,0 +1,195 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/chat"
+	"larkgate/internal/outbox"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/internal/reply"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+	"larkgate/render"
+	"larkgate/session"
+)
+
+// turn gathers what one event or click leads to, until it is committed.
+type turn struct {
+	bot *Bot
+	work.Moment
+	event   chat.Event
+	speaker project.Person
+	shelf   project.Shelf
+	// people is the directory with those met in this turn, and learnt those to be stored.
+	people *project.People
+	learnt []project.Person
+
+	// seated is set once seat and expectation are loaded, and so are to be saved.
+	seated bool
+	seat   work.Seat
+	expect session.Expectation
+	// draft is the live plan that a follow-up would change.
+	draft *plan.Plan
+	// withdrew is the draft that this turn takes back.
+	withdrew plan.ID
+	quote    string
+	late     bool
+
+	trace trace.Turn
+	// effects run in order in the committing transaction, which is tx meanwhile.
+	effects []func(context.Context) error
+	tx      work.Tx
+	sent    int
+	// redirected is set once the group has been told that the answer went elsewhere.
+	redirected bool
+}
+
+func (b *Bot) begin(ctx context.Context, e chat.Event) (*turn, error) {
+	m, err := b.Begin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	t := &turn{bot: b, Moment: m, event: e, people: m.People}
+	t.speaker, _ = m.People.Identify(e.Sender)
+	t.shelf = m.VisibleTo(t.speaker.ID)
+	t.trace = trace.Turn{ID: e.ID, At: m.Now, Conversation: e.Conversation, Person: t.speaker.ID, Message: e.Message}
+	t.trace.Outcome = trace.Answered
+	t.describe(boundary.Limits{}, []action.Step{{Operation: action.QueryAnswer}})
+	return t, nil
+}
+
+// describe records steps that no planner has bounded, such as a click's.
+func (t *turn) describe(limits boundary.Limits, steps []action.Step) {
+	request := boundary.Request{Confidence: 1}
+	for _, step := range steps {
+		request.Workflows = append(request.Workflows, step.Operation.Spec().Workflow)
+		t.trace.About(step.Project)
+	}
+	t.trace.Boundary, t.trace.Control = boundary.Decide(limits, request)
+	t.trace.Describe(steps)
+}
+
+// sit loads what the bot remembers of the speaker in this conversation.
+func (t *turn) sit(ctx context.Context) error {
+	err := t.read(ctx, func(tx work.Tx) (err error) {
+		t.seat, err = tx.Seat(ctx, t.event.Conversation.Key(), t.speaker.ID)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	t.seated, t.trace.Lang = true, t.seat.Lang
+	if t.expect, err = t.bot.Sessions.Fetch(ctx, t.seat.Expectation); err != nil {
+		t.bot.Log.Warn("expectation lost; the bot will ask again", "turn", t.event.ID, "error", err)
+	}
+	return nil
+}
+
+func (t *turn) read(ctx context.Context, read func(work.Tx) error) error {
+	return t.bot.Store.Read(ctx, read)
+}
+
+// then adds an effect. Effects added by an effect run after it.
+func (t *turn) then(effect func(context.Context) error) { t.effects = append(t.effects, effect) }
+
+func (t *turn) commit(ctx context.Context, finish func(work.Tx)) error {
+	if t.seated {
+		var err error
+		if t.seat.Expectation, err = t.bot.Sessions.Keep(ctx, t.expect); err != nil {
+			t.bot.Log.Warn("expectation not kept; the bot will ask again", "turn", t.event.ID, "error", err)
+		}
+	}
+	err := t.bot.Store.Write(ctx, func(tx work.Tx) error {
+		t.tx = tx
+		finish(tx)
+		if err := t.savePeople(ctx); err != nil {
+			return err
+		}
+		for i := 0; i < len(t.effects); i++ {
+			if err := t.effects[i](ctx); err != nil {
+				return err
+			}
+		}
+		if t.seated {
+			t.seat.Lang, t.seat.Boundary = t.trace.Lang, t.trace.Boundary
+			if err := tx.SaveSeat(ctx, t.event.Conversation.Key(), t.speaker.ID, t.seat); err != nil {
+				return err
+			}
+		}
+		if !t.traced() {
+			return nil
+		}
+		return tx.SaveTurn(ctx, t.trace)
+	})
+	if err != nil {
+		return fmt.Errorf("committing %s: %w", t.event.ID, err)
+	}
+	if t.traced() {
+		t.bot.Observe(t.trace)
+	}
+	return nil
+}
+
+// traced reports whether a person had a part in the turn.
+func (t *turn) traced() bool { return t.seated || t.trace.Click != "" }
+
+func (t *turn) voice() render.Voice { return t.bot.Wording.Voice(t.trace.Lang, t.people, t.Now) }
+
+func (t *turn) key() string {
+	t.sent++
+	return t.event.ID + "/" + strconv.Itoa(t.sent)
+}
+
+// private stands for every project at once: only a direct chat may show it.
+const private project.ID = -1
+
+// addressFor returns where something about a project may be shown. A group that
+// is not bound to it learns only that the answer went to the asker.
+func (t *turn) addressFor(about project.ID) (chat.Address, *outbox.Delivery) {
+	here := t.event.ReplyAddress()
+	if about == 0 || t.event.Conversation.Direct || slices.Contains(t.Project(about).Chats, here.Chat) {
+		return here, nil
+	}
+	if !t.redirected {
+		t.redirected = true
+		t.tell(phrase.Of("notice.sent_privately"))
+	}
+	failed := outbox.Text(here, t.voice().Say(phrase.Of("notice.direct_chat_failed")))
+	return chat.Address{User: t.speaker.OpenID}, &failed
+}
+
+// send queues a reply that reveals something of a project, or of none.
+func (t *turn) send(about project.ID, r reply.Reply) {
+	to, otherwise := t.addressFor(about)
+	t.then(func(context.Context) error {
+		outbox.Say(t.tx, t.key(), outbox.Delivery{To: to, Lang: cmp.Or(t.trace.Lang, phrase.Chinese), Else: otherwise}, r)
+		return nil
+	})
+}
+
+// tell replies with lines that reveal nothing of any project.
+func (t *turn) tell(lines ...phrase.Phrase) { t.send(0, t.voice().Text(lines...)) }
+
+// show queues a copy of a live card for the speaker.
+func (t *turn) show(about project.ID, subject string, decides bool) {
+	if decides {
+		about = private // an approver's buttons are not for a group
+	}
+	to, otherwise := t.addressFor(about)
+	t.then(func(ctx context.Context) error {
+		card := outbox.Card{CardKey: outbox.CardKey{Subject: subject, Copy: t.key()}, To: to, Viewer: t.speaker.ID, Decides: decides}
+		return outbox.Post(ctx, t.tx, card, otherwise)
+	})
+}
+
+func (t *turn) principal() plan.Principal {
+	return plan.Principal{Person: t.speaker.ID, Tenant: t.event.Tenant, From: &t.event.Conversation}
+}

@@ -1,0 +1,159 @@
+package herald
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"larkgate/internal/action"
+	"larkgate/internal/batch"
+	"larkgate/internal/chat"
+	"larkgate/internal/event"
+	"larkgate/internal/outbox"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/internal/queue"
+	"larkgate/render"
+)
+
+func (n news) ofPlan(ctx context.Context, id plan.ID) ([]project.PersonID, error) {
+	p, err := n.tx.Plan(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	n.key = p.Turn + "/" + n.key
+	current := n.State == string(p.State)
+	switch n.Type {
+	case event.ApprovalRequested:
+		if current {
+			var unreached []project.PersonID
+			unreached, err = n.post(ctx, p.Approvers)
+			for _, id := range unreached {
+				n.tellRequester(p, string(id), undelivered(n.People, p, id))
+			}
+		}
+	case event.StepDone:
+		for i, notice := range p.Step(n.Step).Receipt.Result.Notices {
+			Tell(n.tx, n.Moment, n.voice(p.Lang), n.key+"/"+strconv.Itoa(i), notice.Text, notice.To)
+		}
+	case event.PlanReminded:
+		reminder := about(p, "notice.remind."+string(p.State)).With("at", p.Deadline.In(n.Now.Location()).Format("01-02 15:04"))
+		if current && p.State == plan.AwaitingApproval {
+			Tell(n.tx, n.Moment, n.voice(p.Lang), n.key, reminder.With("who", n.People.Name(p.Requester)), p.Approvers...)
+		} else if current {
+			n.tellRequester(p, "reminder", reminder)
+		}
+	case event.PlanSettled:
+		err = n.settled(ctx, p)
+	default:
+	}
+	if err == nil {
+		err = n.count(ctx, p)
+	}
+	return append(slices.Clone(p.Approvers), p.Requester), err
+}
+
+func about(p *plan.Plan, key string) phrase.Phrase {
+	return phrase.Of(key).With("plan", p.ID.String()).Nest("what", render.Headline(p))
+}
+
+func undelivered(people *project.People, p *plan.Plan, to project.PersonID) phrase.Phrase {
+	return about(p, "notice.card_undelivered").With("person", people.Name(to))
+}
+
+func (n news) tellRequester(p *plan.Plan, key string, lines ...phrase.Phrase) {
+	outbox.Say(n.tx, n.key+"/"+key, outbox.Delivery{To: p.Home, Lang: p.Lang}, n.voice(p.Lang).Text(lines...))
+}
+
+// settled tells the requester how it ended, unless they are looking at the
+// card, and releases the questions that waited for it.
+func (n news) settled(ctx context.Context, p *plan.Plan) error {
+	if p.Has(plan.Applied) && len(p.Afterwards) > 0 {
+		n.release(p)
+	}
+	if n.State == string(plan.Expired) {
+		n.tellRequester(p, "expired", about(p, "notice.expired"))
+		return nil
+	}
+	decisions, err := n.tx.Decisions(ctx, p.ID)
+	if err != nil || !p.Announce || len(decisions) == 0 {
+		return err
+	}
+	var lines []phrase.Phrase
+	switch last := decisions[len(decisions)-1]; last.Kind {
+	case plan.Approve:
+		lines = append(lines, about(p, "notice.approved").With("who", n.People.Name(last.By)))
+	case plan.Reject:
+		lines = append(lines, about(p, "notice.rejected").With("who", n.People.Name(last.By)))
+		if last.Reason != "" {
+			lines = append(lines, phrase.Of("value.field").Nest("label", phrase.Of("card.reason")).With("value", last.Reason))
+		}
+	default:
+	}
+	for _, step := range p.Steps {
+		if step.Receipt != nil {
+			lines = append(lines, step.Receipt.Result.Summary)
+		} else if step.Failure != nil {
+			lines = append(lines, phrase.Of("notice.step_failed").Nest("what", step.Preview.Headline).Nest("why", step.Failure.Why))
+		}
+	}
+	if len(lines) > 0 {
+		n.tellRequester(p, "outcome", lines...)
+	}
+	return nil
+}
+
+// release has the plan's conversation answer the reads that waited for its writes.
+func (n news) release(p *plan.Plan) {
+	steps := slices.Clone(p.Afterwards)
+	for i, step := range steps {
+		if receipt := p.Step(step.TargetFrom).Receipt; receipt != nil && step.Query.Topic == action.OneItem {
+			query := *step.Query
+			query.Items = []project.ItemID{receipt.Ref.Item}
+			steps[i].Query = &query
+		}
+		steps[i].TargetFrom = 0
+	}
+	requester, _ := n.People.Get(p.Requester)
+	e := chat.Event{
+		Kind: chat.Deferred, ID: fmt.Sprintf("%s/%s/afterwards", p.Turn, p.ID), Tenant: p.Tenant, Conversation: p.Conversation,
+		Sender: requester.OpenID, At: n.Now, Message: p.Home.ReplyTo, Steps: steps,
+	}
+	n.tx.Enqueue(queue.NewJob(queue.Inbox, e.Conversation.Key(), e.ID, e))
+}
+
+// count tallies a multi-step plan's first answer, and warns the admins once if
+// the project has missed a threshold that it set itself.
+func (n news) count(ctx context.Context, p *plan.Plan) error {
+	if len(p.Steps) < 2 || p.AtOnce {
+		return nil
+	}
+	decisions, err := n.tx.Decisions(ctx, p.ID)
+	first := slices.IndexFunc(decisions, func(d plan.Record) bool { return d.Kind != plan.Edit })
+	if err != nil || first < 0 {
+		return err
+	}
+	counted := "counted/" + p.ID.String()
+	if done, err := n.tx.Value(ctx, counted); err != nil || done != "" {
+		return err
+	}
+	measure := batch.Abandoned
+	if decisions[first].Kind == plan.Confirm {
+		measure = batch.Adopted
+	}
+	if err := errors.Join(n.tx.SetValue(ctx, counted, string(measure)), n.tx.Count(ctx, p.Project, measure)); err != nil {
+		return err
+	}
+	tallies, err := n.tx.Tallies(ctx)
+	missed, share := n.Batch.Of(p.Project).Missed(tallies[p.Project])
+	if err != nil || missed == "" || tallies[p.Project][batch.Warned] > 0 {
+		return err
+	}
+	library := n.Project(p.Project)
+	warning := phrase.Of("notice.hold_back").With("project", library.Name).Nest("measure", phrase.Of("measure."+string(missed))).Count("percent", int(share*100))
+	Tell(n.tx, n.Moment, n.voice(p.Lang), n.key+"/hold", warning, n.Moment.Staff.Deciders(&library.Project, n.People)...)
+	return n.tx.Count(ctx, p.Project, batch.Warned)
+}

@@ -1,0 +1,288 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"larkgate/internal/action"
+	"larkgate/internal/chat"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/internal/reply"
+)
+
+var planTones = map[plan.State]reply.Tone{
+	plan.Draft: reply.Neutral, plan.AwaitingApproval: reply.Waiting, plan.Running: reply.Waiting, plan.Partial: reply.Waiting,
+	plan.Done: reply.Good, plan.Closed: reply.Over, plan.Cancelled: reply.Over, plan.Rejected: reply.Bad, plan.Expired: reply.Over,
+}
+
+// planCard is one copy of a plan's card being drawn.
+type planCard struct {
+	Voice
+	plan.View
+	project *project.Project
+}
+
+// Plan draws a plan as it stands. All that a decision rests on is in plain
+// sight; only technical details fold.
+func (v Voice) Plan(view plan.View, in *project.Project) reply.Reply {
+	c := planCard{v, view, in}
+	r := reply.Reply{
+		Title: c.title(), Tone: planTones[c.State], Subtitle: strings.TrimSuffix(c.ID.String()+" · "+in.Name, " · "),
+		Blocks: c.opening(),
+	}
+	r.Preview = v.Say(phrase.Of("card.preview").With("state", r.Title).With("who", v.people.Name(c.Requester)).Nest("what", Headline(c.View.Plan)))
+	if c.State == plan.Partial && !c.Has(plan.Applied) && c.Has(plan.Failed) {
+		r.Tone = reply.Bad
+	}
+
+	switch {
+	case c.Approver && c.State == plan.AwaitingApproval:
+		r.Blocks = slices.Concat(r.Blocks, c.steps(false), c.terms(), []reply.Block{reply.Form{
+			reply.Input{Name: "reason", Label: v.word("card.reject_reason")},
+			reply.Buttons{c.button("approve", reply.Primary), c.button("reject", reply.Danger)},
+		}})
+		r.Typed = v.Say(phrase.Of("card.typed_approve").With("plan", c.ID.String()))
+	case c.Approver:
+		r.Blocks = slices.Concat(r.Blocks, c.steps(false))
+	case c.Editing != 0:
+		r.Blocks = append(r.Blocks, c.editor())
+	default:
+		r.Blocks = slices.Concat(r.Blocks, c.forRequester())
+		if c.State == plan.Draft || c.State == plan.Partial {
+			r.Typed = v.Say(phrase.Of("card.typed_confirm").With("plan", c.ID.String()))
+		}
+	}
+	r.Blocks = slices.Concat(r.Blocks, c.history(), []reply.Block{c.technical()})
+	return r
+}
+
+// Headline says in one sentence what a plan does.
+func Headline(p *plan.Plan) phrase.Phrase {
+	if len(p.Steps) == 1 || p.AtOnce {
+		return p.Steps[0].Preview.Headline
+	}
+	return phrase.Of("card.steps").Count("n", len(p.Steps)).Nest("first", p.Steps[0].Preview.Headline)
+}
+
+// Outline says in one line what each of a plan's steps changes.
+func Outline(p *plan.Plan) phrase.Phrase {
+	var parts []phrase.Phrase
+	for _, step := range p.Steps {
+		parts = append(parts, step.Preview.Headline)
+		for _, change := range step.Preview.Changes[:min(len(step.Preview.Changes), 3)] {
+			parts = append(parts, phrase.Of("value.field").Nest("label", change.Slot.Label()).Nest("value", change.After))
+		}
+	}
+	return phrase.Of("value.details").Nest("details", parts...)
+}
+
+func (c planCard) title() string {
+	switch {
+	case c.Approver && c.State == plan.AwaitingApproval:
+		return c.word("plan.to_approve")
+	case c.State == plan.Done && c.AtOnce && len(c.Steps) > 1:
+		return c.word("plan.undone")
+	case c.State == plan.Partial && !c.Has(plan.Applied, plan.Failed):
+		return c.word("plan.draft")
+	case c.State == plan.Partial && !c.Has(plan.Applied):
+		return c.word("plan.stopped")
+	}
+	return c.word("plan." + string(c.State))
+}
+
+func (c planCard) opening() []reply.Block {
+	blocks := []reply.Block{reply.Heading(c.Say(Headline(c.View.Plan)))}
+	if c.Approver {
+		why := phrase.Of("card.no_why")
+		if c.Why != "" {
+			why = phrase.Text(c.Why)
+		}
+		who := phrase.Of("card.asked_by").With("who", c.people.Name(c.Requester)).With("project", c.project.Name).Nest("why", why)
+		blocks = append(blocks, reply.Text(c.Say(who)))
+	}
+	if c.Late && c.State == plan.Draft {
+		blocks = append(blocks, reply.Warning(c.word("card.late")))
+	}
+	return blocks
+}
+
+// steps shows each step's exact change, with a tick box if it can be selected.
+func (c planCard) steps(selectable bool) []reply.Block {
+	var blocks []reply.Block
+	for i, step := range c.Steps {
+		lines := c.changes(step.Preview.Changes)
+		if len(c.Steps) > 1 {
+			heading := strconv.Itoa(i+1) + ". " + c.Say(step.Preview.Headline)
+			if step.TargetFrom != 0 && step.Operation != action.TaskUndo {
+				lines = append(lines, c.Say(phrase.Of("card.uses_step").Count("step", step.TargetFrom)))
+			}
+			if selectable && step.State == plan.Pending {
+				blocks = append(blocks, reply.Check{Name: "step" + strconv.Itoa(i+1), Label: heading, Checked: true})
+			} else {
+				lines = append([]string{heading + " · " + c.word("step."+string(step.State))}, lines...)
+			}
+		}
+		if step.Receipt != nil {
+			lines = append(lines, "✓ "+c.Say(step.Receipt.Result.Summary))
+		}
+		if len(lines) > 0 {
+			blocks = append(blocks, reply.Text(strings.Join(lines, "\n")))
+		}
+		if step.Failure != nil {
+			blocks = append(blocks, reply.Warning(c.Say(phrase.Of("card.not_run").Nest("why", step.Failure.Why))))
+		} else if !step.Preview.Warning.IsZero() && !step.State.Final() {
+			blocks = append(blocks, reply.Warning(c.Say(step.Preview.Warning)))
+		}
+	}
+	return blocks
+}
+
+func (v Voice) changes(changes []action.Change) []string {
+	lines := make([]string, len(changes))
+	for i, change := range changes {
+		value := change.After
+		if !change.Before.IsZero() {
+			value = phrase.Of("value.changed").Nest("before", change.Before).Nest("after", change.After)
+		}
+		lines[i] = v.Say(phrase.Of("value.field").Nest("label", change.Slot.Label()).Nest("value", value))
+	}
+	return lines
+}
+
+// terms states the risk, what cannot be taken back, and the deadline.
+func (c planCard) terms() []reply.Block {
+	open := c.Numbers(plan.Pending, plan.Consented)
+	if !c.State.Waiting() {
+		return nil
+	}
+	var blocks []reply.Block
+	var notes []phrase.Phrase
+	if len(open) > 0 {
+		notes = append(notes, phrase.Of("risk."+c.Risk(open).String()))
+	}
+	var lasting []phrase.Phrase
+	for _, n := range open {
+		if c.Step(n).Operation.Spec().Irreversible {
+			lasting = append(lasting, c.Step(n).Preview.Headline)
+		}
+	}
+	if len(lasting) > 0 {
+		blocks = append(blocks, reply.Warning(c.Say(phrase.Of("card.irreversible").Nest("steps", lasting...))))
+	}
+	if len(open) > 1 {
+		notes = append(notes, phrase.Of("card.not_atomic"))
+	}
+	if c.State == plan.AwaitingApproval {
+		notes = append(notes, phrase.Of("card.asked").Nest("people", phrase.Texts(c.people.Names(c.Approvers))...))
+	}
+	notes = append(notes, phrase.Of("card.deadline."+string(c.State)).With("at", c.clock(c.Deadline)))
+	return append(blocks, reply.Note(strings.Join(c.lines(notes), "\n")))
+}
+
+func (c planCard) button(name string, style reply.Style) reply.Button {
+	return c.labelled(name, "button."+name, style)
+}
+
+func (c planCard) labelled(name, key string, style reply.Style) reply.Button {
+	return reply.Button{Label: c.word(key), Style: style, Value: chat.Value{
+		Action: name, Subject: c.ID.String(), Revision: strconv.Itoa(c.Revision), Digest: c.Digest, Nonce: c.Nonce,
+	}}
+}
+
+func (c planCard) forRequester() []reply.Block {
+	pending := c.Numbers(plan.Pending)
+	switch {
+	case c.State == plan.AwaitingApproval:
+		return slices.Concat(c.steps(false), c.terms(), []reply.Block{reply.Buttons{c.labelled("cancel", "button.withdraw", reply.Plain)}})
+	case c.Undoable(c.now):
+		return append(c.steps(false), reply.Buttons{c.button("undo", reply.Plain)})
+	case !c.State.Waiting():
+		return c.steps(false)
+	}
+
+	var main reply.Buttons
+	last := c.button("cancel", reply.Plain)
+	if len(pending) > 0 {
+		main = append(main, c.button("confirm", reply.Primary))
+	}
+	if c.State == plan.Partial {
+		if last = c.button("close", reply.Plain); len(pending) > 0 {
+			main[0] = c.labelled("confirm", "button.continue", reply.Primary)
+		}
+		if c.Has(plan.Failed) {
+			main = append(main, c.button("retry", reply.Plain))
+		}
+	}
+	if len(pending) == 1 && c.Step(pending[0]).Operation == action.ChatBind {
+		main = append(main, c.button("enrol", reply.Plain))
+	}
+	blocks := slices.Concat(c.steps(len(pending) > 1), c.terms())
+	needsApproval := len(pending) > 0 && c.Risk(pending) == action.High
+	if needsApproval {
+		blocks = append(blocks, reply.Input{Name: "reason", Label: c.word("card.why"), Value: c.Why})
+	}
+	switch {
+	case len(pending) > 1:
+		return append([]reply.Block{reply.Form(append(blocks, append(main, c.button("exclude", reply.Plain), last)))}, c.editButtons(pending)...)
+	case needsApproval:
+		return []reply.Block{reply.Form(append(blocks, slices.Concat(main, c.editButton(pending), reply.Buttons{last})))}
+	}
+	return append(blocks, slices.Concat(main, c.editButton(pending), reply.Buttons{last}))
+}
+
+func (c planCard) editButton(pending []int) reply.Buttons {
+	var row reply.Buttons
+	for _, n := range pending {
+		if len(c.Step(n).Operation.Spec().Editable()) > 0 {
+			button := c.button("edit", reply.Plain)
+			if button.Value.N = strconv.Itoa(n); len(c.Steps) > 1 {
+				button.Label = c.Say(phrase.Of("button.edit_step").Count("step", n))
+			}
+			row = append(row, button)
+		}
+	}
+	return row
+}
+
+func (c planCard) editButtons(pending []int) []reply.Block {
+	if row := c.editButton(pending); len(row) > 0 {
+		return []reply.Block{row}
+	}
+	return nil
+}
+
+// history shows who decided what.
+func (c planCard) history() []reply.Block {
+	var lines []phrase.Phrase
+	for _, d := range c.Decisions {
+		key := "decision." + string(d.Kind)
+		if d.SelfApproved {
+			key = "decision.self_approve"
+		}
+		line := phrase.Of(key).With("who", c.people.Name(d.By))
+		if d.Reason != "" && d.Kind == plan.Reject {
+			line = phrase.Of("value.field").Nest("label", line).With("value", d.Reason)
+		}
+		lines = append(lines, phrase.Of("value.details").Nest("details", line, phrase.Text(c.clock(d.At))))
+	}
+	if !c.State.Live() && !c.Has(plan.Applied) {
+		lines = append(lines, phrase.Of("card.nothing_ran"))
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	const most = 12
+	return []reply.Block{reply.Rule{}, reply.Text(strings.Join(c.lines(lines[max(0, len(lines)-most):]), "\n"))}
+}
+
+func (c planCard) technical() reply.Block {
+	var codes []phrase.Phrase
+	for _, step := range c.Steps {
+		codes = append(codes, phrase.Text(step.Operation))
+	}
+	text := phrase.Of("card.technical_text").Nest("operations", codes...).Count("revision", c.Revision).With("digest", c.Digest)
+	return reply.Fold{Title: c.word("card.technical"), Text: c.Say(text)}
+}

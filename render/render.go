@@ -1,0 +1,128 @@
+// Package render turns results into replies. All wording lives in its Chinese
+// and English catalogs.
+package render
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+	"larkgate/internal/reply"
+)
+
+//go:embed wording/*.yaml
+var wording embed.FS
+
+// Catalog holds every text in every language.
+type Catalog struct {
+	texts map[phrase.Lang]map[string]string
+}
+
+// Load reads the built-in catalogs.
+func Load() (*Catalog, error) {
+	c := &Catalog{texts: map[phrase.Lang]map[string]string{}}
+	for _, lang := range []phrase.Lang{phrase.Chinese, phrase.English} {
+		var texts map[string]string
+		data, err := wording.ReadFile("wording/" + string(lang) + ".yaml")
+		if err == nil {
+			err = yaml.Unmarshal(data, &texts)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("reading the %s wording: %w", lang, err)
+		}
+		c.texts[lang] = texts
+	}
+	return c, nil
+}
+
+// Voice words things for one reader.
+type Voice struct {
+	texts  map[string]string
+	people *project.People
+	now    time.Time
+}
+
+// Voice returns a voice for the language, Chinese by default. Times are shown
+// in now's zone.
+func (c *Catalog) Voice(lang phrase.Lang, people *project.People, now time.Time) Voice {
+	if c.texts[lang] == nil {
+		lang = phrase.Chinese
+	}
+	return Voice{texts: c.texts[lang], people: people, now: now}
+}
+
+// Say words a phrase. A text holds {name} for an argument, {name|a|b} for a if
+// the argument is 1 and b if not, and {name*key} for a list joined by the text
+// of that key. Arguments are never searched for placeholders themselves.
+func (v Voice) Say(p phrase.Phrase) string {
+	text, known := v.texts[p.Key]
+	if !known {
+		if p.Text == "" && p.Key != "" {
+			return missing(p.Key)
+		}
+		return p.Text
+	}
+	var out strings.Builder
+	for {
+		before, rest, found := strings.Cut(text, "{")
+		out.WriteString(before)
+		if !found {
+			return out.String()
+		}
+		var placeholder string
+		placeholder, text, _ = strings.Cut(rest, "}")
+		out.WriteString(v.fill(p, placeholder))
+	}
+}
+
+func (v Voice) fill(p phrase.Phrase, placeholder string) string {
+	name, forms, counts := strings.Cut(placeholder, "|")
+	name, separator, ownSeparator := strings.Cut(name, "*")
+	if !ownSeparator {
+		separator = "separator.list"
+	}
+	for _, arg := range p.Args {
+		if arg.Name != name {
+			continue
+		}
+		parts := make([]string, len(arg.Parts))
+		for i, part := range arg.Parts {
+			parts[i] = v.Say(part)
+		}
+		value := strings.Join(parts, v.texts[separator])
+		switch one, other, _ := strings.Cut(forms, "|"); {
+		case !counts:
+			return value
+		case value == "1":
+			return one
+		default:
+			return other
+		}
+	}
+	return missing(p.Key + " " + name)
+}
+
+// missing marks a gap in the catalog so that no test can overlook it.
+func missing(what string) string { return "⟦" + what + "⟧" }
+
+func (v Voice) word(key string) string { return v.Say(phrase.Of(key)) }
+
+// Text returns a plain reply with one line for each phrase.
+func (v Voice) Text(lines ...phrase.Phrase) reply.Reply { return reply.Say(v.lines(lines)...) }
+
+func (v Voice) lines(phrases []phrase.Phrase) []string {
+	var lines []string
+	for _, p := range phrases {
+		if !p.IsZero() {
+			lines = append(lines, v.Say(p))
+		}
+	}
+	return lines
+}
+
+func (v Voice) clock(t time.Time) string { return t.In(v.now.Location()).Format("01-02 15:04") }
