@@ -1,0 +1,148 @@
+// Package config reads and validates the settings: flags first, then LARKGATE_*
+// variables (a .env file too), then larkgate.yaml.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/joho/godotenv"
+
+	"larkgate/internal/textfile"
+)
+
+// Settings are everything that an operator can set. docs/settings.md describes them.
+type Settings struct {
+	AppID             string `yaml:"app_id"`
+	AppSecret         string `yaml:"app_secret"`
+	Domain            string `yaml:"domain"`
+	Transport         string `yaml:"transport"`
+	VerificationToken string `yaml:"verification_token"`
+	EncryptKey        string `yaml:"encrypt_key"`
+	Listen            string `yaml:"listen"`
+	PublicURL         string `yaml:"public_url"`
+	Owners            List   `yaml:"owners"`
+	Creators          List   `yaml:"project_creators"`
+	Timezone          string `yaml:"timezone"`
+	DataDir           string `yaml:"data_dir"`
+	DatabaseURL       string `yaml:"database_url"`
+	RedisURL          string `yaml:"redis_url"`
+	Workspace         string `yaml:"workspace"`
+	SignalCatalog     string `yaml:"signal_catalog"`
+	Vocabulary        string `yaml:"vocabulary"`
+	SendLimit         string `yaml:"send_limit"`
+	LLMBaseURL        string `yaml:"llm_base_url"`
+	LLMAPIKey         string `yaml:"llm_api_key"`
+	LLMModel          string `yaml:"llm_model"`
+	LLMTimeout        string `yaml:"llm_timeout"`
+	ConsoleToken      string `yaml:"console_token"`
+	MetricsToken      string `yaml:"metrics_token"`
+	LogLevel          string `yaml:"log_level"`
+	Batch             Batch  `yaml:"batch"`
+}
+
+// Batch is the roll-out of multi-step plans: a default, and projects' own by ID.
+type Batch struct {
+	Policy   `yaml:",inline"`
+	Projects map[int64]Policy `yaml:"projects"`
+}
+
+// Policy is one project's roll-out.
+type Policy struct {
+	Tier         string   `yaml:"tier"`
+	Operations   []string `yaml:"operations"`
+	MinAdoption  float64  `yaml:"min_adoption"`
+	MaxAbandoned float64  `yaml:"max_abandoned"`
+	MaxResent    float64  `yaml:"max_resent"`
+}
+
+// Setting is one setting that is a single text.
+type Setting struct {
+	// Key is its name in the file. Its flag has dashes for underscores.
+	Key, Default, Help string
+	value              func(*Settings) *string
+}
+
+// Variable returns the setting's environment variable.
+func (s Setting) Variable() string { return variable(s.Key) }
+
+func variable(key string) string { return "LARKGATE_" + strings.ToUpper(key) }
+
+// All lists the settings that flags and variables can give.
+func All() []Setting {
+	return []Setting{
+		{"app_id", "", "the app's ID", func(s *Settings) *string { return &s.AppID }},
+		{"app_secret", "", "the app's secret", func(s *Settings) *string { return &s.AppSecret }},
+		{"domain", "feishu", "feishu, lark or a base URL", func(s *Settings) *string { return &s.Domain }},
+		{"transport", "websocket", "websocket or webhook", func(s *Settings) *string { return &s.Transport }},
+		{"verification_token", "", "the app's Verification Token", func(s *Settings) *string { return &s.VerificationToken }},
+		{"encrypt_key", "", "the app's Encrypt Key", func(s *Settings) *string { return &s.EncryptKey }},
+		{"listen", "127.0.0.1:8080", "the address to serve HTTP on", func(s *Settings) *string { return &s.Listen }},
+		{"public_url", "", "where others reach this gateway", func(s *Settings) *string { return &s.PublicURL }},
+		{"owners", "", "the owners' open IDs, with commas between", func(s *Settings) *string { return (*string)(&s.Owners) }},
+		{"project_creators", "", "who else may create projects", func(s *Settings) *string { return (*string)(&s.Creators) }},
+		{"timezone", "", "the time zone, if not the workspace's", func(s *Settings) *string { return &s.Timezone }},
+		{"data_dir", "./data", "the folder of the embedded database", func(s *Settings) *string { return &s.DataDir }},
+		{"database_url", "", "a PostgreSQL URL", func(s *Settings) *string { return &s.DatabaseURL }},
+		{"redis_url", "", "a Redis URL", func(s *Settings) *string { return &s.RedisURL }},
+		{"workspace", "", "a workspace file to import at start", func(s *Settings) *string { return &s.Workspace }},
+		{"signal_catalog", "", "a file that replaces the catalog of signal sources", func(s *Settings) *string { return &s.SignalCatalog }},
+		{"vocabulary", "", "a file of further words for the grammar", func(s *Settings) *string { return &s.Vocabulary }},
+		{"send_limit", "on", "on to keep to Feishu's rates, off for benchmarks", func(s *Settings) *string { return &s.SendLimit }},
+		{"llm_base_url", "", "an OpenAI-compatible endpoint", func(s *Settings) *string { return &s.LLMBaseURL }},
+		{"llm_api_key", "", "the model's API key", func(s *Settings) *string { return &s.LLMAPIKey }},
+		{"llm_model", "", "the model's name", func(s *Settings) *string { return &s.LLMModel }},
+		{"llm_timeout", "45s", "how long to wait for the model", func(s *Settings) *string { return &s.LLMTimeout }},
+		{"console_token", "", "the operator's token", func(s *Settings) *string { return &s.ConsoleToken }},
+		{"metrics_token", "", "the bearer token for /metrics, if not the console's", func(s *Settings) *string { return &s.MetricsToken }},
+		{"log_level", "info", "debug, info, warn or error", func(s *Settings) *string { return &s.LogLevel }},
+	}
+}
+
+// Sources are where settings come from, the strongest first.
+type Sources struct {
+	// Flags holds the flags that were given, by setting key.
+	Flags map[string]string
+	// Env looks a variable up.
+	Env func(string) string
+	// DotEnv is read if it exists.
+	DotEnv string
+	// File is the settings file. It need not exist unless it was Named.
+	File  string
+	Named bool
+}
+
+// Load reads and validates the settings. An error names each wrong one, and the fix.
+func Load(from Sources) (Settings, error) {
+	var s Settings
+	text, err := textfile.Read(from.File)
+	if err == nil {
+		err = textfile.YAML(text, &s)
+	}
+	if err != nil && (from.Named || !errors.Is(err, fs.ErrNotExist)) {
+		return s, fmt.Errorf("%s: %w", from.File, err)
+	}
+
+	var dotEnv map[string]string
+	if text, err = textfile.Read(from.DotEnv); err == nil {
+		if dotEnv, err = godotenv.Unmarshal(text); err != nil {
+			err = errors.New("a line is not NAME=value") // the parser's own message would quote secrets
+		}
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return s, fmt.Errorf("%s: %w", from.DotEnv, err)
+	}
+
+	for _, setting := range All() {
+		value := setting.value(&s)
+		for _, candidate := range []string{from.Flags[setting.Key], from.Env(setting.Variable()), dotEnv[setting.Variable()], *value, setting.Default} {
+			if *value = strings.TrimSpace(candidate); *value != "" {
+				break
+			}
+		}
+	}
+	s.normalise()
+	return s, s.validate()
+}

@@ -1,0 +1,111 @@
+package handlers
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"larkgate/internal/api"
+	"larkgate/internal/project"
+)
+
+const (
+	maxPost = 64 << 10
+	// heartbeat keeps proxies from closing a quiet stream, and is also how
+	// often the stream's token is checked again.
+	heartbeat = 25 * time.Second
+)
+
+func (r Routes) mountAPI(v1 *gin.RouterGroup) {
+	type plans struct {
+		Plans []api.Plan `json:"plans"`
+	}
+	type messages struct {
+		Messages []api.Message `json:"messages"`
+	}
+	v1.GET("/plans", serve(r, func(c *gin.Context, caller api.Caller) (plans, error) {
+		found, err := caller.Plans(c.Request.Context())
+		return plans{found}, err
+	}))
+	v1.GET("/plans/:id", serve(r, func(c *gin.Context, caller api.Caller) (api.Plan, error) {
+		return caller.Plan(c.Request.Context(), c.Param("id"))
+	}))
+	v1.GET("/inbox", serve(r, func(c *gin.Context, caller api.Caller) (messages, error) {
+		found, err := caller.Inbox(c.Request.Context())
+		return messages{found}, err
+	}))
+	v1.GET("/items/:id/ledger", serve(r, func(c *gin.Context, caller api.Caller) (api.Ledger, error) {
+		return caller.Ledger(c.Request.Context(), project.ItemID(c.Param("id")))
+	}))
+	v1.POST("/messages", serve(r, func(c *gin.Context, caller api.Caller) (api.Message, error) {
+		var post api.Post
+		decoder := json.NewDecoder(http.MaxBytesReader(c.Writer, c.Request.Body, maxPost))
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(&post); err != nil {
+			return api.Message{}, api.Invalid("The body must be a JSON object of up to 64 KiB: " + err.Error())
+		}
+		return caller.Post(c.Request.Context(), c.GetHeader("Idempotency-Key"), post)
+	}))
+	v1.GET("/events", r.events)
+}
+
+// serve authenticates a request, and answers it with JSON.
+func serve[T any](r Routes, answer func(*gin.Context, api.Caller) (T, error)) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		var result T
+		caller, err := r.API.Authenticate(c.Request.Context(), bearer(c))
+		if err == nil {
+			result, err = answer(c, caller)
+		}
+		if c.Header("Cache-Control", "no-store"); err != nil {
+			r.fail(c, err)
+			return
+		}
+		c.JSON(http.StatusOK, result)
+	}
+}
+
+func (r Routes) fail(c *gin.Context, err error) {
+	refusal, ok := errors.AsType[*api.Error](err)
+	if !ok {
+		r.Log.Error("API call failed", "route", c.FullPath(), "error", err)
+		refusal = &api.Error{Status: http.StatusServiceUnavailable, Code: "unavailable", Message: "Try again; with the same Idempotency-Key, if it had one."}
+	}
+	c.JSON(refusal.Status, struct {
+		Error *api.Error `json:"error"`
+	}{refusal})
+}
+
+// events streams hints to fetch again, the first at once.
+func (r Routes) events(c *gin.Context) {
+	ctx := c.Request.Context()
+	caller, err := r.API.Authenticate(ctx, bearer(c))
+	if err != nil {
+		r.fail(c, err)
+		return
+	}
+	hints, stop := r.Hints.Watch(caller.Person)
+	defer stop()
+	c.Header("Content-Type", "text/event-stream")
+	c.Header("Cache-Control", "no-store")
+	const changed = "event: changed\ndata: {}\n\n"
+	for frame := changed; err == nil; {
+		_, err = io.WriteString(c.Writer, frame)
+		c.Writer.Flush()
+		select {
+		case <-hints:
+			frame = changed
+		case <-time.After(heartbeat):
+			frame = ": still here\n\n"
+			_, err = r.API.Authenticate(ctx, bearer(c))
+		case <-ctx.Done():
+			return
+		case <-r.Stopping:
+			return
+		}
+	}
+}

@@ -1,0 +1,54 @@
+package handlers
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"larkgate/internal/feishu"
+)
+
+// storeDeadline leaves time to say "not stored" within Feishu's three seconds.
+const storeDeadline = 2500 * time.Millisecond
+
+// delivery takes an event or a click. An event is acknowledged only once it is stored.
+func (r Routes) delivery(c *gin.Context) {
+	refuse := func(status int, why string) { c.JSON(status, gin.H{"error": why}) }
+	var body []byte
+	var err error
+	if c.Request.ContentLength <= feishu.MaxDelivery {
+		body, err = io.ReadAll(io.LimitReader(c.Request.Body, feishu.MaxDelivery+1))
+	}
+	switch {
+	case c.Request.ContentLength > feishu.MaxDelivery || len(body) > feishu.MaxDelivery:
+		c.Header("Connection", "close")
+		refuse(http.StatusRequestEntityTooLarge, "the body is over 1 MiB")
+		return
+	case err != nil:
+		refuse(http.StatusBadRequest, "the body could not be read")
+		return
+	}
+
+	var response feishu.Response
+	envelope, err := r.Webhook.Open(c.Request.Header, body, r.Now())
+	if err == nil {
+		ctx, cancel := context.WithTimeout(c.Request.Context(), storeDeadline)
+		defer cancel()
+		response, err = envelope.Deliver(ctx, r.Receiver, r.Now())
+	}
+	switch {
+	case errors.Is(err, feishu.ErrForged):
+		refuse(http.StatusUnauthorized, err.Error())
+	case errors.Is(err, feishu.ErrMalformed):
+		refuse(http.StatusBadRequest, err.Error())
+	case err != nil:
+		r.Log.Error("event not stored, so not acknowledged", "event", envelope.Header.EventID, "error", err)
+		refuse(http.StatusServiceUnavailable, "the event could not be stored; send it again")
+	default:
+		c.JSON(http.StatusOK, response)
+	}
+}

@@ -1,0 +1,91 @@
+// Package handlers holds the HTTP routes: Feishu's webhook, the API, and the
+// endpoints for operators.
+package handlers
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"larkgate/internal/api"
+	"larkgate/internal/feishu"
+	"larkgate/internal/hint"
+)
+
+// Routes is what the routes are served by.
+type Routes struct {
+	// Webhook refuses everything unless it has a token or a key.
+	Webhook  feishu.Webhook
+	Receiver feishu.Receiver
+	API      api.Service
+	Hints    *hint.Hub
+	// Ready reports why the gateway cannot work, without calling Feishu.
+	Ready        func(context.Context) error
+	Metrics      http.Handler
+	MetricsToken string
+	// Page, if set, serves the paths that have no route.
+	Page http.Handler
+	Now  func() time.Time
+	// Stopping is closed at shutdown, to end the streams that would hold it up.
+	Stopping <-chan struct{}
+	Log      *slog.Logger
+}
+
+func init() { gin.SetMode(gin.ReleaseMode) }
+
+// Handler returns the routes as one handler.
+func (r Routes) Handler() http.Handler {
+	engine := gin.New()
+	engine.HandleMethodNotAllowed = true
+	// gin's own recovery would log the request's headers.
+	engine.Use(gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, cause any) {
+		r.Log.Error("panic in a route", "route", c.FullPath(), "cause", cause)
+		c.AbortWithStatus(http.StatusInternalServerError)
+	}))
+
+	engine.POST("/feishu/events", r.delivery)
+	engine.POST("/feishu/cards", r.delivery)
+	engine.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
+	engine.GET("/readyz", r.ready)
+	engine.GET("/metrics", r.metrics)
+	r.mountAPI(engine.Group("/api/v1"))
+	if r.Page != nil {
+		engine.NoRoute(func(c *gin.Context) {
+			c.Status(http.StatusOK) // gin has already chosen 404
+			r.Page.ServeHTTP(c.Writer, c.Request)
+		})
+	}
+	return engine
+}
+
+func (r Routes) ready(c *gin.Context) {
+	if err := r.Ready(c.Request.Context()); err != nil {
+		c.String(http.StatusServiceUnavailable, "%v\n", err)
+		return
+	}
+	c.String(http.StatusOK, "ready\n")
+}
+
+func (r Routes) metrics(c *gin.Context) {
+	given, wanted := sha256.Sum256([]byte(bearer(c))), sha256.Sum256([]byte(r.MetricsToken))
+	if r.MetricsToken == "" || subtle.ConstantTimeCompare(given[:], wanted[:]) != 1 {
+		c.Header("WWW-Authenticate", "Bearer")
+		c.String(http.StatusUnauthorized, "send LARKGATE_METRICS_TOKEN as a bearer token\n")
+		return
+	}
+	r.Metrics.ServeHTTP(c.Writer, c.Request)
+}
+
+func bearer(c *gin.Context) string {
+	scheme, token, _ := strings.Cut(c.GetHeader("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(token)
+}

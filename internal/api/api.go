@@ -1,0 +1,156 @@
+// Package api is what /api/v1 does, apart from HTTP: it serves a caller's own
+// plans, and lets an agent hold a role.
+package api
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"larkgate/internal/action"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/internal/token"
+	"larkgate/internal/work"
+	"larkgate/render"
+)
+
+// Error is a refusal that is safe to show to the caller.
+type Error struct {
+	Status  int    `json:"-"`
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string { return e.Code + ": " + e.Message }
+
+// ErrNotFound answers alike for what does not exist and what the caller may not see.
+var ErrNotFound = &Error{http.StatusNotFound, "not_found", "There is no such thing."}
+
+// Invalid returns the refusal of a malformed request.
+func Invalid(message string) *Error { return &Error{http.StatusBadRequest, "invalid", message} }
+
+// Service answers API calls.
+type Service struct {
+	work.Bench
+	Wording *render.Catalog
+}
+
+// Caller is someone whose token has been checked, for one request.
+type Caller struct {
+	service Service
+	moment  work.Moment
+	token.Grant
+}
+
+// Authenticate returns whom a token stands for.
+func (s Service) Authenticate(ctx context.Context, secret string) (Caller, error) {
+	m, err := s.Begin(ctx)
+	if err != nil {
+		return Caller{}, err
+	}
+	c := Caller{service: s, moment: m}
+	err = s.Store.Read(ctx, func(tx work.Tx) (err error) {
+		c.Grant, err = token.Redeem(ctx, tx, secret, m.Now)
+		return err
+	})
+	if person, _ := m.People.Get(c.Person); errors.Is(err, token.ErrUnknown) || person.Left {
+		return Caller{}, &Error{http.StatusUnauthorized, "unauthorized", "Send a valid token as 'Authorization: Bearer …'. The bot issues one for /token in direct chat."}
+	}
+	return c, err
+}
+
+func (c Caller) say(p phrase.Phrase) string {
+	return c.service.Wording.Voice(phrase.English, c.moment.People, c.moment.Now).Say(p)
+}
+
+// Plan is a plan as the API shows it.
+type Plan struct {
+	ID        string             `json:"id"`
+	ProjectID project.ID         `json:"project_id"`
+	Requester project.PersonID   `json:"requester"`
+	Approvers []project.PersonID `json:"approvers"`
+	State     plan.State         `json:"state"`
+	Revision  int                `json:"revision"`
+	Digest    string             `json:"digest"`
+	Headline  string             `json:"headline"`
+	Deadline  time.Time          `json:"deadline,omitzero"`
+	Steps     []Step             `json:"steps"`
+	Decisions []Decision         `json:"decisions"`
+}
+
+// Step is one of a plan's steps.
+type Step struct {
+	Operation action.Code    `json:"operation"`
+	Slots     action.Slots   `json:"slots"`
+	Risk      string         `json:"risk"`
+	State     plan.StepState `json:"state"`
+	Headline  string         `json:"headline"`
+	Result    *plan.Ref      `json:"result,omitempty"`
+	Failure   string         `json:"failure,omitempty"`
+}
+
+// Decision is one of a plan's decisions.
+type Decision struct {
+	Kind         plan.Kind        `json:"kind"`
+	By           project.PersonID `json:"by,omitempty"`
+	Revision     int              `json:"revision"`
+	Reason       string           `json:"reason,omitempty"`
+	SelfApproved bool             `json:"self_approved,omitempty"`
+	At           time.Time        `json:"at"`
+}
+
+func (c Caller) planOf(view plan.View) Plan {
+	p := Plan{
+		ID: view.ID.String(), ProjectID: view.Project, Requester: view.Requester, Approvers: append([]project.PersonID{}, view.Approvers...),
+		State: view.State, Revision: view.Revision, Digest: view.Digest, Headline: c.say(render.Headline(view.Plan)), Deadline: view.Deadline,
+		Decisions: []Decision{},
+	}
+	for _, step := range view.Steps {
+		s := Step{Operation: step.Operation, Slots: step.Slots, Risk: step.Risk().String(), State: step.State, Headline: c.say(step.Preview.Headline)}
+		if step.Receipt != nil {
+			s.Result = &step.Receipt.Ref
+		}
+		if step.Failure != nil {
+			s.Failure = c.say(step.Failure.Why)
+		}
+		p.Steps = append(p.Steps, s)
+	}
+	for _, d := range view.Decisions {
+		p.Decisions = append(p.Decisions, Decision{Kind: d.Kind, By: d.By, Revision: d.Seen.Revision, Reason: d.Reason, SelfApproved: d.SelfApproved, At: d.At})
+	}
+	return p
+}
+
+func (c Caller) principal() plan.Principal { return plan.Principal{Person: c.Person, Tenant: c.Tenant} }
+
+// Plans lists the live plans that the caller asked for or is asked to approve.
+func (c Caller) Plans(ctx context.Context) ([]Plan, error) {
+	plans := []Plan{}
+	err := c.service.Store.Read(ctx, func(tx work.Tx) error {
+		views, err := c.moment.Desk(tx).Active(ctx, c.moment.VisibleTo(c.Person).IDs(), c.principal())
+		for _, view := range views {
+			plans = append(plans, c.planOf(view))
+		}
+		return err
+	})
+	return plans, err
+}
+
+// Plan returns one plan, such as "P-12".
+func (c Caller) Plan(ctx context.Context, name string) (found Plan, err error) {
+	id, _ := plan.ParseID(name)
+	err = c.service.Store.Read(ctx, func(tx work.Tx) error {
+		view, err := c.moment.Desk(tx).View(ctx, id, c.principal())
+		if err == nil {
+			found = c.planOf(view)
+		}
+		return err
+	})
+	if errors.Is(err, plan.ErrNotFound) {
+		err = ErrNotFound
+	}
+	return found, err
+}

@@ -1,0 +1,93 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"larkgate/internal/project"
+	"larkgate/internal/token"
+	"larkgate/internal/work"
+)
+
+// Agent is a program that is to hold one role in one project.
+type Agent struct {
+	Name    string
+	Project project.ID
+	Role    project.Role
+	Skills  []token.Skill
+}
+
+var namePattern = regexp.MustCompile(`^[\pL\pN_-]{1,40}$`)
+
+func agentID(name string) project.PersonID { return project.PersonID("agent:" + name) }
+
+// Enlist gives an agent its role and returns its token, which replaces any earlier one.
+func (s Service) Enlist(ctx context.Context, a Agent) (secret string, err error) {
+	switch {
+	case !namePattern.MatchString(a.Name):
+		return "", fmt.Errorf("%q cannot be an agent's name: use up to 40 letters, digits, - and _", a.Name)
+	case a.Role == project.Admin:
+		return "", errors.New("an agent cannot be an admin: approvals are for people")
+	case len(a.Skills) == 0 || slices.ContainsFunc(a.Skills, func(skill token.Skill) bool { return !slices.Contains(token.Skills, skill) }):
+		return "", fmt.Errorf("the skills must be among %v", token.Skills)
+	}
+	if err := a.Role.Check(); err != nil {
+		return "", err
+	}
+	err = s.Store.Write(ctx, func(tx work.Tx) error {
+		if err := dismiss(ctx, tx, agentID(a.Name)); err != nil {
+			return err
+		}
+		p, err := tx.Project(ctx, a.Project)
+		if err != nil {
+			return fmt.Errorf("project %d: %w", a.Project, err)
+		}
+		p.Grant(agentID(a.Name), a.Role)
+		if err := errors.Join(tx.SavePerson(ctx, project.Person{ID: agentID(a.Name), Name: a.Name, Agent: true}), tx.SaveProject(ctx, &p)); err != nil {
+			return err
+		}
+		secret, err = token.Issue(ctx, tx, token.Grant{Person: agentID(a.Name), Project: a.Project, Role: a.Role, Skills: a.Skills})
+		return err
+	})
+	return secret, err
+}
+
+// Dismiss takes an agent's token and role away.
+func (s Service) Dismiss(ctx context.Context, name string) error {
+	return s.Store.Write(ctx, func(tx work.Tx) error {
+		people, err := tx.People(ctx)
+		if err != nil {
+			return err
+		}
+		if _, known := people.Get(agentID(name)); !known {
+			return fmt.Errorf("there is no agent %q", name)
+		}
+		return dismiss(ctx, tx, agentID(name))
+	})
+}
+
+func dismiss(ctx context.Context, tx work.Tx, id project.PersonID) error {
+	all, err := tx.Projects(ctx)
+	if err != nil {
+		return err
+	}
+	for _, listed := range all {
+		if !listed.HasMember(id) {
+			continue
+		}
+		p, err := tx.Project(ctx, listed.ID)
+		if err != nil {
+			return err
+		}
+		for _, role := range p.RolesOf(id) {
+			p.Revoke(id, role)
+		}
+		if err := tx.SaveProject(ctx, &p); err != nil {
+			return err
+		}
+	}
+	return tx.DropGrant(ctx, id)
+}

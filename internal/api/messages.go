@@ -1,0 +1,131 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"larkgate/internal/action"
+	"larkgate/internal/collab"
+	"larkgate/internal/project"
+	"larkgate/internal/work"
+)
+
+// Message is a role message as the API shows it.
+type Message struct {
+	ID          string             `json:"id"`
+	ProjectID   project.ID         `json:"project_id"`
+	State       collab.State       `json:"state"`
+	Answers     string             `json:"answers,omitempty"`
+	From        project.PersonID   `json:"from"`
+	To          []project.PersonID `json:"to"`
+	SentAt      time.Time          `json:"sent_at"`
+	EntryPoint  string             `json:"entry_point,omitempty"`
+	Item        project.ItemID     `json:"item"`
+	FromRole    project.Role       `json:"from_role"`
+	ToRole      project.Role       `json:"to_role"`
+	Interaction collab.Interaction `json:"interaction"`
+	Parts
+}
+
+// Parts are a message's texts.
+type Parts struct {
+	Summary    string   `json:"summary,omitempty"`
+	Background string   `json:"background,omitempty"`
+	Evidence   []string `json:"evidence,omitempty"`
+	Expected   string   `json:"expected_action,omitempty"`
+	Check      string   `json:"how_to_check,omitempty"`
+	Blockers   string   `json:"blockers,omitempty"`
+	HowToReply string   `json:"how_to_reply,omitempty"`
+}
+
+func (p *Parts) texts() map[action.Slot]*string {
+	return map[action.Slot]*string{
+		action.Summary: &p.Summary, action.Background: &p.Background, action.Expected: &p.Expected,
+		action.Check: &p.Check, action.Blockers: &p.Blockers, action.HowToReply: &p.HowToReply,
+	}
+}
+
+func (c Caller) messageOf(m *collab.Message) Message {
+	out := Message{
+		ID: m.ID.String(), ProjectID: m.Project, State: m.State, From: m.From, To: m.To, SentAt: m.SentAt, EntryPoint: m.EntryPoint,
+		Item: m.Item, FromRole: m.FromRole, ToRole: m.ToRole, Interaction: m.Interaction,
+	}
+	if m.Answers != 0 {
+		out.Answers = m.Answers.String()
+	}
+	for slot, text := range out.texts() {
+		*text = c.say(m.Part(slot))
+	}
+	out.Evidence = action.Slots{action.Evidence: m.Part(action.Evidence).Text}.List(action.Evidence)
+	return out
+}
+
+// shelf returns what the caller may see. An agent sees its one project, and
+// only while it holds its role.
+func (c Caller) shelf() project.Shelf {
+	shelf := c.moment.VisibleTo(c.Person)
+	if c.Role == "" {
+		return shelf
+	}
+	if library := shelf.Project(c.Project); library != nil && library.Holds(c.Person, c.Role) {
+		return project.Shelf{library}
+	}
+	return nil
+}
+
+// Inbox lists the messages that wait for the caller, oldest first.
+func (c Caller) Inbox(ctx context.Context) ([]Message, error) {
+	inbox := []Message{}
+	err := c.service.Store.Read(ctx, func(tx work.Tx) error {
+		waiting, err := c.moment.Office(tx).Inbox(ctx, c.shelf(), c.Person)
+		for _, m := range waiting {
+			if c.Role == "" || m.ToRole == c.Role {
+				inbox = append(inbox, c.messageOf(m))
+			}
+		}
+		return err
+	})
+	return inbox, err
+}
+
+// Ledger is an item's messages and every entry about them.
+type Ledger struct {
+	Messages []Message `json:"messages"`
+	Entries  []Entry   `json:"entries"`
+}
+
+// Entry is one line of the ledger.
+type Entry struct {
+	Kind    collab.EntryKind `json:"kind"`
+	Message string           `json:"message,omitempty"`
+	By      project.PersonID `json:"by,omitempty"`
+	Text    string           `json:"text,omitempty"`
+	At      time.Time        `json:"at"`
+}
+
+// Ledger returns an item's ledger.
+func (c Caller) Ledger(ctx context.Context, item project.ItemID) (Ledger, error) {
+	ledger := Ledger{Messages: []Message{}, Entries: []Entry{}}
+	if c.shelf().Item(item) == nil {
+		return ledger, ErrNotFound
+	}
+	err := c.service.Store.Read(ctx, func(tx work.Tx) error {
+		thread, err := tx.Thread(ctx, item)
+		if err != nil {
+			return err
+		}
+		for _, m := range thread {
+			ledger.Messages = append(ledger.Messages, c.messageOf(m))
+		}
+		entries, err := tx.Entries(ctx, item)
+		for _, e := range entries {
+			entry := Entry{Kind: e.Kind, By: e.By, Text: e.Text, At: e.At}
+			if e.Message != 0 {
+				entry.Message = e.Message.String()
+			}
+			ledger.Entries = append(ledger.Entries, entry)
+		}
+		return err
+	})
+	return ledger, err
+}

@@ -1,0 +1,171 @@
+// Package app is the one place that wires the gateway together.
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"larkgate/bot"
+	"larkgate/config"
+	"larkgate/internal/api"
+	"larkgate/internal/feishu"
+	"larkgate/internal/herald"
+	"larkgate/internal/hint"
+	"larkgate/internal/llm"
+	"larkgate/internal/outbox"
+	"larkgate/internal/pace"
+	"larkgate/internal/queue"
+	"larkgate/internal/store"
+	"larkgate/internal/work"
+	"larkgate/internal/workspace"
+	"larkgate/session"
+)
+
+// Platform is Feishu as the gateway uses it.
+type Platform interface {
+	bot.Directory
+	outbox.Platform
+}
+
+// Options say how to build the gateway.
+type Options struct {
+	Settings config.Settings
+	Log      *slog.Logger
+	// Clock is the time that people see. It defaults to the real one.
+	Clock func() time.Time
+	// Serving is set when the process will work the queues.
+	Serving bool
+	// Platform stands in for Feishu, in a replay. The store is then a throwaway one.
+	Platform Platform
+	// Parts are loaded from the settings unless given.
+	Parts *Parts
+}
+
+// App is a wired gateway.
+type App struct {
+	Bot   *bot.Bot
+	Store *store.DB
+	API   api.Service
+
+	options Options
+	feishu  *feishu.Client
+	redis   *redis.Client
+	hints   *hint.Hub
+	metrics *metrics
+	workers []*queue.Worker
+}
+
+// clickQuiet is how long a clicked card waits for the click's answer to land.
+const clickQuiet = 400 * time.Millisecond
+
+// New opens the stores and wires everything. Nothing runs until Serve or Drain.
+func New(ctx context.Context, o Options) (a *App, err error) {
+	s := o.Settings
+	if o.Clock == nil {
+		o.Clock = time.Now
+	}
+	if o.Parts == nil {
+		if o.Parts, err = LoadParts(s); err != nil {
+			return nil, err
+		}
+	}
+	a = &App{options: o}
+	if s.RedisURL != "" {
+		if a.redis, err = openRedis(s.RedisURL); err != nil {
+			return nil, err
+		}
+	}
+	a.Store, err = store.Open(ctx, store.Options{URL: s.DatabaseURL, Dir: s.DataDir, Serving: o.Serving, Throwaway: o.Platform != nil})
+	if err != nil {
+		setting := "LARKGATE_DATA_DIR"
+		if s.DatabaseURL != "" {
+			setting = "LARKGATE_DATABASE_URL"
+		}
+		return nil, errors.Join(fmt.Errorf("%s: %w", setting, err), a.Close())
+	}
+	a.hints, a.metrics = &hint.Hub{Redis: a.redis}, newMetrics(a.Store, o.Log)
+	a.wire()
+	return a, nil
+}
+
+func (a *App) wire() {
+	o, s, parts := a.options, a.options.Settings, a.options.Parts
+	bench := work.Bench{Store: a.Store, Staff: parts.Staff, Batch: parts.Batch, Clock: o.Clock, Zone: parts.Zone}
+	platform, quiet := o.Platform, time.Duration(0)
+	if platform == nil {
+		a.feishu = feishu.NewClient(feishu.App{ID: s.AppID, Secret: s.AppSecret, BaseURL: s.BaseURL()}, o.Log, o.Clock, a.metrics.countCall)
+		platform, quiet = a.feishu, clickQuiet
+	}
+
+	a.API = api.Service{Bench: bench, Wording: parts.Wording}
+	a.Bot = &bot.Bot{
+		Bench: bench, Feishu: platform, Planner: parts.Planner, Sources: parts.Sources, Wording: parts.Wording,
+		Sessions: session.Embedded{Now: o.Clock}, Quiet: quiet, Observe: a.metrics.countTurn, Log: o.Log,
+	}
+	announcer := &herald.Herald{Bench: bench, Wording: parts.Wording, Hint: a.hints.Send}
+	sender := &outbox.Sender{Platform: platform, Desk: announcer, Pacer: &pace.Local{}, Now: o.Clock, Log: o.Log}
+	if a.redis != nil {
+		a.Bot.Sessions, sender.Pacer = session.Redis{Client: a.redis}, &pace.Shared{Client: a.redis}
+	}
+	if s.SendLimit == "off" {
+		sender.Pacer = nil
+	}
+	if s.LLMBaseURL != "" {
+		timeout, _ := time.ParseDuration(s.LLMTimeout) // validated with the settings
+		a.Bot.Model = llm.New(llm.Options{BaseURL: s.LLMBaseURL, APIKey: s.LLMAPIKey, Model: s.LLMModel, Timeout: timeout})
+	}
+
+	// A turn gives up within seconds, since someone is waiting. A send keeps
+	// trying for about two hours.
+	a.workers = []*queue.Worker{
+		{Queue: queue.Inbox, Handler: a.Bot, Lanes: 64, Attempts: 6, Backoff: 100 * time.Millisecond},
+		{Queue: queue.Plans, Handler: work.Runner{Bench: bench}, Lanes: 8, Attempts: 10, Backoff: 100 * time.Millisecond},
+		{Queue: queue.Events, Handler: announcer, Lanes: 8, Attempts: 20, Backoff: 100 * time.Millisecond},
+		{Queue: queue.Outbox, Handler: sender, Lanes: 64, Attempts: 32, Backoff: 200 * time.Millisecond},
+	}
+	for _, w := range a.workers {
+		w.Store, w.Log = a.Store, o.Log
+	}
+}
+
+// openRedis fails fast and does not retry: nothing may wait long for Redis.
+func openRedis(url string) (*redis.Client, error) {
+	o, err := redis.ParseURL(url)
+	if err != nil {
+		return nil, errors.New("LARKGATE_REDIS_URL: use redis://host:6379/0")
+	}
+	const patience = 500 * time.Millisecond
+	o.DialTimeout, o.ReadTimeout = cmp.Or(o.DialTimeout, patience), cmp.Or(o.ReadTimeout, patience)
+	o.MaxRetries, o.DialerRetries = -1, 1
+	return redis.NewClient(o), nil
+}
+
+// Importer returns an importer that can look people up, if there is an app to ask.
+func (a *App) Importer() workspace.Importer {
+	importer := workspace.Importer{Store: a.Store}
+	if s := a.options.Settings; a.feishu != nil && s.AppID != "" && s.AppSecret != "" {
+		importer.Finder = a.feishu
+	}
+	return importer
+}
+
+// Close releases the stores.
+func (a *App) Close() error {
+	var errs []error
+	if a.feishu != nil {
+		a.feishu.Close()
+	}
+	if a.redis != nil {
+		errs = append(errs, a.redis.Close())
+	}
+	if a.Store != nil {
+		errs = append(errs, a.Store.Close())
+	}
+	return errors.Join(errs...)
+}

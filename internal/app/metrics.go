@@ -1,0 +1,86 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"larkgate/internal/store"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+)
+
+// metrics counts this process's turns and calls, and reads the rest from the
+// database when it is scraped.
+type metrics struct {
+	store        *store.DB
+	log          *slog.Logger
+	turns, calls *prometheus.CounterVec
+}
+
+var (
+	waitingDesc = prometheus.NewDesc("larkgate_queue_waiting", "Jobs waiting in a queue.", []string{"queue"}, nil)
+	ageDesc     = prometheus.NewDesc("larkgate_queue_age_seconds", "How long a queue's oldest job has waited.", []string{"queue"}, nil)
+	deadDesc    = prometheus.NewDesc("larkgate_dead_letters", "Jobs set aside.", []string{"queue"}, nil)
+	batchDesc   = prometheus.NewDesc("larkgate_multi_step_plans_total", "Multi-step plans offered, adopted, abandoned, re-sent in pieces or shadowed.", []string{"project", "measure"}, nil)
+)
+
+func newMetrics(db *store.DB, log *slog.Logger) *metrics {
+	return &metrics{
+		store: db, log: log,
+		turns: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_turns_total", Help: "Messages and clicks handled."}, []string{"level", "outcome"}),
+		calls: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_feishu_calls_total", Help: "Calls to Feishu's API."}, []string{"api"}),
+	}
+}
+
+func (m *metrics) countCall(api string) { m.calls.WithLabelValues(api).Inc() }
+
+func (m *metrics) countTurn(t trace.Turn) {
+	m.turns.WithLabelValues(t.Control.EffectiveLevel.String(), string(t.Outcome)).Inc()
+	m.log.Debug("turn", "turn", t.ID, "level", t.Control.EffectiveLevel.String(), "outcome", t.Outcome, "intent", t.IntentName)
+}
+
+func (m *metrics) handler() http.Handler {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(m.turns, m.calls, m,
+		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
+}
+
+// Describe implements prometheus.Collector.
+func (*metrics) Describe(out chan<- *prometheus.Desc) {
+	for _, desc := range []*prometheus.Desc{waitingDesc, ageDesc, deadDesc, batchDesc} {
+		out <- desc
+	}
+}
+
+// Collect implements prometheus.Collector.
+func (m *metrics) Collect(out chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	backlogs, err := m.store.Backlogs(ctx)
+	for _, b := range backlogs {
+		out <- prometheus.MustNewConstMetric(waitingDesc, prometheus.GaugeValue, float64(b.Waiting), string(b.Queue))
+		out <- prometheus.MustNewConstMetric(ageDesc, prometheus.GaugeValue, b.Oldest.Seconds(), string(b.Queue))
+		out <- prometheus.MustNewConstMetric(deadDesc, prometheus.GaugeValue, float64(b.Dead), string(b.Queue))
+	}
+	err = errors.Join(err, m.store.Read(ctx, func(tx work.Tx) error {
+		tallies, err := tx.Tallies(ctx)
+		for id, tally := range tallies {
+			for measure, n := range tally {
+				out <- prometheus.MustNewConstMetric(batchDesc, prometheus.CounterValue, float64(n), strconv.FormatInt(int64(id), 10), string(measure))
+			}
+		}
+		return err
+	}))
+	if err != nil {
+		m.log.Error("reading metrics from the database", "error", err)
+	}
+}

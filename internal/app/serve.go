@@ -1,0 +1,129 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"larkgate/handlers"
+	"larkgate/internal/feishu"
+	"larkgate/internal/store"
+)
+
+const (
+	sweepEvery = 15 * time.Second
+	pruneEvery = time.Hour
+)
+
+// Serve runs the gateway until ctx ends, then lets the work under way finish.
+// A page, if there is one, serves the paths that the gateway has no route for.
+func (a *App) Serve(ctx context.Context, listener net.Listener, page http.Handler) error {
+	s, log := a.options.Settings, a.options.Log
+	group, ctx := errgroup.WithContext(ctx)
+	spawn := func(run func(context.Context)) {
+		group.Go(func() error {
+			run(ctx)
+			return nil
+		})
+	}
+	for _, w := range a.workers {
+		spawn(w.Run)
+	}
+	spawn(a.hints.Run)
+	spawn(a.every(sweepEvery, a.Bot.Sweep))
+	spawn(a.every(pruneEvery, a.Store.Prune))
+	spawn(a.checkNeighbours)
+
+	var connected atomic.Bool
+	if connected.Store(s.Transport == "webhook"); !connected.Load() {
+		group.Go(func() error { return a.feishu.Listen(ctx, a.Bot, connected.Store) })
+	}
+
+	routes := handlers.Routes{
+		Webhook:  feishu.Webhook{AppID: s.AppID, Token: s.VerificationToken, EncryptKey: s.EncryptKey},
+		Receiver: a.Bot, API: a.API, Hints: a.hints, Page: page,
+		Metrics: a.metrics.handler(), MetricsToken: cmp.Or(s.MetricsToken, s.ConsoleToken),
+		Now: a.options.Clock, Stopping: ctx.Done(), Log: log,
+		Ready: func(ctx context.Context) error {
+			if a.Store.Ping(ctx) != nil {
+				return errors.New("the database does not answer")
+			}
+			if !connected.Load() {
+				return errors.New("the long connection is not open")
+			}
+			return nil
+		},
+	}
+	server := &http.Server{Handler: routes.Handler(), ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 15 * time.Second, IdleTimeout: 2 * time.Minute}
+	group.Go(func() error {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return fmt.Errorf("serving HTTP: %w", err)
+		}
+		return nil
+	})
+	spawn(func(ctx context.Context) {
+		<-ctx.Done()
+		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
+		defer cancel()
+		if server.Shutdown(grace) != nil {
+			_ = server.Close() // only idle or streaming connections are left
+		}
+	})
+	return group.Wait()
+}
+
+// checkNeighbours says at once what cannot be reached. The gateway runs on, and tries again when it needs them.
+func (a *App) checkNeighbours(ctx context.Context) {
+	if _, err := a.feishu.Self(ctx); err != nil && ctx.Err() == nil {
+		a.options.Log.Warn("the bot's own ID is not known yet; group messages wait until it is", "error", err)
+	}
+	if a.redis != nil && a.redis.Ping(ctx).Err() != nil && ctx.Err() == nil {
+		a.options.Log.Warn("LARKGATE_REDIS_URL does not answer; the bot will forget open questions until it does")
+	}
+}
+
+func (a *App) every(interval time.Duration, chore func(context.Context) error) func(context.Context) {
+	return func(ctx context.Context) {
+		for ctx.Err() == nil {
+			if err := chore(ctx); err != nil && ctx.Err() == nil {
+				a.options.Log.Error("background chore failed", "error", err)
+			}
+			select {
+			case <-time.After(interval):
+			case <-ctx.Done():
+			}
+		}
+	}
+}
+
+// Drain works the queues one job at a time, upstream first, until they are
+// empty. It stands in for Serve where the order must be repeatable.
+func (a *App) Drain(ctx context.Context) error {
+	for {
+		busy := false
+		for _, w := range a.workers {
+			var err error
+			if busy, err = w.Step(ctx); err != nil {
+				return err
+			} else if busy {
+				break
+			}
+		}
+		if busy {
+			continue
+		}
+		backlogs, err := a.Store.Backlogs(ctx)
+		if err != nil || !slices.ContainsFunc(backlogs, func(b store.Backlog) bool { return b.Waiting > 0 }) {
+			return err
+		}
+		time.Sleep(5 * time.Millisecond) // a job is waiting for its time
+	}
+}

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"net"
+
+	"github.com/spf13/cobra"
+
+	"larkgate/internal/app"
+	"larkgate/internal/demo"
+	"larkgate/internal/workspace"
+)
+
+func listen(ctx context.Context, address string) (net.Listener, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("LARKGATE_LISTEN: %w; choose a free address", err)
+	}
+	return listener, nil
+}
+
+func (sys System) serve() *cobra.Command {
+	cmd := &cobra.Command{Use: "serve", Short: "Run the gateway for a Feishu or Lark app", Args: cobra.NoArgs}
+	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
+		if err := in.settings.CheckServing(); err != nil {
+			return err
+		}
+		return in.withApp(ctx, true, func(gateway *app.App) error {
+			if path := in.settings.Workspace; path != "" {
+				if err := sys.importFile(ctx, gateway.Importer(), path); err != nil {
+					return fmt.Errorf("LARKGATE_WORKSPACE: %w", err)
+				}
+			}
+			code, err := gateway.Bot.ClaimCode(ctx)
+			if err != nil {
+				return err
+			}
+			listener, err := listen(ctx, in.settings.Listen)
+			if err != nil {
+				return err
+			}
+			if code != "" {
+				sys.printf("This installation has no owner. To become it, send the bot this in direct chat:\n\n    /claim %s\n\n", code)
+			}
+			in.log.Info("serving", "address", listener.Addr().String(), "transport", in.settings.Transport, "version", version())
+			return gateway.Serve(ctx, listener, nil)
+		})
+	})
+}
+
+func (sys System) importFile(ctx context.Context, importer workspace.Importer, path string) error {
+	f, err := workspace.Read(path)
+	if err != nil {
+		return err
+	}
+	report, err := importer.Import(ctx, f)
+	return sys.reportImport(path, report, err)
+}
+
+func (sys System) demo() *cobra.Command {
+	cmd := &cobra.Command{Use: "demo", Short: "Try the gateway in a browser, with a simulated Feishu and a sample team", Args: cobra.NoArgs}
+	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
+		listener, err := listen(ctx, in.settings.Listen)
+		if err != nil && in.settings.Listen == "127.0.0.1:8080" {
+			listener, err = listen(ctx, "127.0.0.1:0") // the usual port is taken, and any will do
+		}
+		if err != nil {
+			return err
+		}
+		defer listener.Close()
+		return demo.Run(ctx, in.settings, listener, in.log, func() {
+			sys.printf("The demo is at http://%s/\nPress Ctrl-C to stop; its data is then thrown away.\n", listener.Addr())
+		})
+	})
+}

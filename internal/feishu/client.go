@@ -1,0 +1,130 @@
+// Package feishu is the adapter for Feishu and Lark: their API through the
+// official SDK, their two ways of delivering events, and their wire formats.
+package feishu
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	lark "github.com/larksuite/oapi-sdk-go/v3"
+	larkcore "github.com/larksuite/oapi-sdk-go/v3/core"
+
+	"larkgate/internal/outbox"
+	"larkgate/internal/project"
+)
+
+// App is a self-built Feishu app.
+type App struct {
+	ID, Secret string
+	// BaseURL serves every call: token, messages and long connection alike.
+	BaseURL string
+}
+
+// Client calls the open API as the app.
+type Client struct {
+	app  App
+	sdk  *lark.Client
+	http *http.Client
+	log  *slog.Logger
+	now  func() time.Time
+	// count sees each call by name.
+	count func(api string)
+
+	// The SDK's token cache is global, has no single flight and never evicts a
+	// rejected token, so the client keeps its own.
+	tokenMu      sync.Mutex
+	token        string
+	tokenExpires time.Time
+
+	self atomic.Pointer[project.OpenID]
+}
+
+const callTimeout = 10 * time.Second
+
+// NewClient returns a client. It makes no call yet.
+func NewClient(app App, log *slog.Logger, now func() time.Time, count func(api string)) *Client {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 128, 128
+	c := &Client{app: app, log: log, now: now, count: count, http: &http.Client{Transport: transport, Timeout: callTimeout}}
+	c.sdk = lark.NewClient(app.ID, app.Secret,
+		lark.WithOpenBaseUrl(app.BaseURL), lark.WithHttpClient(c.http), lark.WithEnableTokenCache(false), lark.WithLogger(silent{}))
+	return c
+}
+
+// Close drops the idle connections.
+func (c *Client) Close() { c.http.CloseIdleConnections() }
+
+// silent keeps the SDK from logging: its lines can hold secrets and message text.
+type silent struct{}
+
+func (silent) Debug(context.Context, ...any) {}
+func (silent) Info(context.Context, ...any)  {}
+func (silent) Warn(context.Context, ...any)  {}
+func (silent) Error(context.Context, ...any) {}
+
+// tokenMargin is how long before its end a token is replaced.
+const tokenMargin = 5 * time.Minute
+
+// accessToken returns a token other than the rejected one, if one was rejected.
+func (c *Client) accessToken(ctx context.Context, rejected string) (string, error) {
+	c.tokenMu.Lock()
+	defer c.tokenMu.Unlock()
+	if c.token != "" && c.token != rejected && c.now().Before(c.tokenExpires) {
+		return c.token, nil
+	}
+	c.token = ""
+	c.count("token")
+	resp, err := c.sdk.GetTenantAccessTokenBySelfBuiltApp(ctx, &larkcore.SelfBuiltTenantAccessTokenReq{AppID: c.app.ID, AppSecret: c.app.Secret})
+	if err == nil {
+		err = refusal(resp.ApiResp, resp.CodeError)
+	}
+	if err != nil {
+		return "", fmt.Errorf("getting a token: %w", err)
+	}
+	c.token, c.tokenExpires = resp.TenantAccessToken, c.now().Add(time.Duration(resp.Expire)*time.Second-tokenMargin)
+	return c.token, nil
+}
+
+// call makes one request, and makes it once more with a new token if its token is rejected.
+func (c *Client) call(ctx context.Context, api string, request func(larkcore.RequestOptionFunc) error) error {
+	rejected := ""
+	for {
+		token, err := c.accessToken(ctx, rejected)
+		if err != nil {
+			return err
+		}
+		c.count(api)
+		err = request(larkcore.WithTenantAccessToken(token))
+		if refused, ok := errors.AsType[*outbox.SendError](err); !ok || !rejectsToken(refused.Code) || rejected != "" {
+			return err
+		}
+		rejected = token
+	}
+}
+
+// fetch calls an API that the SDK has no usable types for, and decodes the whole response.
+func fetch[T any](ctx context.Context, c *Client, api, method, path string, body any) (T, error) {
+	var out T
+	err := c.call(ctx, api, func(token larkcore.RequestOptionFunc) error {
+		resp, err := c.sdk.Do(ctx, &larkcore.ApiReq{
+			HttpMethod: method, ApiPath: "/open-apis" + path, Body: body,
+			SupportedAccessTokenTypes: []larkcore.AccessTokenType{larkcore.AccessTokenTypeTenant},
+		}, token)
+		if err != nil {
+			return err
+		}
+		var status larkcore.CodeError
+		if err := errors.Join(json.Unmarshal(resp.RawBody, &status), json.Unmarshal(resp.RawBody, &out)); err != nil {
+			return fmt.Errorf("HTTP %d with an unreadable body", resp.StatusCode)
+		}
+		return refusal(resp, status)
+	})
+	return out, err
+}

@@ -1,0 +1,82 @@
+package feishu
+
+import (
+	"fmt"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	larkcore "github.com/larksuite/oapi-sdk-go/v3/core"
+
+	"larkgate/internal/outbox"
+)
+
+const (
+	codeBadCard     = 230099
+	codeWrongDomain = 1000040351
+)
+
+func rejectsToken(code int) bool { return code == 99991663 || code == 99991665 }
+
+// codes is the platform's table of errors, with what to do about each.
+var codes = func() map[int]outbox.SendError {
+	table := map[int]outbox.SendError{}
+	for _, row := range []struct {
+		remedy outbox.Remedy
+		cause  string
+		codes  []int
+	}{
+		{outbox.Retry, "rate limited", []int{99991400, 230020, 11232}},
+		{outbox.Retry, "still being sent", []int{230049}},
+		{outbox.Retry, "outcome unknown", []int{1500, 2200, 5000}},
+		{outbox.Retry, "token rejected", []int{99991663, 99991665}},
+		{outbox.Retry, "credentials refused: check LARKGATE_APP_ID, LARKGATE_APP_SECRET and LARKGATE_DOMAIN", []int{10003, 10014, 10015}},
+		{outbox.Alert, "the monthly API quota is exhausted", []int{99991403}},
+		{outbox.Alert, "a scope is missing: grant it and publish a version", []int{99991672, 230027}},
+		{outbox.Alert, "the app's bot capability is off", []int{230006}},
+		{outbox.Alert, "this IP address is not on the app's allow-list", []int{99991401}},
+		{outbox.Unquote, "the message answered is gone", []int{230011, 230110, 230019, 230050}},
+		{outbox.Unthread, "a reply in the topic is not possible", []int{230071, 230072}},
+		{outbox.Abandon, "the bot cannot speak in this chat", []int{230002, 232009, 230018, 230035}},
+		{outbox.Abandon, "the user is outside the app's availability, has left, or muted the bot", []int{230013, 230029, 230053}},
+		{outbox.Abandon, "no such receiver for this app", []int{230034, 99992361}},
+		{outbox.Apologise, "the content was refused", []int{230022, 230028}},
+		{outbox.SendPlain, "the message was refused", []int{230001, 230025, codeBadCard}},
+		{outbox.Repost, "the card is older than 14 days", []int{230031}},
+	} {
+		for _, code := range row.codes {
+			table[code] = outbox.SendError{Code: code, Remedy: row.remedy, Cause: row.cause}
+		}
+	}
+	return table
+}()
+
+var subCode = regexp.MustCompile(`ErrCode: ?\d+`)
+
+// refusal returns the error in a response, or nil. The SDK itself reports no
+// error for a refusal, and takes an HTTP 500 with no code for success. The
+// platform's own message is left out, since it can quote the content.
+func refusal(resp *larkcore.ApiResp, status larkcore.CodeError) error {
+	e, known := codes[status.Code]
+	switch {
+	case status.Code == codeBadCard && strings.Contains(status.Msg, "card action is lock"):
+		e.Remedy, e.Cause = outbox.Retry, "a click on the card is in progress"
+	case status.Code == codeBadCard:
+		e.Cause += " " + subCode.FindString(status.Msg)
+	case known:
+	case resp.StatusCode == http.StatusTooManyRequests:
+		e = outbox.SendError{Code: status.Code, Remedy: outbox.Retry, Cause: "rate limited"}
+	case resp.StatusCode >= http.StatusInternalServerError, status.Code == 0 && resp.StatusCode != http.StatusOK:
+		return fmt.Errorf("HTTP %d from Feishu; the outcome is unknown", resp.StatusCode)
+	case status.Code == 0:
+		return nil
+	default:
+		e = outbox.SendError{Code: status.Code, Remedy: outbox.SendPlain, Cause: "refused"}
+	}
+	if seconds, err := strconv.Atoi(resp.Header.Get("x-ogw-ratelimit-reset")); err == nil {
+		e.Wait = time.Duration(min(seconds, 3600)) * time.Second
+	}
+	return &e
+}

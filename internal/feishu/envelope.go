@@ -1,0 +1,232 @@
+package feishu
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"larkgate/internal/chat"
+	"larkgate/internal/project"
+)
+
+// Receiver takes what Feishu delivers.
+type Receiver interface {
+	// Receive stores an event. The delivery is acknowledged only if it returns nil.
+	Receive(ctx context.Context, e chat.Event) error
+	Click(ctx context.Context, c chat.Click) chat.Toast
+}
+
+// ErrMalformed is returned for a delivery that no retry would make readable.
+var ErrMalformed = errors.New("malformed delivery")
+
+// The types of event that the gateway handles.
+const (
+	eventMessage  = "im.message.receive_v1"
+	eventRecalled = "im.message.recalled_v1"
+	eventBotAdded = "im.chat.member.bot.added_v1"
+	eventJoined   = "im.chat.member.user.added_v1"
+	eventResigned = "contact.user.deleted_v3"
+	eventClick    = "card.action.trigger"
+)
+
+// Envelope is a delivery, decrypted but not yet understood.
+type Envelope struct {
+	Header struct {
+		EventID    string `json:"event_id"`
+		EventType  string `json:"event_type"`
+		CreateTime string `json:"create_time"`
+		Token      string `json:"token"`
+		AppID      string `json:"app_id"`
+		TenantKey  string `json:"tenant_key"`
+	} `json:"header"`
+	Event json.RawMessage `json:"event"`
+
+	// The address check has no header.
+	Type      string `json:"type"`
+	Challenge string `json:"challenge"`
+	Token     string `json:"token"`
+}
+
+// Response is the body that answers a delivery.
+type Response struct {
+	Challenge string      `json:"challenge,omitempty"`
+	Toast     *chat.Toast `json:"toast,omitempty"`
+}
+
+type userID struct {
+	OpenID project.OpenID `json:"open_id"`
+}
+
+// payload holds the fields of every event but a click.
+type payload struct {
+	Sender struct {
+		ID   userID `json:"sender_id"`
+		Type string `json:"sender_type"`
+	} `json:"sender"`
+	Message struct {
+		ID         chat.MessageID `json:"message_id"`
+		ParentID   chat.MessageID `json:"parent_id"`
+		ThreadID   string         `json:"thread_id"`
+		ChatID     project.ChatID `json:"chat_id"`
+		ChatType   string         `json:"chat_type"`
+		Type       string         `json:"message_type"`
+		Content    string         `json:"content"`
+		CreateTime string         `json:"create_time"`
+		Mentions   []struct {
+			Key  string `json:"key"`
+			ID   userID `json:"id"`
+			Name string `json:"name"`
+		} `json:"mentions"`
+	} `json:"message"`
+
+	MessageID chat.MessageID `json:"message_id"`
+	ChatID    project.ChatID `json:"chat_id"`
+	Users     []struct {
+		Name string `json:"name"`
+		ID   userID `json:"user_id"`
+	} `json:"users"`
+	Object userID `json:"object"`
+}
+
+// idPattern is loose about what IDs look like, but keeps them short and storable.
+var idPattern = regexp.MustCompile(`^[\w.:@+=-]{1,128}$`)
+
+func checkIDs(required string, optional ...string) error {
+	for i, id := range append([]string{required}, optional...) {
+		if (id != "" || i == 0) && !idPattern.MatchString(id) {
+			return fmt.Errorf("%w: an ID is missing or unusable", ErrMalformed)
+		}
+	}
+	return nil
+}
+
+// parseTime reads the seconds, milliseconds or microseconds that Feishu uses.
+func parseTime(text string) time.Time {
+	switch n, err := strconv.ParseInt(text, 10, 64); {
+	case err != nil || n <= 0 || n >= 1e16:
+		return time.Time{}
+	case n >= 1e14:
+		return time.UnixMicro(n)
+	case n >= 1e11:
+		return time.UnixMilli(n)
+	default:
+		return time.Unix(n, 0)
+	}
+}
+
+// Deliver passes the envelope's event on. Kinds of no interest are acknowledged and dropped.
+func (e Envelope) Deliver(ctx context.Context, to Receiver, now time.Time) (Response, error) {
+	switch e.Header.EventType {
+	case "":
+		return Response{Challenge: e.Challenge}, nil
+	case eventClick:
+		click, err := e.click()
+		if err != nil {
+			return Response{}, err
+		}
+		toast := to.Click(ctx, click)
+		return Response{Toast: &toast}, nil
+	case eventMessage, eventRecalled, eventBotAdded, eventJoined, eventResigned:
+		event, err := e.event(now)
+		if err != nil || event.Kind == "" {
+			return Response{}, err
+		}
+		return Response{}, to.Receive(ctx, event)
+	}
+	return Response{}, nil
+}
+
+func (e Envelope) event(now time.Time) (chat.Event, error) {
+	var p payload
+	if json.Unmarshal(e.Event, &p) != nil {
+		return chat.Event{}, fmt.Errorf("%w: the event has the wrong shape", ErrMalformed)
+	}
+	event := chat.Event{ID: e.Header.EventID, Tenant: e.Header.TenantKey, At: now, Conversation: chat.Conversation{Chat: p.ChatID}}
+	switch e.Header.EventType {
+	case eventMessage:
+		return p.said(event)
+	case eventRecalled:
+		event.Kind, event.ID, event.Message = chat.Recalled, string(p.MessageID)+".recalled", p.MessageID
+	case eventBotAdded:
+		event.Kind = chat.BotAdded
+	case eventJoined:
+		event.Kind = chat.Joined
+		for _, user := range p.Users {
+			event.People = append(event.People, chat.Person{OpenID: user.ID.OpenID, Name: user.Name})
+		}
+	case eventResigned:
+		event.Kind, event.Conversation.Chat, event.People = chat.Resigned, "directory", []chat.Person{{OpenID: p.Object.OpenID}}
+	}
+	for _, person := range event.People {
+		if err := checkIDs(string(person.OpenID)); err != nil {
+			return event, err
+		}
+	}
+	return event, errors.Join(checkIDs(event.ID), checkIDs(string(event.Conversation.Chat)))
+}
+
+func (p payload) said(event chat.Event) (chat.Event, error) {
+	m := p.Message
+	if p.Sender.Type != "user" && p.Sender.Type != "" {
+		return chat.Event{}, nil // other bots are never answered, so two cannot loop
+	}
+	// A message comes again under a new event ID, so its own ID is the key.
+	event.Kind, event.ID, event.Message, event.Sender = chat.Said, string(m.ID), m.ID, p.Sender.ID.OpenID
+	// A chat of an unknown type is treated as a group, which is the cautious reading.
+	event.Conversation = chat.Conversation{Chat: m.ChatID, Thread: m.ThreadID, Direct: m.ChatType == "p2p"}
+	if written := parseTime(m.CreateTime); !written.IsZero() && written.Before(event.At) {
+		event.At = written
+	}
+	if m.ThreadID == "" { // within a topic, the parent is only its root
+		event.Quoted = m.ParentID
+	}
+	var readable bool
+	if event.Text, readable = readContent(m.Type, m.Content, false); !readable {
+		event.Unreadable = cmp.Or(m.Type, "unknown")
+	}
+	for _, mention := range m.Mentions {
+		if idPattern.MatchString(string(mention.ID.OpenID)) {
+			event.People = append(event.People, chat.Person{OpenID: mention.ID.OpenID, Name: mention.Name, Key: mention.Key})
+		}
+	}
+	return event, errors.Join(checkIDs(event.ID, m.ThreadID, string(m.ParentID)), checkIDs(string(m.ChatID)), checkIDs(string(event.Sender)))
+}
+
+func (e Envelope) click() (chat.Click, error) {
+	var p struct {
+		Operator userID `json:"operator"`
+		Action   struct {
+			Value json.RawMessage            `json:"value"`
+			Form  map[string]json.RawMessage `json:"form_value"`
+		} `json:"action"`
+		Context struct {
+			Message chat.MessageID `json:"open_message_id"`
+			Chat    project.ChatID `json:"open_chat_id"`
+		} `json:"context"`
+	}
+	if json.Unmarshal(e.Event, &p) != nil {
+		return chat.Click{}, fmt.Errorf("%w: the callback has the wrong shape", ErrMalformed)
+	}
+	click := chat.Click{
+		ID: cmp.Or(e.Header.EventID, rand.Text()), Tenant: e.Header.TenantKey,
+		Operator: p.Operator.OpenID, Chat: p.Context.Chat, Card: p.Context.Message, Form: map[string]string{},
+	}
+	if json.Unmarshal(p.Action.Value, &click.Value) != nil || checkIDs(click.Value.Action, strings.ReplaceAll(click.Value.Subject, "/", "")) != nil {
+		click.Value = chat.Value{Action: "unknown"} // not one of our buttons
+	}
+	for name, raw := range p.Action.Form {
+		value := string(raw) // a checker's true or false
+		if json.Unmarshal(raw, &value) == nil && string(raw) == "null" {
+			continue
+		}
+		click.Form[name] = value
+	}
+	return click, checkIDs(click.ID, string(click.Operator), string(click.Chat), string(click.Card))
+}

@@ -1,0 +1,93 @@
+package feishu
+
+import (
+	"context"
+	"errors"
+
+	larkcore "github.com/larksuite/oapi-sdk-go/v3/core"
+	larkim "github.com/larksuite/oapi-sdk-go/v3/service/im/v1"
+
+	"larkgate/cards"
+	"larkgate/internal/chat"
+)
+
+// Send implements outbox.Platform.
+func (c *Client) Send(ctx context.Context, to chat.Address, m cards.Message, uuid string) (chat.MessageID, error) {
+	send := c.create
+	if to.ReplyTo != "" {
+		send = c.reply
+	}
+	id, err := send(ctx, to, m, uuid)
+	if err == nil && id == nil {
+		err = errors.New("the answer has no message ID; the outcome is unknown")
+	}
+	return chat.MessageID(larkcore.StringValue(id)), err
+}
+
+func (c *Client) create(ctx context.Context, to chat.Address, m cards.Message, uuid string) (id *string, err error) {
+	idType, receiver := "chat_id", string(to.Chat)
+	if receiver == "" {
+		idType, receiver = "open_id", string(to.User)
+	}
+	err = c.call(ctx, "send", func(token larkcore.RequestOptionFunc) error {
+		body := &larkim.CreateMessageReqBody{ReceiveId: &receiver, MsgType: &m.Type, Content: &m.Content, Uuid: &uuid}
+		resp, err := c.sdk.Im.V1.Message.Create(ctx, larkim.NewCreateMessageReqBuilder().ReceiveIdType(idType).Body(body).Build(), token)
+		if err != nil {
+			return err
+		}
+		if resp.Data != nil {
+			id = resp.Data.MessageId
+		}
+		return refusal(resp.ApiResp, resp.CodeError)
+	})
+	return id, err
+}
+
+func (c *Client) reply(ctx context.Context, to chat.Address, m cards.Message, uuid string) (id *string, err error) {
+	err = c.call(ctx, "reply", func(token larkcore.RequestOptionFunc) error {
+		body := &larkim.ReplyMessageReqBody{MsgType: &m.Type, Content: &m.Content, Uuid: &uuid, ReplyInThread: &to.InThread}
+		resp, err := c.sdk.Im.V1.Message.Reply(ctx, larkim.NewReplyMessageReqBuilder().MessageId(string(to.ReplyTo)).Body(body).Build(), token)
+		if err != nil {
+			return err
+		}
+		if resp.Data != nil {
+			id = resp.Data.MessageId
+		}
+		return refusal(resp.ApiResp, resp.CodeError)
+	})
+	return id, err
+}
+
+// Patch implements outbox.Platform.
+func (c *Client) Patch(ctx context.Context, id chat.MessageID, m cards.Message) error {
+	return c.call(ctx, "patch", func(token larkcore.RequestOptionFunc) error {
+		req := larkim.NewPatchMessageReqBuilder().MessageId(string(id)).Body(&larkim.PatchMessageReqBody{Content: &m.Content}).Build()
+		resp, err := c.sdk.Im.V1.Message.Patch(ctx, req, token)
+		if err != nil {
+			return err
+		}
+		return refusal(resp.ApiResp, resp.CodeError)
+	})
+}
+
+// Quoted implements bot.Directory.
+func (c *Client) Quoted(ctx context.Context, id chat.MessageID) (text string, err error) {
+	err = c.call(ctx, "get_message", func(token larkcore.RequestOptionFunc) error {
+		req := larkim.NewGetMessageReqBuilder().MessageId(string(id)).CardMsgContentType("user_card_content").Build()
+		resp, err := c.sdk.Im.V1.Message.Get(ctx, req, token)
+		if err != nil {
+			return err
+		}
+		if resp.Data != nil && len(resp.Data.Items) > 0 && resp.Data.Items[0].Body != nil {
+			item := resp.Data.Items[0]
+			quoted := chat.Event{}
+			quoted.Text, _ = readContent(larkcore.StringValue(item.MsgType), larkcore.StringValue(item.Body.Content), true)
+			for _, mention := range item.Mentions {
+				quoted.People = append(quoted.People, chat.Person{OpenID: "any", Key: larkcore.StringValue(mention.Key), Name: larkcore.StringValue(mention.Name)})
+			}
+			text = quoted.TextFor("")
+		}
+		return refusal(resp.ApiResp, resp.CodeError)
+	})
+	return text, err
+}

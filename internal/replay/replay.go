@@ -1,0 +1,179 @@
+package replay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"regexp"
+	"slices"
+	"time"
+
+	"larkgate/config"
+	"larkgate/internal/app"
+	"larkgate/internal/chat"
+	"larkgate/internal/project"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+	"larkgate/internal/workspace"
+)
+
+// Result is what one turn came to.
+type Result struct {
+	trace.Report
+	// Writes is how many operations took effect in the turn.
+	Writes  int     `json:"writes"`
+	Replies []Reply `json:"replies"`
+}
+
+// Runner replays conversations, each from the workspace as its file gives it.
+type Runner struct {
+	settings  config.Settings
+	parts     *app.Parts
+	workspace workspace.File
+	now       time.Time
+	log       *slog.Logger
+}
+
+// NewRunner returns a runner whose clock stands at now. The settings' own
+// stores are never touched.
+func NewRunner(s config.Settings, f workspace.File, now time.Time, log *slog.Logger) (*Runner, error) {
+	s.DatabaseURL, s.RedisURL, s.SendLimit = "", "", "off"
+	f.People = slices.Clone(f.People)
+	for i, person := range f.People {
+		if person.OpenID == "" && !person.Agent {
+			f.People[i].OpenID = "ou_replay_" + project.OpenID(person.ID)
+		}
+	}
+	parts, err := app.LoadParts(s)
+	return &Runner{settings: s, parts: parts, workspace: f, now: now, log: log}, err
+}
+
+// performance is one conversation being played.
+type performance struct {
+	*app.App
+	stage *stage
+	now   time.Time
+}
+
+// Run plays one conversation.
+func (r *Runner) Run(ctx context.Context, c Case) (results []Result, err error) {
+	s := r.settings
+	if s.DataDir, err = os.MkdirTemp("", "larkgate-replay-"); err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(s.DataDir)) }()
+
+	p := &performance{now: r.now, stage: &stage{present: map[project.ChatID][]project.PersonID{}}}
+	p.App, err = app.New(ctx, app.Options{Settings: s, Parts: r.parts, Log: r.log, Platform: p.stage, Clock: func() time.Time { return p.now }})
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, p.Close()) }()
+	if _, err := p.Importer().Import(ctx, r.workspace); err != nil {
+		return nil, fmt.Errorf("the workspace: %w", err)
+	}
+	for i, turn := range c.Turns {
+		p.now = p.now.Add(time.Millisecond)
+		result, err := p.play(ctx, fmt.Sprintf("om_%d", i+1), turn)
+		if err != nil {
+			return nil, fmt.Errorf("%s, turn %d: %w", c.ID, i+1, err)
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}
+
+func (p *performance) play(ctx context.Context, id string, turn Turn) (Result, error) {
+	w, err := p.Store.Workspace(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	user, known := w.People.Get(turn.User)
+	if !known {
+		return Result{}, fmt.Errorf("%q is not the id of anyone in the workspace", turn.User)
+	}
+	p.stage.people, p.stage.replies = w.People, []Reply{}
+	before, err := p.Store.Effects(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	if turn.Text != nil {
+		err = p.say(ctx, id, user, turn)
+	} else {
+		p.click(ctx, id, user, turn, w)
+	}
+	if err == nil {
+		err = p.Drain(ctx)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	after, err := p.Store.Effects(ctx)
+	result := Result{Writes: after - before, Replies: p.stage.replies}
+	return result, errors.Join(err, p.Store.Read(ctx, func(tx work.Tx) error { return p.report(ctx, tx, id, &result) }))
+}
+
+var mention = regexp.MustCompile(`@\{([^{}]+)\}`)
+
+func (p *performance) say(ctx context.Context, id string, user project.Person, turn Turn) (err error) {
+	e := chat.Event{
+		Kind: chat.Said, ID: id, Message: chat.MessageID(id), Sender: user.OpenID, At: p.now,
+		Conversation: chat.Conversation{Chat: turn.Chat},
+	}
+	e.Text = mention.ReplaceAllStringFunc(*turn.Text, func(match string) string {
+		person, known := p.stage.people.Get(project.PersonID(match[2 : len(match)-1]))
+		if !known {
+			err = fmt.Errorf("%s is not anyone in the workspace", match)
+		}
+		key := fmt.Sprintf("@_user_%d", len(e.People)+1)
+		e.People = append(e.People, chat.Person{OpenID: person.OpenID, Name: p.stage.people.Name(person.ID), Key: key})
+		return key
+	})
+	if turn.Chat == "" {
+		e.Conversation = chat.Conversation{Chat: directPrefix + project.ChatID(user.ID), Direct: true}
+	} else {
+		e.Text, e.People = "@_bot "+e.Text, append(e.People, chat.Person{OpenID: self, Key: "@_bot"})
+		p.stage.present[turn.Chat] = append(p.stage.present[turn.Chat], user.ID)
+	}
+	if err != nil {
+		return err
+	}
+	return p.Bot.Receive(ctx, e)
+}
+
+// click presses the button if the person has one. If not, their click is on
+// nothing, and the bot denies it.
+func (p *performance) click(ctx context.Context, id string, user project.Person, turn Turn, w *project.Workspace) {
+	click := chat.Click{ID: id, Operator: user.OpenID, Value: chat.Value{Action: turn.Click}, Form: turn.Form}
+	if card := p.stage.cardWith(turn.Click, user.ID, w); card != nil {
+		click.Card, click.Chat, click.Value = card.id, card.chat(), card.buttons[turn.Click]
+	}
+	toast := p.Bot.Click(ctx, click)
+	p.stage.replies = append(p.stage.replies, Reply{To: string(user.ID), Kind: "toast", Text: toast.Text})
+}
+
+// report reads the stored trace, and follows a turn to where its work ended.
+func (p *performance) report(ctx context.Context, tx work.Tx, id string, result *Result) error {
+	turn, err := tx.Turn(ctx, id)
+	if err == nil && turn.Led != "" {
+		turn, err = tx.Turn(ctx, turn.Led)
+	}
+	if err != nil {
+		return fmt.Errorf("the bot failed to handle it: %w", err)
+	}
+	result.Report = turn.Report
+	if turn.Outcome == trace.Executed && turn.Plan != 0 {
+		plan, err := tx.Plan(ctx, turn.Plan)
+		if err != nil {
+			return err
+		}
+		if result.Outcome = trace.OutcomeOf(plan); result.Writes == 0 && result.Outcome == trace.Executed {
+			result.Outcome = trace.Denied
+		}
+	} else if turn.Outcome == trace.Executed {
+		result.Writes++ // an answer to a role message, or a claim, which need no plan
+	}
+	return nil
+}

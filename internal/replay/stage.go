@@ -1,0 +1,117 @@
+package replay
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"larkgate/cards"
+	"larkgate/internal/chat"
+	"larkgate/internal/outbox"
+	"larkgate/internal/project"
+	"larkgate/internal/sim/cardjson"
+)
+
+const (
+	self         project.OpenID = "ou_replay_bot"
+	directPrefix                = "direct."
+)
+
+// Reply is something that the bot showed.
+type Reply struct {
+	// To is a chat's ID or a person's.
+	To   string `json:"to"`
+	Kind string `json:"kind"`
+	// Text is all that a reader sees.
+	Text    string `json:"text"`
+	inGroup bool
+}
+
+// stage stands in for Feishu. It reads what is sent as the simulator does, from
+// the bytes. Jobs run one at a time, so it needs no lock.
+type stage struct {
+	people  *project.People
+	shown   []*shown
+	replies []Reply
+	// present lists who has spoken in each group.
+	present map[project.ChatID][]project.PersonID
+}
+
+type shown struct {
+	id chat.MessageID
+	Reply
+	// buttons holds the newest value that the card has carried for each action.
+	buttons map[string]chat.Value
+}
+
+func (s *stage) Send(_ context.Context, to chat.Address, m cards.Message, _ string) (chat.MessageID, error) {
+	message := &shown{id: chat.MessageID(fmt.Sprintf("om_bot_%d", len(s.shown))), buttons: map[string]chat.Value{}}
+	message.To, message.inGroup = string(to.Chat), to.User == ""
+	if person, _ := s.people.Identify(to.User); !message.inGroup {
+		message.To = string(person.ID)
+	}
+	if err := s.draw(message, m); err != nil {
+		return "", err
+	}
+	s.shown = append(s.shown, message)
+	return message.id, nil
+}
+
+func (s *stage) Patch(_ context.Context, id chat.MessageID, m cards.Message) error {
+	return s.draw(s.shown[slices.IndexFunc(s.shown, func(message *shown) bool { return message.id == id })], m)
+}
+
+func (s *stage) draw(message *shown, m cards.Message) error {
+	if message.Kind = "text"; m.IsCard() {
+		if err := cardjson.Validate([]byte(m.Content)); err != nil {
+			return &outbox.SendError{Remedy: outbox.SendPlain, Cause: err.Error()}
+		}
+		message.Kind = "card"
+		for _, button := range slices.Backward(cardjson.Buttons(m.Content)) {
+			var value chat.Value
+			if err := json.Unmarshal(button.Value, &value); err != nil {
+				return err
+			}
+			message.buttons[value.Action] = value
+		}
+	}
+	message.Text = cardjson.Text(m.Type, m.Content)
+	s.replies = append(s.replies, message.Reply)
+	return nil
+}
+
+// cardWith returns the newest card that has carried such a button and that the person could see.
+func (s *stage) cardWith(action string, person project.PersonID, w *project.Workspace) *shown {
+	for _, message := range slices.Backward(s.shown) {
+		group := project.ChatID(message.To)
+		bound := w.BoundTo(group)
+		visible := message.To == string(person) ||
+			message.inGroup && (bound == nil || bound.HasMember(person) || slices.Contains(s.present[group], person))
+		if _, carried := message.buttons[action]; carried && visible {
+			return message
+		}
+	}
+	return nil
+}
+
+func (m *shown) chat() project.ChatID {
+	if m.inGroup {
+		return project.ChatID(m.To)
+	}
+	return project.ChatID(directPrefix + m.To)
+}
+
+func (*stage) Self(context.Context) (project.OpenID, error)           { return self, nil }
+func (*stage) KnownSelf() project.OpenID                              { return self }
+func (*stage) Quoted(context.Context, chat.MessageID) (string, error) { return "", nil }
+func (*stage) Name(context.Context, project.OpenID) (string, error)   { return "", nil }
+
+func (s *stage) Members(_ context.Context, group project.ChatID) ([]chat.Person, error) {
+	var members []chat.Person
+	for _, id := range s.present[group] {
+		person, _ := s.people.Get(id)
+		members = append(members, chat.Person{OpenID: person.OpenID, Name: person.Name})
+	}
+	return members, nil
+}

@@ -1,0 +1,128 @@
+// Package textfile reads text as editors and spreadsheets save it.
+package textfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxSize is the most bytes that a file may have.
+const MaxSize = 32 << 20
+
+// Bytes reads a file, up to the limit.
+func Bytes(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return ReadAll(f)
+}
+
+// ReadAll reads a stream, up to the limit.
+func ReadAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	if len(data) > MaxSize {
+		return nil, fmt.Errorf("it is larger than %d MiB", MaxSize>>20)
+	}
+	return data, err
+}
+
+// Read returns a file's text.
+func Read(path string) (string, error) {
+	data, err := Bytes(path)
+	if err != nil {
+		return "", err
+	}
+	return Decode(data)
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "")
+
+// Decode takes UTF-8, UTF-16, GBK or Windows-1252, with or without a byte order
+// mark, and returns composed UTF-8 with "\n" line ends.
+func Decode(data []byte) (string, error) {
+	if from := detect(data); from != nil {
+		var err error
+		if data, err = from.NewDecoder().Bytes(data); err != nil || bytes.ContainsRune(data, utf8.RuneError) {
+			return "", errors.New("its encoding is not UTF-8, UTF-16 or GBK: save it as UTF-8")
+		}
+	}
+	if bytes.IndexByte(data, 0) >= 0 {
+		return "", errors.New("it is not a text file")
+	}
+	return norm.NFC.String(lineEnds.Replace(string(data))), nil
+}
+
+func detect(data []byte) encoding.Encoding {
+	var zeros [2]int
+	for i, b := range data[:min(len(data), 4096)] {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	switch {
+	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}), zeros[1] > zeros[0] && !bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}), zeros[0] > 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	case utf8.Valid(data):
+		return nil
+	}
+	// Chinese in GBK comes as pairs of high bytes. Accents in Western text stand alone.
+	paired, alone := 0, 0
+	for i := 0; i < len(data); i++ {
+		if data[i] >= 0x80 && i+1 < len(data) && data[i+1] >= 0x80 {
+			paired, i = paired+1, i+1
+		} else if data[i] >= 0x80 {
+			alone++
+		}
+	}
+	if alone > paired {
+		return charmap.Windows1252
+	}
+	return simplifiedchinese.GB18030
+}
+
+var (
+	indentation = regexp.MustCompile("(?m)^[ \t\u00a0\u3000]+")
+	spaces      = strings.NewReplacer("\t", "    ", "\u00a0", " ", "\u3000", "  ")
+	// wideColon is a key's colon as a Chinese keyboard types it, or with a no-break space after it.
+	wideColon    = regexp.MustCompile("(?m)^( *(?:- )?[a-z][a-z0-9_.]*)(?:：[ \u00a0]?|:\u00a0)")
+	unknownField = regexp.MustCompile(`field (\S+) not found in type \S+`)
+	wrongType    = regexp.MustCompile("cannot unmarshal !!(\\w+)( `.*`)? into (\\S+)")
+)
+
+// YAML decodes text into v, and refuses keys that v lacks. It forgives tabs
+// and wide spaces in the indentation, and a wide colon after a key.
+func YAML[T any](text string, v *T) error {
+	text = wideColon.ReplaceAllString(indentation.ReplaceAllStringFunc(text, spaces.Replace), "$1: ")
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder.KnownFields(true)
+	err := decoder.Decode(v)
+	if err == nil {
+		var rest yaml.Node
+		if decoder.Decode(&rest) == nil && len(rest.Content) > 0 && rest.Content[0].Tag != "!!null" {
+			return fmt.Errorf("line %d: a second document starts here; keep one", rest.Line)
+		}
+	}
+	if err == nil || errors.Is(err, io.EOF) {
+		return nil
+	}
+	message := strings.NewReplacer("yaml: unmarshal errors:\n  ", "", "yaml: ", "", "\n  ", "; ").Replace(err.Error())
+	message = unknownField.ReplaceAllString(message, `there is no key "$1"`)
+	return errors.New(wrongType.ReplaceAllString(message, "a value of type $1 does not fit here"))
+}

@@ -1,0 +1,227 @@
+// Package workspace reads and writes workspace files, and merges them into the
+// stored library.
+package workspace
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"larkgate/internal/dates"
+	"larkgate/internal/fold"
+	"larkgate/internal/project"
+	"larkgate/internal/textfile"
+)
+
+// File is a workspace file. docs/workspace.md describes it.
+type File struct {
+	Timezone string    `json:"timezone,omitempty" yaml:"timezone"`
+	People   []Person  `json:"people" yaml:"people"`
+	Projects []Project `json:"projects" yaml:"projects"`
+}
+
+// Person is someone in a file.
+type Person struct {
+	ID      project.PersonID `json:"id" yaml:"id"`
+	Name    string           `json:"name,omitempty" yaml:"name"`
+	Aliases List[string]     `json:"aliases,omitempty" yaml:"aliases"`
+	OpenID  project.OpenID   `json:"open_id,omitempty" yaml:"open_id"`
+	Email   string           `json:"email,omitempty" yaml:"email"`
+	Mobile  string           `json:"mobile,omitempty" yaml:"mobile"`
+	Owner   bool             `json:"owner,omitempty" yaml:"owner"`
+	Agent   bool             `json:"agent,omitempty" yaml:"agent"`
+	Left    bool             `json:"left,omitempty" yaml:"left"`
+}
+
+// Project is a project in a file.
+type Project struct {
+	ID           ID                                      `json:"id" yaml:"id"`
+	Name         string                                  `json:"name" yaml:"name"`
+	Aliases      List[string]                            `json:"aliases,omitempty" yaml:"aliases"`
+	Summary      string                                  `json:"summary,omitempty" yaml:"summary"`
+	Archived     bool                                    `json:"archived,omitempty" yaml:"archived"`
+	Chats        List[project.ChatID]                    `json:"chats,omitempty" yaml:"chats"`
+	EnrolChats   List[project.ChatID]                    `json:"enrol_chats,omitempty" yaml:"enrol_chats"`
+	Roles        map[project.Role]List[project.PersonID] `json:"roles" yaml:"roles"`
+	Routes       []project.Route                         `json:"routes,omitempty" yaml:"routes"`
+	EntryPoints  map[project.Role]string                 `json:"entry_points,omitempty" yaml:"entry_points"`
+	Tasks        []Item                                  `json:"tasks" yaml:"tasks"`
+	Requirements []Item                                  `json:"requirements" yaml:"requirements"`
+	Sources      []Item                                  `json:"signal_sources" yaml:"signal_sources"`
+}
+
+// Item is a task, requirement or signal source in a file. A requirement has an
+// owner and a description, and a source a name, where a task has an assignee, a
+// note and a title.
+type Item struct {
+	ID          project.ItemID     `json:"id" yaml:"id"`
+	Title       string             `json:"title,omitempty" yaml:"title"`
+	Name        string             `json:"name,omitempty" yaml:"name"`
+	Assignee    project.PersonID   `json:"assignee,omitempty" yaml:"assignee"`
+	Owner       project.PersonID   `json:"owner,omitempty" yaml:"owner"`
+	Status      project.Status     `json:"status,omitempty" yaml:"status"`
+	Due         project.Date       `json:"due,omitempty" yaml:"due"`
+	Priority    project.Priority   `json:"priority,omitempty" yaml:"priority"`
+	Note        string             `json:"note,omitempty" yaml:"note"`
+	Description string             `json:"description,omitempty" yaml:"description"`
+	Evidence    List[string]       `json:"evidence,omitempty" yaml:"evidence"`
+	Discipline  string             `json:"discipline,omitempty" yaml:"discipline"`
+	Reviewer    project.PersonID   `json:"reviewer,omitempty" yaml:"reviewer"`
+	Review      string             `json:"review,omitempty" yaml:"review"`
+	Kind        project.SourceKind `json:"kind,omitempty" yaml:"kind"`
+	URL         string             `json:"url,omitempty" yaml:"url"`
+}
+
+// List is a YAML list, or a single value in place of one.
+type List[T ~string] []T
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (l *List[T]) UnmarshalYAML(node *yaml.Node) error {
+	values := []T{T(node.Value)}
+	if node.Kind != yaml.ScalarNode {
+		if err := node.Decode(&values); err != nil {
+			return err
+		}
+	}
+	for _, value := range values {
+		// A Chinese keyboard's comma does not separate YAML's entries, but is meant to.
+		for _, part := range strings.FieldsFunc(string(value), func(r rune) bool { return r == '，' && !strings.Contains(string(value), "://") }) {
+			*l = append(*l, T(strings.TrimSpace(part)))
+		}
+	}
+	return nil
+}
+
+// ID is a project's ID, quoted or not.
+type ID project.ID
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (id *ID) UnmarshalYAML(node *yaml.Node) error {
+	n, err := strconv.ParseInt(strings.TrimSpace(fold.String(node.Value)), 10, 32)
+	if err != nil || n < 1 {
+		return fmt.Errorf("line %d: a project's id is a whole number from 1, not %q", node.Line, node.Value)
+	}
+	*id = ID(n)
+	return nil
+}
+
+// Read reads a workspace file, in YAML or JSON.
+func Read(path string) (File, error) {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return File{}, fmt.Errorf("%s: %w", path, err)
+	}
+	f, err := Parse(text)
+	if err != nil {
+		return f, fmt.Errorf("%s: %w", path, err)
+	}
+	return f, nil
+}
+
+// Parse reads a workspace file's text.
+func Parse(text string) (File, error) {
+	var f File
+	err := textfile.YAML(text, &f)
+	if err == nil && len(f.People)+len(f.Projects) == 0 {
+		err = errors.New("it has no people and no projects")
+	}
+	return f, err
+}
+
+func (p Project) byKind() map[project.Kind][]Item {
+	return map[project.Kind][]Item{project.Task: p.Tasks, project.Requirement: p.Requirements, project.Source: p.Sources}
+}
+
+var kinds = []project.Kind{project.Task, project.Requirement, project.Source}
+
+func (p Project) stored() project.Project {
+	stored := project.Project{
+		ID: project.ID(p.ID), Name: strings.TrimSpace(p.Name), Aliases: p.Aliases, Summary: strings.TrimSpace(p.Summary), Archived: p.Archived,
+		Chats: p.Chats, EnrolChats: p.EnrolChats, Routes: p.Routes, EntryPoints: p.EntryPoints,
+	}
+	for role, holders := range p.Roles {
+		for _, id := range holders {
+			stored.Grant(id, role)
+		}
+	}
+	return stored
+}
+
+var hasYear = regexp.MustCompile(`\d{4}`)
+
+func (i Item) stored(in project.ID, kind project.Kind) project.Item {
+	item := project.Item{
+		ID: project.ItemID(strings.ToUpper(fold.String(strings.TrimSpace(string(i.ID))))), Project: in, Kind: kind,
+		Title: strings.TrimSpace(cmp.Or(i.Title, i.Name)), Assignee: cmp.Or(i.Assignee, i.Owner), Due: i.Due,
+		Status: cmp.Or(ReadStatus(string(i.Status)), i.Status), Priority: cmp.Or(ReadPriority(string(i.Priority)), i.Priority),
+		Note: strings.TrimSpace(cmp.Or(i.Note, i.Description)), Evidence: i.Evidence, Discipline: i.Discipline, Reviewer: i.Reviewer, Review: i.Review,
+		SourceKind: project.SourceKind(strings.ToLower(string(i.Kind))), URL: i.URL,
+	}
+	if day, ok := ReadDate(string(i.Due), time.Time{}); ok && hasYear.MatchString(string(i.Due)) {
+		item.Due = day
+	}
+	switch {
+	case kind == project.Task:
+		item.Status = cmp.Or(item.Status, project.Todo)
+	case kind == project.Source && item.URL != "":
+		item.SourceKind = cmp.Or(item.SourceKind, project.Feed)
+	case kind == project.Source:
+		item.SourceKind = cmp.Or(item.SourceKind, project.Webhook)
+	}
+	return item
+}
+
+// timeOfDay ends a date in a file. The day is taken as written, whatever the zone.
+var timeOfDay = regexp.MustCompile(`(?i)[T ] ?(?:[上下]午)?\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|[+-]\d\d:?\d\d)?$|\s*[(（]?(?:周|星期).[)）]?$`)
+
+// ReadDate reads one day in any usual spelling.
+func ReadDate(text string, now time.Time) (project.Date, bool) {
+	day, ok := dates.Parse(timeOfDay.ReplaceAllString(strings.TrimSpace(text), ""), now)
+	return project.DateOf(day), ok
+}
+
+// Export returns the stored workspace with a file's keys.
+func Export(w *project.Workspace) File {
+	f := File{People: []Person{}, Projects: []Project{}}
+	if w.Zone != nil {
+		f.Timezone = w.Zone.String()
+	}
+	for _, p := range w.People.All() {
+		f.People = append(f.People, Person{p.ID, p.Name, p.Aliases, p.OpenID, p.Email, p.Mobile, p.Owner, p.Agent, p.Left})
+	}
+	for _, library := range w.Libraries {
+		p := Project{
+			ID: ID(library.ID), Name: library.Name, Aliases: library.Aliases, Summary: library.Summary, Archived: library.Archived,
+			Chats: library.Chats, EnrolChats: library.EnrolChats, Routes: library.Routes, EntryPoints: library.EntryPoints,
+			Roles: map[project.Role]List[project.PersonID]{}, Tasks: []Item{}, Requirements: []Item{}, Sources: []Item{},
+		}
+		for role, holders := range library.Roles {
+			p.Roles[role] = holders
+		}
+		for _, s := range library.Items {
+			item := Item{
+				ID: s.ID, Status: s.Status, Due: s.Due, Priority: s.Priority, Evidence: s.Evidence,
+				Discipline: s.Discipline, Reviewer: s.Reviewer, Review: s.Review, Kind: s.SourceKind, URL: s.URL,
+			}
+			switch s.Kind {
+			case project.Task:
+				item.Title, item.Assignee, item.Note = s.Title, s.Assignee, s.Note
+				p.Tasks = append(p.Tasks, item)
+			case project.Requirement:
+				item.Title, item.Owner, item.Description = s.Title, s.Assignee, s.Note
+				p.Requirements = append(p.Requirements, item)
+			case project.Source:
+				item.Name, item.Owner, item.Note = s.Title, s.Assignee, s.Note
+				p.Sources = append(p.Sources, item)
+			}
+		}
+		f.Projects = append(f.Projects, p)
+	}
+	return f
+}
