@@ -237,6 +237,8 @@ func limitNotice(bundle intent.Bundle) phrase.Phrase {
 		return phrase.Of("limit.lasting_draft")
 	case limits.Lasting:
 		return phrase.Of("limit.lasting_kind")
+	case bundle.Inert:
+		return phrase.Of("notice.not_a_request")
 	case limits.Lifts:
 		return phrase.Of("limit.lifted")
 	}

@@ -6,6 +6,7 @@ import (
 
 	"larkgate/boundary"
 	"larkgate/internal/action"
+	"larkgate/internal/fold"
 	"larkgate/internal/project"
 	"larkgate/session"
 )
@@ -122,7 +123,7 @@ func (p *parser) settleReads(b *Bundle) {
 		if hasWrite {
 			return heldBack || !pt.facts.asked || !pt.facts.topical() || !pt.facts.hasSubject() && len(pt.mused) == 0 && !pt.facts.afterwards && !pt.facts.ts.has("progress")
 		}
-		return !pt.facts.topical() && !p.seeksAdvice(pt.facts)
+		return !pt.facts.topical() && !p.seeksAdvice(pt.facts) && !(pt.facts.ts.has("why", "progress", "how") && p.echoesProject(pt.facts.ts))
 	})
 
 	for _, pt := range slices.Clone(p.parts) {
@@ -141,8 +142,27 @@ func (p *parser) seeksAdvice(f *facts) bool {
 	if !f.advice || p.cues.has(boundary.Lasting) {
 		return false
 	}
-	strange := f.ts.has(tagWord) && !f.ts.has("we", "next", "how")
-	return !strange || p.likelyProject() != 0 && !p.all.has("recommend")
+	const aside = 8 // as much unknown text as a short remark has
+	plain := !f.ts.has(tagWord) || f.ts.has("we", "next") || p.echoesProject(f.ts)
+	return plain || p.likelyProject() != 0 && f.strangeness() <= aside && !p.all.has("recommend")
+}
+
+// echoesProject reports whether any unknown word is in the summary or a title
+// of the project in hand.
+func (p *parser) echoesProject(ts tokens) bool {
+	library := p.in.Shelf.Project(p.likelyProject())
+	if library == nil {
+		return false
+	}
+	texts := append([]string{fold.String(library.Summary)}, library.Keys[max(0, len(library.Keys)-200):]...)
+	for _, t := range ts.only(tagWord, "signal_like")[:min(len(ts.only(tagWord, "signal_like")), 12)] {
+		for _, piece := range fold.Fragments(string(p.folded[t.start:t.end])) {
+			if len(piece) > 3 && slices.ContainsFunc(texts, func(text string) bool { return fold.Contains(text, piece) }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (p *parser) settleRead(pt *part, besideWrite bool) {
@@ -202,6 +222,8 @@ func (p *parser) smallTalk(b *Bundle, mentioned []*part) {
 	switch {
 	case p.cues.has(boundary.Lasting, boundary.Lift) && (p.cues.restrict() || p.cues.has(boundary.Lift, boundary.ForbidWorkflow)),
 		len(p.prohibitions) > 0, p.cues.restrict() && !strange:
+		b.Act = Limit
+	case p.inert:
 		b.Act = Limit
 	case p.all.has("help") || p.all.has("how") && p.all.has("you"):
 		b.Act = Help

@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -63,13 +64,13 @@ func slotOf(t *token) action.Slot {
 // day or priority counts too, as in the list after a new task's title.
 func (p *parser) attributesIn(ts tokens, lax bool) attributes {
 	a := attributes{slots: action.Slots{}}
-	_, a.rest = p.take("place", ts)
+	_, a.rest = p.take("place", slices.DeleteFunc(slices.Clone(ts), func(t *token) bool { return t.is("polite", "direct") && !t.is("let") }))
 
 	for _, match := range p.takeStated("clear", &a) {
 		a.slots[slotOf(match.first(fields...))] = action.Cleared
 	}
 	for _, match := range p.takeStated("priority", &a) {
-		a.slots[action.Priority] = string(priorityOf(match.only(priorityTags...).last()))
+		a.slots[action.Priority] = string(cmp.Or(priorityOf(match.only(priorityTags...).last()), project.Priorities[0]))
 	}
 	for _, match := range p.takeStated("due", &a) {
 		p.readDue(&a, match.first(tagDate), match.has("advance"), match.has("postpone", "advance", "back"))
@@ -78,7 +79,7 @@ func (p *parser) attributesIn(ts tokens, lax bool) attributes {
 		a.slots[action.Status] = string(statusOf(match.only(statusTags...).last()))
 	}
 	for _, match := range p.takeStated("assignee", &a) {
-		p.readAssignee(&a, match.first(tagPerson, "me"))
+		p.readAssignee(&a, match.first(tagPerson, "me", "to_me"))
 	}
 	p.readUnknowns(&a)
 	for _, link := range a.rest.only(tagURL) {

@@ -137,6 +137,8 @@ func (s *splitter) separates(raw, t, next *token) bool {
 		return false
 	case len(sofar) >= maxClause:
 		return true
+	case t.spaced && !t.latin && len(sofar) > 2 && sofar.at(len(sofar)-2).is("neg") && !previous.is("direct", "ba", "only"):
+		return true // "草稿先别给" is finished, whatever its last word
 	case previous.is(expectant...) && !previous.is("le"), t.is("de", "and", "or", "inside", tagColon):
 		return false
 	case t.is(tagItem) || t.is("ba") && next.is(tagItem):
@@ -154,7 +156,9 @@ func (s *splitter) separates(raw, t, next *token) bool {
 		return false
 	case previous.is(tagWord) && (fold.IsLatin(s.folded[t.start]) || fold.IsLatin(s.folded[previous.end-1])):
 		return false
-	case previous.is(transitive...) && !sofar.has(targets...) && !sofar.has(nouns...):
+	case previous.is(nouns...) && t.is(tagItem):
+		return false
+	case previous.is(transitive...) && !sofar.has(targets...) && !sofar.has(nouns...) && !sofar.has(tagWord) && !t.is("neg", "only", "talk_only"):
 		return false
 	}
 	return !s.subjectOnly()

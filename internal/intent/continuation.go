@@ -8,11 +8,11 @@ import (
 // continues gives a clause to the write before it, as its title, the rest of
 // its title, or its text. It reports whether it did.
 func (p *parser) continues(c clause) bool {
-	pt := p.lastPart()
-	if pt == nil || !pt.writes() {
+	pt := p.lastWrite()
+	if last := p.lastPart(); pt == nil || last != pt && (last.facts == nil || last.facts.topical()) {
 		return false
 	}
-	if pt.awaiting != "" && pt.announced && c.lead != afterBullet && !c.ts.at(0).is(fields...) {
+	if pt.awaiting != "" && pt.announced && c.lead != afterBullet && !c.ts.at(0).is(fields...) && !p.pureCue(c.ts) {
 		p.entitle(pt, c)
 		return true
 	}
@@ -21,6 +21,8 @@ func (p *parser) continues(c clause) bool {
 	}
 	_, isField := p.fieldIn(c)
 	switch {
+	case pt.open != "" && pt.open != action.Title && pt.open != action.Name && c.lead <= afterComma && !c.ts[0].is(fields...) && c.ts.has(tagWord):
+		pt.set(pt.open, p.span(pt.openAt, c.end)) // a description runs on past its commas
 	case isField && c.ts[0].is(fields...):
 		return false
 	case pt.Operation == action.RoleMessageSend:
@@ -38,7 +40,7 @@ func (p *parser) continues(c clause) bool {
 		next := p.sibling(pt)
 		next.awaiting = next.slotFor(action.Title)
 		p.entitle(next, c)
-	case pt.open != "" && (c.soft() || c.lead == afterComma && pt.open != action.Title && pt.open != action.Name) && !p.asksSeparately(c):
+	case pt.open != "" && c.soft() && !p.asksSeparately(c):
 		b := p.textOf(c.ts, c.start, c.end, true)
 		b.start, b.title = pt.openAt, append(tokens{c.ts[0]}, b.title...)
 		slot := pt.open

@@ -77,11 +77,13 @@ func (p *parser) openingAt(ts tokens, j int) (opening, bool) {
 	switch v := after.index("create", "connect"); {
 	case noun.is("project") && !ts.at(j-1).is("new"):
 	case ts.at(j-1).is("new") && before.idle("new", "draft") && !after.at(0).is("question", "de"),
-		before.idle() && after.at(0).is(tagColon) && !after.at(1).is(tagItem):
-		o.verb = noun
+		before.idle(tagNumber) && after.at(0).is(tagColon) && !after.at(1).is(tagItem):
+		if o.verb = noun; before.has(tagNumber) {
+			o.count = before.first(tagNumber).n
+		}
 		return o, true
-	case v >= 0 && v <= 2 && after[:v].all("neg", "not", "polite") && !after[v].is("create_weak") && !before.has(tagItem, "question") &&
-		(v > 0 || after.at(v+1).is("det") && after[v+2:].trim(tagColon).index(fields...) != 0):
+	case v >= 0 && v <= 2 && after[:v].all("neg", "not", "polite", "direct", "want") && !after[v].is("create_weak") && !before.has(tagItem, "question") &&
+		(v > 0 || after[v+1:].trim("le").at(0).is(tagColon) || after.at(v+1).is("det") && after[v+2:].trim(tagColon).index(fields...) != 0):
 		o.verb, o.end = after[v], j+v+2 // the noun comes first: "需求先别提"
 		return o, true
 	}
@@ -130,7 +132,7 @@ func (p *parser) fronted(ts tokens, transforms bool) tokens {
 	}
 	_, ts = p.cuesIn(ts)
 	ts = ts.trim("direct", "polite", "that", "again", "create", "de", "want", "me")
-	if !ts.has(tagWord, tagQuoted, tagTitle, "signal_like") || len(ts) == 1 && p.looksLikeName(ts[0]) || ts.has(tagProject) || ts[0].is(tagPerson) {
+	if !ts.has(tagWord, tagQuoted, tagTitle, tagURL, "signal_like") || len(ts) == 1 && p.looksLikeName(ts[0]) || ts.has(tagProject) || ts[0].is(tagPerson) {
 		return nil
 	}
 	return ts
@@ -152,15 +154,21 @@ func (p *parser) elidedOpening(ts tokens) (opening, bool) {
 			o.operation, o.material = action.SourceOnboard, p.fronted(ts[:v], false)
 			return o, !after.trim("det").at(0).is(tagOrdinal, tagCandidate, "it")
 		case t.is("create_alone") && !ts.has("draft") && (after.idle() || after.trim("det").at(0).is(tagColon, tagQuoted, "named")),
-			t.is("create") && after.at(0).is("det") && after.at(1).is(tagColon) && p.lastWrite() != nil:
+			t.is("create") && !t.is("create_weak") && !ts.has("draft") && ts[:v].idle() && after.trim("det").at(0).is(tagColon):
 			o.operation = p.impliedCreation(t)
 			return o, true
-		case t.is("arrange") && after.at(0).is(tagPerson) && after.has(tagWord) && !ts.has(targets...):
+		case after.at(0).is(tagPerson) && after.has(tagWord) && !ts.has(targets...) && p.delegates(t, ts):
 			o.operation, o.end = action.TaskCreate, v+2
 			return o, true
 		}
 	}
 	return opening{}, false
+}
+
+// delegates reports whether a verb before a name gives that person work:
+// "安排小陈…", or "让小王…" with a day.
+func (p *parser) delegates(verb *token, ts tokens) bool {
+	return verb.is("arrange") || verb.is("let") && ts.has(tagDate) && !ts.has("question", "review", "confirm", "neg") && len(p.parts) == 0 && !p.all.has(tagItem)
 }
 
 func (p *parser) mentioned(noun tag, before *token) bool {
@@ -184,7 +192,7 @@ func (p *parser) impliedCreation(verb *token) action.Code {
 // creation is the request that an opening and its body make.
 func (p *parser) creation(c clause, o opening, b body) *request {
 	titled := len(b.title) > 0 || len(o.material) > 0
-	r := &request{operation: o.operation, verb: o.verb, complete: titled || !o.elided}
+	r := &request{operation: o.operation, verb: o.verb, complete: titled || !o.elided, titled: titled}
 	r.add = func() {
 		head := o.head(c.ts)
 		if refs, _ := p.referencesIn(head.only(tagOrdinal, tagCandidate)); o.operation == action.SourceOnboard && len(refs) > 0 {
@@ -193,7 +201,7 @@ func (p *parser) creation(c clause, o opening, b body) *request {
 		}
 		p.noteProject(b.around)
 		pt := p.lastWrite()
-		restates := pt != nil && pt.Operation.Makes() && (!titled && (o.elided || o.verb.is("turn_into")) ||
+		restates := pt != nil && pt.Operation.Makes() && (!titled && (o.elided && o.operation == pt.Operation || o.verb.is("turn_into")) ||
 			pt.awaiting != "" && pt.Operation == o.operation && !c.joined && c.lead != afterBullet)
 		if !restates {
 			pt = p.addPart(o.operation)
@@ -203,7 +211,7 @@ func (p *parser) creation(c clause, o opening, b body) *request {
 
 		_, plain := p.cuesIn(head.without("polite"))
 		plain = slices.DeleteFunc(plain, func(t *token) bool { return t.is("me") }) // "给我建个任务" names no assignee
-		if o.verb.is("arrange") && o.elided {
+		if o.verb.is("let") && o.elided {
 			plain = plain[slices.Index(plain, o.verb):]
 		} else if v := slices.Index(plain, o.verb); v >= 0 {
 			if plain[:v].has(tagItem) && plain[:v].has(amending...) {
@@ -215,6 +223,10 @@ func (p *parser) creation(c clause, o opening, b body) *request {
 		pt.apply(p.attributesIn(plain, false))
 		_, around := p.cuesIn(b.around)
 		pt.apply(p.attributesIn(around, true))
+		if link := o.material.first(tagURL); link != nil {
+			pt.set(action.Evidence, p.value(link))
+			o.material = o.material.without(tagURL).trim(articles...)
+		}
 		p.title(pt, o, b)
 	}
 	return r

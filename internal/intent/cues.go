@@ -14,6 +14,7 @@ var cuePatterns = []struct {
 }{
 	{"no_cue", ""},
 	{"lift", boundary.Lift},
+	{"no_review", boundary.GoAhead},
 	{"forbid_draft", boundary.ForbidDraft},
 	{"forbid_execute", boundary.ForbidExecute},
 	{"go_ahead", boundary.GoAhead},
@@ -53,7 +54,13 @@ func (p *parser) cuesIn(ts tokens) (cues, tokens) {
 	}
 	slices.SortFunc(all, func(a, b placed) int { return cmp.Compare(a.at, b.at) })
 	var found cues
+	// A prohibition that governs no write, beside the word "draft", is about the draft.
+	neg := ts.index("neg")
+	dangling := neg >= 0 && !ts.at(neg+1).is("le") && !ts[neg:].has(amending...) && !ts[neg:].has("create", "connect", "delete", "send", "send_review")
 	for _, c := range all {
+		if c.Kind == boundary.WantDraft && dangling {
+			c.Kind = boundary.ForbidDraft
+		}
 		found = append(found, c.Cue)
 	}
 	return found, ts

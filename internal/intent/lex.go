@@ -39,7 +39,7 @@ func (l *lexer) run() tokens {
 		if !spaced && previous.is(tagWord) && slices.Equal(m.tags, previous.tags) && len(m.tags) == 1 {
 			previous.end += length
 		} else {
-			out = append(out, &token{meaning: m, start: i, end: i + length, spaced: spaced})
+			out = append(out, &token{meaning: m, start: i, end: i + length, spaced: spaced, latin: fold.IsLatin(l.folded[i])})
 		}
 		i, spaced = i+length, false
 	}
@@ -59,7 +59,7 @@ func (l *lexer) read(i int) (meaning, int) {
 		return m, n
 	}
 	if m, n := l.known(l.folded[i:]); n > 0 {
-		return m, n
+		return l.reconsider(i, m, n)
 	}
 	if t := l.punctuation(i); t != "" {
 		return tagged(t), 1
@@ -68,6 +68,20 @@ func (l *lexer) read(i int) (meaning, int) {
 		return tagged("particle"), 1
 	}
 	return tagged(tagWord), latinWord(l.folded[i:])
+}
+
+// reconsider gives up a two-character word that would cut a longer one in half:
+// 改进行中 is 改 and 进行中, not 改进.
+func (l *lexer) reconsider(i int, m meaning, n int) (meaning, int) {
+	if n != 2 || fold.IsLatin(l.folded[i]) {
+		return m, n
+	}
+	if short, one := l.known(l.folded[i : i+1]); one == 1 {
+		if next, length := l.known(l.folded[i+1:]); length > n && !slices.Contains(next.tags, "plain") {
+			return short, 1
+		}
+	}
+	return m, n
 }
 
 // known returns the longest reading of the text's start. Readings of equal
@@ -161,7 +175,7 @@ func (l *lexer) bullet(i int) int {
 		return 3
 	case r < '1' || r > '9' || len(rest) < 3 || !strings.ContainsRune(".、)", rest[1]) || unicode.IsDigit(rest[2]):
 		return 0
-	case i == 0 || strings.ContainsRune(" :;,。", l.folded[i-1]):
+	case i == 0 || strings.ContainsRune(" \n:;,。", l.folded[i-1]):
 		return 2
 	}
 	return 0

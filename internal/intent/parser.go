@@ -71,10 +71,16 @@ func (p *parser) read(c clause) {
 		p.retracting, c.ts = true, c.ts[1:]
 	}
 
+	if p.corrects(c) {
+		return
+	}
+
 	s := p.analyse(c)
 	if s.inert {
 		p.inert = p.inert || s.request != nil
-		p.readFacts(c, s.head, nil)
+		if c.ts.has(tagItem) || s.request == nil {
+			p.readFacts(c, c.ts, nil)
+		}
 		return
 	}
 	p.noteProject(s.head)
@@ -115,6 +121,20 @@ func (p *parser) noteCues(c clause, s statement, subjects []*part) {
 			subject.mused = append(subject.mused, cue)
 		}
 	}
+}
+
+// corrects reads "不对，是T-3" as another target for the write before it.
+func (p *parser) corrects(c clause) bool {
+	last := p.lastWrite()
+	if !p.retracting && !c.ts.at(0).is("wrong") || last == nil || last.Target() == "" || len(c.ts.only(tagItem)) != 1 || !c.ts.idle(tagItem, "wrong") {
+		return false
+	}
+	refs, _ := p.referencesIn(c.ts)
+	if !p.retarget(last, refs[0]) {
+		return false
+	}
+	p.focus, p.retracting = refs, false
+	return true
 }
 
 // retract lets a clause that follows "on second thought" replace what came before.

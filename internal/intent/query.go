@@ -20,22 +20,43 @@ type facts struct {
 	afterwards        bool
 }
 
-var topicWords = slices.Concat(nouns, []tag{
-	"work", "mine", "team", "progress", "chain", "overdue", "blocked", "doing", "todo", "open", "unassigned", "due_field",
-	"capacity", "risk", "everywhere", tagProject, tagPerson,
-})
+var (
+	// libraryWords put a clause on topic by themselves.
+	libraryWords = []tag{"task", "requirement", "project", "chain", "unassigned", "everywhere", tagProject, tagPerson}
+	// everydayWords do so unless the clause is mostly about something else.
+	everydayWords = []tag{"source", "work", "team", "progress", "overdue", "blocked", "doing", "todo", "open", "due_field", "capacity", "risk"}
+)
 
 // topical reports whether the clause is about the project library at all.
 func (f *facts) topical() bool {
-	subject := f.ts.without("mine", "open", "due_field", "todo", "work", "capacity", "blocked", "overdue", "progress", "source")
-	switch {
-	case len(f.items) > 0, subject.has(topicWords...), f.ts.has(tagRole) && f.ts.has("who", "look"):
+	ts := f.ts
+	if len(f.items) > 0 || ts.has(libraryWords...) || ts.has(tagRole) && ts.has("who", "look") {
 		return true
-	case f.ts.has(topicWords...) || f.ts.has("done", "next", "why") && f.asked:
-		// Everyday words count unless the clause is mostly about something else.
-		return len(f.ts.only(tagWord)) <= 2 || f.ts.has("we", "why")
 	}
-	return false
+	signs := len(ts.only(everydayWords...))
+	if ts.has("source", "overdue", "blocked", "we") && signs > 0 {
+		signs += 2
+	}
+	if f.asked && ts.has(tagDate) && ts.has("deliver") && ts.has("me", "we") {
+		signs += 2
+	}
+	if f.asked && ts.has("done", "next", "why") || ts.has("mine") && !ts.has(tagWord) {
+		signs += 1 + len(ts.only("we"))
+	}
+	return signs > 0 && f.strangeness() <= 2*signs
+}
+
+// strangeness measures the unknown text: 1 for a Chinese character, 2 for a Latin word.
+func (f *facts) strangeness() int {
+	n := 0
+	for _, t := range f.ts.only(tagWord) {
+		if t.latin {
+			n += 2
+		} else {
+			n += t.end - t.start
+		}
+	}
+	return n
 }
 
 func (p *parser) factsIn(c clause, ts tokens) *facts {
@@ -46,7 +67,8 @@ func (p *parser) factsIn(c clause, ts tokens) *facts {
 	}
 	f.ts = ts
 	f.questioned = c.asks || ts.has("question", "why", "how") || ts.at(0).is("auxiliary") || ts.last().is("not")
-	f.asked = f.questioned || ts.has("look")
+	look := ts.index("look")
+	f.asked = f.questioned || look >= 0 && !ts.at(look+1).is("le", "beyond") // "我看过了" only tells
 	return f
 }
 
@@ -173,8 +195,8 @@ func speaksOfSelf(ts tokens) bool {
 	for i, t := range ts {
 		before, after := ts.at(i-1), ts.at(i+1)
 		if t.is("me") && (before.is("give", "to") || !before.is("for", "let", "look", "notify") &&
-			!after.is("want", "look", "ask", "past", tagDate, "only") && !(after.is("for", "and") && i == 0)) {
-			return ts.has("task", "work", "overdue", "blocked", "due_field", "open", "do", "give")
+			!after.is("want", "look", "ask", "past", "only") && !(after.is(tagDate) && ts.has("create")) && !(after.is("for", "and") && i == 0)) {
+			return ts.has("task", "work", "overdue", "blocked", "due_field", "open", "do", "give", "deliver")
 		}
 	}
 	return false
@@ -189,7 +211,7 @@ func (p *parser) filter(q *action.Query, ts tokens) bool {
 			q.Open = true
 		case t.is("doing") && len(q.People) > 0 && ts.at(i+1).is("question"):
 			q.Open = true // "小王在做什么" wants all that is on their plate
-		case t.is("overdue"):
+		case t.is("overdue"), t.is("due_field") && ts.at(i-1).is("beyond"):
 			q.Overdue = true
 		case t.is("unassigned"):
 			q.Unassigned = true
@@ -199,7 +221,7 @@ func (p *parser) filter(q *action.Query, ts tokens) bool {
 			q.Status = statusOf(t)
 		case t.is(priorityTags...) && (p.folded[t.start] == 'p' || t.is("p0") || ts.has("priority_field")):
 			q.Priority = priorityOf(t)
-		case t.is(tagDate) && !t.is(tagPerson) && !t.date.To.IsZero() && ts.has("due_field", "deliver", "before", "by", "task"):
+		case t.is(tagDate) && !t.is(tagPerson) && !t.date.To.IsZero() && ts.has("due_field", "deliver", "before", "by", "task", "work"):
 			q.DueFrom, q.DueTo = project.DateOf(t.date.From), project.DateOf(t.date.To)
 			if ts.at(i+1).is("before") || ts.at(i-1).is("by") && p.folded[ts[i-1].start] != 'o' {
 				q.DueFrom = ""

@@ -27,6 +27,8 @@ type request struct {
 	refs      []reference
 	// complete is set when the clause itself says what to act on.
 	complete bool
+	// titled is set when it gives the new item's title.
+	titled bool
 	// amendsPart is set when it only adds to the write before it.
 	amendsPart bool
 	// add puts the write among the parser's parts.
@@ -62,7 +64,11 @@ func (p *parser) analyse(c clause) statement {
 	}
 
 	s.negated = negates(s.rest, s.request.verb) || unexplained.last().is("waive", "neg") || s.rest.last().is("waive")
-	s.inert = s.inert || p.past(s.head, s.request)
+	if r := s.request; opens && r.verb.is("draft") && !slices.Contains(s.rest, r.verb) && s.cues.has(boundary.ForbidDraft) && !r.titled {
+		// "不要起草需求" forbids one kind of write, not every draft.
+		s.negated, s.cues = true, slices.DeleteFunc(s.cues, func(c boundary.Cue) bool { return c.Kind == boundary.ForbidDraft })
+	}
+	s.inert = s.inert || p.past(s.head, s.request) && !s.cues.has(boundary.Musing)
 	if mood := p.moodOf(c, slices.Concat(s.head, trailing), s); mood == asksFact {
 		s.request = nil
 	} else if mood == wonders {
@@ -139,7 +145,7 @@ func (p *parser) past(ts tokens, r *request) bool {
 	if next := ts.at(v + 1); next.is("ever") || next.is("le") && ts.at(v+2).is("det", tagNumber) {
 		return true
 	}
-	narrated := ts[0].is("me", "third", tagPerson, "we") && v > 0
+	narrated := ts[0].is("me", "third", tagPerson, "we") && v > 0 && !ts[:v].has("le", "do")
 	if narrated && ts[v:].has("le") {
 		return true
 	}
@@ -166,13 +172,19 @@ func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
 	asked := ts.only("question").without("ma")
 	opensAsking := ts[0].is("auxiliary") && !ts.at(1).is("not")
 	switch {
-	case s.cues.has(boundary.Musing), len(asked) > 0 && s.cues.restrict():
+	case s.cues.has(boundary.Musing), len(asked) > 0 && (s.cues.restrict() || p.cues.restrict()) && !ts.has("le"):
 		return commands
+	case s.request.operation == action.RoleMessageSend && ts.has("polite", "let") && len(asked) > 0 && asked[0].start > s.request.verb.start:
+		return commands // the question is for the recipient
 	case ts.has("how"):
 		return wonders
+	case len(asked) > 0 && asked.all("whether") && s.request.verb.is(slices.Concat(amending, transitive)...) && !ts.has("le", "past"):
+		return wonders
+	case ts.has("able") && !ts.has(slices.Concat(amending, transitive, []tag{"for", "let", "send_review", "escalate"})...):
+		return asksFact // "能不能今天完成" names no change
 	case len(asked) > 0, opensAsking, ts.has("look") && !s.request.complete && len(s.cues) == 0:
 		return asksFact
-	case !c.asks && !ts.has("ma"), ts.has("polite", "can"):
+	case !c.asks && !ts.has("ma"), ts.has("polite", "can"), c.joined && p.all.has("polite"):
 		return commands
 	case ts.has("le", "is") || !s.request.verb.is(slices.Concat(amending, transitive, []tag{"for", "send_review"})...):
 		return asksFact

@@ -56,6 +56,11 @@ func (p *parser) bodyOf(c clause, o opening) body {
 // textOf parts the tokens into free text and the attributes and cues after it.
 func (p *parser) textOf(ts tokens, start, end int, announced bool) body {
 	b := body{title: ts, start: start, end: end, announced: announced}
+	if ts.at(0).is(tagPerson) && ts.at(1).is("do") && len(ts) > 2 && !ts[2].is("de") { // "小冯做盘点"
+		b = p.textOf(ts[2:], ts[1].end, end, announced)
+		b.around = slices.Concat(ts[:2], b.around)
+		return b
+	}
 	if ts.at(0).is(tagQuoted) && (len(ts) == 1 || p.explained(ts[1:], true)) {
 		b.title, b.around = ts[:1], ts[1:]
 		return b
@@ -164,7 +169,8 @@ func (p *parser) fieldIn(c clause) (textField, bool) {
 		j++
 	}
 	named := j
-	for c.ts.at(j).is("set", "is", "to", "named", "attach", tagColon) && !c.ts.at(j-1).is(tagColon) {
+	for !c.ts.at(j-1).is(tagColon) && (c.ts.at(j).is(tagColon) || j == named && c.ts.at(j).is("set", "is", "to", "named", "attach") ||
+		j == named+1 && c.ts.at(j).is("to", "named") && c.ts[named].end-c.ts[named].start != 2) {
 		j++
 	}
 	value := c.ts[j:]

@@ -80,6 +80,8 @@ type token struct {
 	start, end int
 	// spaced is set when a space comes before it.
 	spaced bool
+	// latin is set when it starts with a Latin letter or a digit.
+	latin bool
 }
 
 // is reports whether the token plays any of the parts. A nil token plays none.

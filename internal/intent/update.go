@@ -90,9 +90,12 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	linkOnly := len(a.slots) == 1 && a.slots[action.Evidence] != "" && !ts.has("attach", "evidence_field") && !unborn
 
 	switch {
+	case verb.is("for") && verb.latin && !unborn && !ts.has(amending...): // "pull up T-2 for me"
+		return nil
 	case linkOnly, !stated && (len(refs) == 0 || !verb.is("set") || ts.has("le", "look", "progress") && !ts.has("status_field")):
 		return nil
-	case len(refs) == 0 && !hasText && !a.rest.idle("set", "neg", "not", "task", "wrong", "create_alone"):
+	case len(refs) == 1 && refs[0].doubt.About == session.WhichItem && refs[0].doubt.Words == "" && a.rest.has(tagWord),
+		len(refs) == 0 && !hasText && !a.rest.idle("set", "neg", "not", "task", "wrong", "create_alone", "status_field"):
 		return nil
 	case len(refs) == 0 && !unborn && !aimed && verb == nil && !ts.has(fields...) && len(p.in.Draft) == 0:
 		return nil

@@ -21,11 +21,15 @@ patterns:
     - neg only ~2 advice le
     - you? can make? draft le
     - draft is? yes again
+  no_review:
+    - needless again? first_see look*
+    - needless again? to_me|for me? look
   forbid_draft:
     - neg|not ~4!run|direct|create_alone|delete|set|only|confirm|ask|le draft make?
     - neg create det? draft
     - draft de? neg|not make? $
     - draft waive
+    - draft de? neg|not ~3!run|direct|go|confirm|ask|set|delete|create_alone|word $
   forbid_execute:
     - neg|not ~2!le direct|go ~1
     - neg ~2!le|confirm|ask run run? set|create_alone|delete?
@@ -60,18 +64,22 @@ patterns:
     - set to? person|me do?
     - person|me want? do
     - person to|is assignee_field
+    - ^ give? to_me do? $
+    - give|set to_me
   unknown_assignee:
     - set? assignee_field set? is|colon? to? word
     - give to? word $
   due:
-    - set? due_field set|postpone|advance? is|colon? to|by|at? date before? deliver?
+    - set? due_field set|postpone|advance? is|colon? to|by|at? at? date before? deliver?
     - postpone|advance back? due_field? to|by? date before?
     - set back? to|by? date before? due_field?
     - want? deliver? by date before? deliver?
     - at? date before? want? due_field|deliver
     - at? date before
+    - due_field ~2!question|is date before?
   unreadable_due:
-    - set? due_field set|is|colon|to|by? word|number
+    - set? due_field set|is|colon|to|by word|number
+    - ^ due_field word|number
     - word before deliver
   place:
     - at|to|for|turn_into? that? named_project project? de? inside?
@@ -80,6 +88,7 @@ patterns:
     - set? priority_field set? is|colon? to? p0|p1|p2|p3
     - set? to? det? p0|p1|p2|p3 priority_field
     - set to? det? p0|p1|p2|p3
+    - urgent
   status:
     - set? status_field set? is|colon? back? to? todo|doing|blocked|done
     - set det? back? to? todo|doing|blocked|done status_field?
@@ -113,6 +122,7 @@ patterns:
     - for|let|give|polite role|person ~1 review
     - ^ polite|want? review item|it
     - item|it want|can review $
+    - for|let|give|send|polite to? role ~1 look
   confirmation_request:
     - let|for|give|send|polite to? role|requirement ~2 confirm|sign_off
     - let|for|polite person ~1 confirm

@@ -5,22 +5,26 @@ words:
   # Words that only look as if they held a shorter entry.
   plain: >-
     分别, 级别, 特别, 区别, 识别, 类别, 个别, 性别, 告别, 别人, 别的, 别名, 构建, 搭建, 建设, 建模, 重建, 接口, 接收, 接受, 连接,
-    接近, 间接, 加班, 参加, 加密, 加载, 加速, 加固, 加油, 更加, 提速, 提升, 提高, 提供, 提示, 前提, 提取, 提炼, 执行机, 执行器,
-    执行结果, 执行时间, 执行顺序, 自动, 手动, 活动, 动态, 启动, 联动, 滚动, 互动, 主动, 抖动, 波动, 推动, 动画, 没用, 不到位, 不够, 不然, 不急,
-    不好意思, 不错, 不同, 不同意, 不了, 不上, 不下来, 不动, 不足, 不稳定, 不少, 不管, 不过来, 没人, 没法, 开场, 开头, 开会, 开关, 开始时间, 开源,
-    资源, 来源, 电源, 源码, 源头, 标准, 目标, 指标, 标签, 标注, 改进, 改造, 改版, 改善, 整改, 转码, 轮转, 转化, 转换, 记录仪, 日记, 笔记, 登录,
-    发布, 发版, 发现, 发生, 触发, 并发, 合并, 并行, 酒吧, 说明书, 小说, 看板, 高频, 高光, 高峰, 高可用, 中间, 中心, 中文, 低代码, 降低, 其他, 其它,
-    下载, 下单, 线下, 上下游, 出错, 导出, 输出, 出现, 超出, 弹幕, 弹窗, 弹性, 模拟, 虚拟, 业务, 生活, 灵活, 激活, 要点, 重要, 主要, 摘要, 概要,
-    审核意见, 评审意见, 推荐算法, 推荐系统, 推荐位, 意见反馈, 用户意见, 到位, 对照, 核对, 对齐, 对账, 校验, 请求, 申请, 邀请, 给力, 个人, 个性化,
-    叫醒, 呼叫, 写作, 做法, 为了, 成本, 成功, 集成, 延迟率, 在线, 存在, 把握, 再现, 和平, 饱和, 就绪, 都市, 等级, 过期, 过滤, 过程, 通过率, 问卷,
-    了解, 目的, 真实, 群众, 集群, 交互, 交易, 交流, 挂了, 关键, 关注, 相关, 关系, 推送, 推广, 推进, 换行, 切换, 替换, 交换, 放假, 回放, 播放,
-    归因, 回归, 归类, 派生, 分层, 分析报告, 数据分析, 情绪分析, 需求文档, 任务队列, 定时任务, 行业, 进行, 运行, 银行, 是否符合, 可用, 可视化
+    接近, 间接, 加班, 参加, 加密, 加载, 加速, 加固, 加油, 更加, 提速, 提升, 提高, 提供, 前提, 提取, 提炼, 执行机, 执行器,
+    执行结果, 执行时间, 执行顺序, 自动, 手动, 活动, 动态, 启动, 联动, 滚动, 互动, 主动, 抖动, 波动, 推动, 动画, 没用, 不到位,
+    不够, 不然, 不急, 不好意思, 不错, 不同, 不同意, 不了, 不上, 不下来, 不动, 不足, 不稳定, 不少, 不管, 不过来, 没人, 没法, 开场,
+    开头, 开会, 开关, 开始时间, 开源, 资源, 来源, 电源, 源码, 源头, 标准, 目标, 指标, 标签, 标注, 改进, 改造, 改版, 改善, 整改,
+    转码, 轮转, 转化, 转换, 记录仪, 日记, 笔记, 登录, 发布, 发版, 发现, 发生, 触发, 并发, 合并, 并行, 酒吧, 说明书, 小说, 看板,
+    高频, 高光, 高峰, 高可用, 中间, 中心, 中文, 低代码, 降低, 其他, 其它, 下载, 下单, 线下, 上下游, 出错, 导出, 输出, 出现, 超出,
+    弹幕, 弹窗, 弹性, 模拟, 虚拟, 业务, 生活, 灵活, 激活, 要点, 重要, 主要, 摘要, 概要, 审核意见, 评审意见, 推荐算法, 推荐系统,
+    推荐位, 意见反馈, 用户意见, 到位, 对照, 对齐, 对账, 校验, 请求, 申请, 邀请, 给力, 个人, 个性化, 叫醒, 呼叫, 写作, 做法, 为了,
+    成本, 成功, 集成, 延迟率, 在线, 存在, 把握, 再现, 和平, 饱和, 就绪, 都市, 等级, 过期, 过滤, 过程, 通过率, 问卷, 了解, 目的,
+    真实, 群众, 集群, 交互, 交易, 交流, 挂了, 关键, 关注, 相关, 关系, 推送, 推广, 推进, 换行, 切换, 替换, 交换, 放假, 回放, 播放,
+    归因, 回归, 归类, 派生, 分层, 分析报告, 数据分析, 情绪分析, 需求文档, 任务队列, 定时任务, 行业, 运行, 银行, 可用, 可视化,
+    招聘, 招生, 招商, 招标, 聊天, 群聊记录, 提示词, 提示音, 延迟高, 开发环境, 产品文档, 产品线, 核对
   # Dropped before matching.
   filler: >-
-    一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必, 一定, 单独, 赶紧, 赶快,
-    马上, 立刻, 立即, 稍微, 简单, 到底, 究竟, 任何, 东西, 哎, 诶, 欸, 嗯, 额, 呃, 哦对, 对了, 话说, 等下, 等等, 打扰, 大家好, 老师, 同学, 这事儿, 这事,
-    这个事, 这件事, 事情, the, any, anything, yet, for now, now, right now, currently, quick, quickly, really, kindly, hey, um, btw,
-    though, at all, of, its, 's, some, all, both, actually, up, asap, right away, immediately, maybe, here
+    一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必,
+    一定, 单独, 赶紧, 赶快, 马上, 立刻, 立即, 稍微, 简单, 到底, 究竟, 任何, 东西, 哎, 诶, 欸, 嗯, 额, 呃, 哦对, 对了, 话说, 等下,
+    等等, 打扰, 大家好, 老师, 同学, 这事儿, 这事, 这个事, 这件事, 事情, 顺带一提, 另, 反正, 还, 又是, 真是, 确实, 正好, 刚好,
+    干脆, the, any, anything, yet, for now, now, right now, currently, quick, quickly, really, kindly, hey, um, btw, though,
+    at all, of, its, 's, some, all, both, actually, up, asap, right away, immediately, maybe, here, oh, ah, well, so, uh, hmm,
+    pretty, very, still, today's, over here
   # Dropped too, and trimmed from the end of a title.
   particle: 吧, 啊, 呀, 哈, 呗, 哦, 噢, 喔, 啦, 嘛, 咯, 喽, 哟, 哇, 呐, 哈哈, 来着, lol
   thanks: 谢谢, 谢谢你, 多谢, 感谢, 谢啦, 谢了, 辛苦, 辛苦了, 辛苦啦, 拜托, thanks, thank you, thx, cheers, ty
@@ -32,9 +36,11 @@ words:
   remember: 别忘了, 别忘记, 不要忘了, 不要忘记, 别忘, 别漏了, 记得, 不得不, 不能不, don't forget to, dont forget to, do not forget to, remember to, be sure to, make sure to
   want: 想, 想要, 要, 需要, 得, 打算, 准备, 希望, 必须, want, want to, wanna, need, need to, needs, i'd like, i'd like to, would like to, have to, let's, lets, gotta, plan to, going to
   can: 可以, 能, 可, can, could, ready to, ready for
+  able: 能不能, 能否, 可不可以, 可否
 
   me: 我, 我自己, 自己, 本人, 俺, i, me, myself, i'm, im, i'll, i am, i've
   mine: 我的, 我名下, 我手上, 我手里, 我手头, 我负责, my, mine, my plate
+  to_me: 给我, 归我, 算我的, 算我头上
   we: 我们, 咱们, 咱, 大家, 团队, we, us, our, we're, team
   you: 你, 您, you, your, you'd, u
   third: 他, 她, 他们, 她们, 有人, 老板, 领导, 客户, 同事, 对方, he, she, they, someone, somebody, boss, manager
@@ -52,7 +58,9 @@ words:
   then: >-
     然后, 再, 另外, 顺便, 顺手, 顺带, 并且, 并, 同时, 以及, 接着, 此外, 之后, 随后, 完了再, 还要, 另一个是, 一个是,
     and, then, and then, also, and also, plus, after that, afterwards
-  afterwards: 之后, 建好后, 建好之后, 建完, 建完后, 改完, 改完后, 改好后, 删完, 完了再, 完成后, 做完后, 执行后, 弄完, after that, afterwards, once done, once that's done, when done
+  afterwards: >-
+    之后, 建好后, 建好之后, 建完后, 改完后, 改好后, 完了再, 完成后, 做完后, 执行后, 建完再, 改完再, 删完再, 删完后, 弄完再,
+    弄完后, after that, afterwards, once done, once that's done, when done
   again: 再, 又, 再次, again
   but: 但, 但是, 不过, 可是, 然而, but, however
   to: 到, 至, 为, 成, 作, 去, to, as, into, until, till, back to
@@ -64,52 +72,73 @@ words:
   before: 前, 之前, 以前, 内, 之内, 以内, 为止
   per: 按, 按照, 照, 根据, 采纳, 听, per, based on, following, take
 
-  task: 任务, 任物, 仁务, 待办, 待办事项, 代办, 工作项, 活, 活儿, 事项, task, tasks, todo, todos, to-do, ticket, tickets, action item, work item
-  work: 工作, 做什么, 做啥, 忙什么, 忙啥, 干什么, 干啥, 干嘛, 手上, 手头, 手里, 名下, 在忙, work, working on, workload, plate
+  task: >-
+    任务, 任物, 仁务, 待办, 待办事项, 代办, 工作项, 活, 活儿, 事项, 工单任务, 小任务, 子任务, 待办项, 行动项, task, tasks, todo,
+    todos, to-do, ticket, tickets, action item, work item, action items, job, chore, to do item, issue
+  work: >-
+    工作, 做什么, 做啥, 忙什么, 忙啥, 干什么, 干啥, 干嘛, 手上, 手头, 手里, 名下, 在忙, 要做的, 要干的, 要交的, 忙些, 负责哪,
+    负责什么, 负责啥, 扛着, 背着, 头上, 身上, work, working on, workload, plate, busy with, assigned to me
   requirement: 需求, 需球, 须求, requirement, requirements, feature request, req, user story
   source: >-
-    信号源, 信息源, 数据源, 讯号源, 信号来源, 告警源, 订阅源, 信号原, 源, 外部信号, 信号, signal source, signal sources, source, sources, signal, signals,
-    data source, feed, feeds
+    信号源, 信息源, 数据源, 讯号源, 信号来源, 告警源, 订阅源, 信号原, 源, 外部信号, 信号, 监控源, 消息源, 情报源, 外部源,
+    告警来源, 输入源, 信源, signal source, signal sources, source, sources, signal, signals, data source, feed, feeds
   project: 项目, 专案, 项目组, project, projects
   group: 群, 群聊, 本群, 群组, group, chat, channel
   role_word: 角色, 权限, 身份, role, roles, permission, access
   team: 成员, 都有谁, 有哪些人, 分工, 人员, members, who is on the team, who's on the team
 
   create: >-
-    建, 新建, 创建, 建立, 新增, 增加, 添加, 加, 开, 新开, 记, 记录, 登记, 录, 录入, 提, 提出, 提交, 立, 起, 补, 起草, 拟, 草拟, 写, 弄, 搞, 整, 来, 生成, 安排,
-    派, 发起, 列, 排, 挂, 布置, create, add, make, file, open, log, raise, submit, draft, write, set up, put in, jot down, note down, start, creating, adding,
-    filing, opening, making, raising, logging
+    建, 新建, 创建, 建立, 新增, 增加, 添加, 加, 开, 新开, 记, 记录, 登记, 录, 录入, 提, 提出, 提交, 立, 起, 补, 起草, 拟, 草拟,
+    写, 弄, 搞, 整, 来, 生成, 安排, 派, 发起, 列, 排, 挂, 布置, 新加, 新提, 新起, 新立, 加上, 添, 追加, 增设, 开立, 建好, 记下,
+    记上, 插, 塞, 甩, 丢, 发, 弄上, create, add, make, file, open, log, raise, submit, draft, write, set up, put in, jot down,
+    note down, start, creating, adding, filing, opening, making, raising, logging, spin up, throw in, track, record, enter,
+    register, queue up, write up, kick off, need
   # Verbs that mean creating only before "a": "open a task", not "open tasks".
-  create_weak: 来, 排, 列, 挂, 起, 整, 搞, 弄, 补, open, log, start, make, write
+  create_weak: 来, 排, 列, 挂, 起, 整, 搞, 弄, 补, 插, 塞, 甩, 丢, 发, open, log, start, make, write, need, track, record, enter
   # Verbs that mean creating even when the noun is left out.
   create_alone: 建, 新建, 创建, create, creating
   turn_into: 建成, 记成, 记为, 做成, 转成, 整理成, 列为, 立为, 提成, 写成, 变成, 加到, 加进, 加入, 作为, 当, 当作, 当成, as, into
   arrange: 安排
   connect: >-
-    接, 接入, 接进来, 接进, 接上, 对接, 订阅, 配, 配置, 引入, 纳入, onboard, onboarding, connect, connecting, hook up, hooking up, wire up, plug in,
-    integrate, integrating, subscribe to, bring in
+    接, 接入, 接进来, 接进, 接上, 对接, 订阅, 配, 配置, 引入, 纳入, 接通, 连上, 挂上, 挂进来, 加进来, 拉进来, 打通, 接成, 接为,
+    onboard, onboarding, connect, connecting, hook up, hooking up, wire up, plug in, integrate, integrating, subscribe to,
+    bring in, plug, hook, pipe in, pull in, subscribe, wire in
   signal_like: 告警, 报警, 警报, 日志, 监控, 评论, 工单, 公告, 弹幕, 推送, webhook, rss, alert, alerts, alarms, logs, monitoring, events
   connect_alone: 接入, 接进来, onboard, onboarding
   delete: >-
-    删, 删除, 删掉, 删去, 移除, 移掉, 去掉, 下掉, 下线, 撤掉, 干掉, 清掉, 拿掉, 砍掉, 砍了, 作废, 停用, 停掉, 断开, 摘掉, 退订, 踢, 踢出, 移出, 撤销, 收回, 解除, 取消,
-    delete, deleting, remove, removing, drop, dropping, get rid of, disconnect, disconnecting, unhook, kill, trash, scrap, revoke, offboard, unsubscribe
+    删, 删除, 删掉, 删去, 移除, 移掉, 去掉, 下掉, 下线, 撤掉, 干掉, 清掉, 拿掉, 砍掉, 砍了, 作废, 停用, 停掉, 断开, 摘掉, 退订,
+    踢, 踢出, 移出, 撤销, 收回, 解除, 取消, 撤, 撤了, 撤下, 下架, 下了, 拿下, 清除, 抹掉, 废掉, 废弃, 扔掉, 丢掉, 去除, 剔除,
+    关停, 停了, 摘了, 摘除, 断掉, 解绑掉, delete, deleting, remove, removing, drop, dropping, get rid of, disconnect,
+    disconnecting, unhook, kill, trash, scrap, revoke, offboard, unsubscribe, discard, ditch, nuke, erase, retire, unplug,
+    take down
   set: >-
-    改, 改成, 改为, 改到, 改回, 改至, 改作, 修改, 更改, 更新, 变更, 调, 调整, 调到, 调成, 调为, 设, 设为, 设成, 设置, 设定, 定, 定在, 定为, 置为, 置成, 标, 标成, 标为, 标记,
-    标上, 换, 换成, 换为, 换到, 挪, 挪到, 移到, 放到, 切到, 切成, 转为, 转成, 变成, 变为, 提到, 提为, 升到, 升为, 升成, 降到, 降为, 降成, 恢复, 打回到, 编辑,
-    set, setting, mark, marking, change, changing, update, updating, move, moving, make, switch, put, bump, raise, lower, flag, edit, flip, downgrade
+    改, 改成, 改为, 改到, 改回, 改至, 改作, 修改, 更改, 更新, 变更, 调, 调整, 调到, 调成, 调为, 设, 设为, 设成, 设置, 设定, 定,
+    定在, 定为, 置为, 置成, 标, 标成, 标为, 标记, 标上, 换, 换成, 换为, 换到, 挪, 挪到, 移到, 放到, 切到, 切成, 转为, 转成, 变成,
+    变为, 提到, 提为, 升到, 升为, 升成, 降到, 降为, 降成, 恢复, 打回到, 编辑, 放宽, 放宽到, 宽限到, 置, 置回, 调回, 切回, 退回到,
+    拉回, 拖到, 更正, 弄成, 搞成, 整成, 算作, 记作, 标作, 打成, 挂成, 升级到, 提升到, 调高到, 调低到, 填成, set, setting, mark,
+    marking, change, changing, update, updating, move, moving, make, switch, put, bump, raise, lower, flag, edit, flip,
+    downgrade, shift, turn, bump up, revert
   give: >-
-    转给, 交给, 派给, 分给, 指派, 指派给, 分配, 分配给, 改给, 换给, 丢给, 甩给, 划给, 挪给, 转派, 改派, 转到, 转交, 转交给, 移交, 移交给, 安排给, 挂到, assign, assigned, assigning,
-    reassign, reassigning, give, giving, hand, hand over, transfer, pass
+    转给, 交给, 派给, 分给, 指派, 指派给, 分配, 分配给, 改给, 换给, 丢给, 甩给, 划给, 挪给, 转派, 改派, 转到, 转交, 转交给, 移交,
+    移交给, 安排给, 挂到, 过给, 给到, 拨给, 塞给, 扔给, 推给, 让给, 调给, 指给, 指定给, 分派给, 派发给, 换人给, 划到, 落到, 归,
+    assign, assigned, assigning, reassign, reassigning, give, giving, hand, hand over, transfer, pass, delegate, route,
+    reallocate
   let: 让, 叫, 由, 找, 请, 换, 安排, let, have, ask, get
   do: 做, 来, 负责, 来做, 来负责, 跟, 跟进, 处理, 接, 接手, 来接, 来跟, 搞, 来搞, 认领, take, takes, own, owns, handle, handles, do, take over
-  postpone: 延, 延期, 延后, 延到, 延长, 顺延, 推迟, 推到, 推后, 往后推, 往后挪, 往后延, 后移, 延迟, 改期, postpone, postponing, push, pushing, push back, extend, extending, defer, reschedule, delay
+  postpone: >-
+    延, 延期, 延后, 延到, 延长, 顺延, 推迟, 推到, 推后, 往后推, 往后挪, 往后延, 后移, 延迟, 改期, 往后放, 往后调, 往后拖,
+    往后顺延, 延一下, 延至, 推至, 挪后, 展期, postpone, postponing, push, pushing, push back, extend, extending, defer,
+    reschedule, delay, slip, push out, move out
   advance: 提前, 往前提, 往前挪, bring forward, pull in
-  close: 关闭, 关掉, 关了, 勾掉, 结掉, 完成掉, 打勾, close, closing, complete, finish, resolve, check off, tick off, wrap up
+  close: >-
+    关闭, 关掉, 关了, 勾掉, 结掉, 完成掉, 打勾, 结了, 结单, 销掉, 划掉, 收掉, 打个勾, 打上勾, 关单, 勾了, 勾上, close, closing,
+    complete, finish, resolve, check off, tick off, wrap up
   reopen: 重开, 重新打开, reopen
-  resume: 解除阻塞, 取消阻塞, unblock, resume
+  resume: 解除阻塞, 取消阻塞, 解除卡点, 恢复推进, unblock, resume
   clear: 清空, 去掉, 清除, 取消, 移除, 删掉, clear, remove, unset
   unassign: unassign, 取消指派, 取消分配
-  attach: 挂, 附, 附上, 补, 补充, 加, 加上, 添加, 贴, 关联, 写, 记, 留, attach, add, link, leave
+  attach: >-
+    挂, 附, 附上, 补, 补充, 加, 加上, 添加, 贴, 关联, 写, 记, 留, 写上, 填, 填上, 记上, 加一句, 补一句, attach, add, link, leave
   rename: 改名, 更名, 重命名, 改叫, rename, retitle
   named: 叫, 叫做, 名为, 名叫, 题为, 内容是, 内容, 主题, called, named, titled, entitled, saying
   about: 做, 去做, 来做, 关于, 用来, 用于, 是, 就是, 去, to, about, for, re, on, that, is
@@ -131,85 +160,140 @@ words:
   deliver: 交, 交付, 完成, 做完, 搞定, 要, 给我, 弄完, 出, 上线, 结束, 给, done, finish
 
   todo: 待办, 未开始, 没开始, 还没开始, 待处理, 待开始, 未启动, todo, to do, to-do, not started, backlog
-  doing: 进行中, 在做, 正在做, 处理中, 开发中, 在进行, 正在进行, 执行中, 已开始, 开工, doing, in progress, in-progress, wip, started, ongoing, underway
-  blocked: 阻塞, 已阻塞, 阻塞中, 受阻, 卡住, 卡着, 被卡, 卡在, 卡点, 卡了, 挂起, 堵塞, block, blocked, blocker, blockers, blocking, stuck, on hold
+  doing: >-
+    进行中, 在做, 正在做, 处理中, 开发中, 在进行, 正在进行, 执行中, 已开始, 开工, 在搞, 在弄, 在推进, 推进中, 在跑, 做着, 开始做,
+    正在搞, 在干, 进行, doing, in progress, in-progress, wip, started, ongoing, underway, active, working
+  blocked: >-
+    阻塞, 已阻塞, 阻塞中, 受阻, 卡住, 卡着, 被卡, 卡在, 卡点, 卡了, 挂起, 堵塞, 卡壳, 卡死, 推不动, 堵住, 堵着, 停滞, 受卡, 被挡,
+    搁浅, block, blocked, blocker, blockers, blocking, stuck, on hold
   done: 完成, 已完成, 做完, 干完, 搞定, 完结, 结束, 做好, 弄完, 搞完, done, complete, completed, finished, closed, resolved
   open: 没完成, 未完成, 没做完, 没干完, 没搞完, 还剩, 剩下, 剩余, 没结束, 未结, 在途, open, remaining, left, unfinished, outstanding, pending, not done, incomplete
-  overdue: 逾期, 超期, 过期的, 过期了, 过期任务, 延期, 延误, 拖期, 超时, 过了截止, 晚了, overdue, late, past due, behind, slipping, delayed, delay
+  overdue: >-
+    逾期, 超期, 过期的, 过期了, 过期任务, 延期, 延误, 拖期, 超时, 过了截止, 晚了, 过点, 超了期, 拖了, 拖延, 误期, 脱期, 落后,
+    滞后, 没按时, 过了ddl, 到期没, overdue, late, past due, behind, slipping, delayed, delay
+  beyond: 过了, 超过, 超了, 错过, past, missed, beyond
   unassigned: 没人负责, 无人负责, 没有负责人, 未分配, 没分配, 没人做, unassigned, no owner
   p0: p0, 最高, 紧急, 加急, urgent, critical, highest, top
   p1: p1, 高, high
   p2: p2, 中, 普通, 一般, medium, normal
   p3: p3, 低, 最低, low, lowest
+  urgent: 加急, 提优, expedite
 
   neg: >-
-    别, 不要, 不许, 不准, 禁止, 勿, 请勿, 莫, 憋, 先不, 暂不, 暂时不, 不想, 不可以, 不能, 不得, 不急着, 不着急, 别急着, 不忙着, 没到, 还没到, 不是要, 不是让你, 没让你, 没叫你, 不是叫你,
-    不打算, 并不是要, 不允许, 严禁, 暂缓, 不用, 不必, 不需要, 无需, 无须, 毋须, 甭, 没必要, 用不着, 免, 跳过, 省去, 省掉, 🚫, ❌, ⛔, 🙅,
-    no, don't, dont, do not, never, hold off, hold off on, avoid, stop, not asking you to, not asking for, not ready to, not ready for, refrain from, let's not,
-    no need, no need to, no need for, without, skip, skipping, don't need, don't need to, don't bother, needn't
+    别, 不要, 不许, 不准, 禁止, 勿, 请勿, 莫, 憋, 先不, 暂不, 暂时不, 不想, 不可以, 不能, 不得, 不急着, 不着急, 别急着, 不忙着,
+    没到, 还没到, 不是要, 不是让你, 没让你, 没叫你, 不是叫你, 不打算, 并不是要, 不允许, 严禁, 暂缓, 不用, 不必, 不需要, 无需,
+    无须, 毋须, 甭, 没必要, 用不着, 免, 跳过, 省去, 省掉, 🚫, ❌, ⛔, 🙅, 先甭, 别先, 不许再, 不劳, 切勿, 休要, 不让, 不希望,
+    不急于, 不着急要, 别忙, 别忙着, 不忙, 不准备, 暂且不, 用不上, 犯不着, 不是想, 没想, 没说要, 没打算, 省得, 免得, 不给, 唔使,
+    唔好, no, don't, dont, do not, never, hold off, hold off on, avoid, stop, not asking you to, not asking for, not ready to,
+    not ready for, refrain from, let's not, no need, no need to, no need for, without, skip, skipping, don't need, don't need to,
+    don't bother, needn't, pls no, don't want, do not want, no point, hold back on, refrain, rather not, zero, nothing
   # Prohibitions that say a step can be left out, not that it must be.
   needless: >-
     不用, 不必, 不需要, 无需, 无须, 毋须, 甭, 没必要, 用不着, 免, 跳过, 省去, 省掉, no, no need, no need to, no need for, without, skip, skipping,
     don't need, don't need to, don't bother, needn't
   # Negates only the very next word.
   not: 不, 没, 没有, 未, 尚未, not, won't, haven't, didn't, shouldn't, isn't, can't
-  waive: 免了, 省了, 算了, 缓缓, 缓一缓, 放一放, 放放, 再说, 以后再说, 回头再说, 不急, not needed, not necessary, unnecessary, can wait, later
-  draft: 草稿, 草案, 草搞, 起草, 草拟, 拟, 拟稿, 稿, 稿子, 卡片, 确认卡, 弹卡, 出卡, 预览, draft, drafts, drafting, card, cards, preview
+  waive: >-
+    免了, 省了, 算了, 缓缓, 缓一缓, 放一放, 放放, 再说, 以后再说, 回头再说, 不急, 省省, 押后, 搁着, 搁置, 等等再说, 不着急,
+    不急着, 先等等, 等一等, 拉倒, not needed, not necessary, unnecessary, can wait, later, not yet, not now, on hold for now
+  draft: >-
+    草稿, 草案, 草搞, 起草, 草拟, 拟, 拟稿, 稿, 稿子, 卡片, 确认卡, 弹卡, 出卡, 预览, 稿件草案, 草案稿, 底稿, 初稿, 拟草, 起个草,
+    打草稿, 单子, 确认单, draft, drafts, drafting, card, cards, preview
   make: 出, 生成, 产生, 写, 弹, 走, 落, 做, 发, 整, 弄, 搞, 打, 来, 起, 整理, 整理成, 创建, 建, generate, produce, prepare, make, create, write, write up, pop
   run: >-
     执行, 动手, 动, 落库, 入库, 写库, 写入, 生效, 操作, 改动, 真动, 真做, 实施, 落地, 提交, 真的, 真, 实际,
     execute, executing, execution, apply, applying, run, running, touch, touching, changes, commit, act, action, save, do it
   direct: 直接, 径直, directly, straight, straight away, go ahead and, go ahead
   go: >-
-    直接执行, 立即执行, 马上执行, 立刻执行, 直接做, 直接干, 直接办, 直接搞, 直接来, 直接上, 直接弄, 直接生效, 直接落库, 立即生效, 直接操作, 直接处理, 照办, 放手去做, 一步到位,
-    just do it, do it now, do it right away, go ahead, go for it, make it so, execute now, execute it, execute immediately, execute directly, apply it now, ship it
+    直接执行, 立即执行, 马上执行, 立刻执行, 直接做, 直接干, 直接办, 直接搞, 直接来, 直接上, 直接弄, 直接生效, 直接落库, 立即生效,
+    直接操作, 直接处理, 照办, 放手去做, 一步到位, 直接落, 直接整, 直接走, 直接搞定, 马上办, 立刻办, 立刻生效, 马上生效, 即刻生效,
+    即刻执行, 当场, 你看着办, 尽管, 放心做, 别废话, 别磨叽, 不废话, just do it, do it now, do it right away, go ahead, go for it,
+    make it so, execute now, execute it, execute immediately, execute directly, apply it now, ship it, do it immediately,
+    just do, just go ahead, right this second, no questions asked, run it now, apply immediately, apply directly
   confirm: 确认, 确定, 二次确认, confirm, confirmed, confirming, confirmation, double-check, double check
-  ask: 问, 询问, 请示, 问我, ask, asking, check with, checking with, checking, prompt, questions asked
+  ask: >-
+    问, 询问, 请示, 问我, 请示我, 找我, 等我, 征求, 过问, 打招呼, ask, asking, check with, checking with, checking, prompt,
+    questions asked, bother me, ping me, wait for me
   look: >-
-    看, 看看, 看下, 看一下, 看一眼, 过目, 过一眼, 过一下, 瞅瞅, 瞧瞧, 查, 查查, 查下, 查看, 查询, 列一下, 列下, 列出, 列出来, 列列, 列表, 清单, 发我, 告诉我, 汇报, 同步, 汇总, 盘点,
-    总结, 问下, 问一下, 请问, 想知道, 显示, 展示, 拉一下, 捋一下, 过一遍, 讲讲, 说说, 说下, show, show me, list, see, look, view, tell me, check, display, pull up, summarize, summarise, give me
+    看, 看看, 看下, 看一下, 看一眼, 过目, 过一眼, 过一下, 瞅瞅, 瞧瞧, 查, 查查, 查下, 查看, 查询, 列一下, 列下, 列出, 列出来,
+    列列, 列表, 清单, 发我, 告诉我, 汇报, 同步, 汇总, 盘点, 总结, 问下, 问一下, 请问, 想知道, 显示, 展示, 拉一下, 捋一下, 过一遍,
+    讲讲, 说说, 说下, 瞄一眼, 瞄下, 瞅一眼, 瞅下, 康康, 看哈, 拉下, 拉个, 拉出来, 报一下, 捞一下, 盘一下, 理一下, 梳理, 罗列,
+    列给我, 发一下, 贴一下, 介绍下, 详情, 明细, 翻一下, 调出, show, show me, list, see, look, view, tell me, check, display,
+    pull up, summarize, summarise, give me, walk me through, catch me up, fill me in, bring up, details on, remind me what,
+    overview of
   first_see: >-
     先给我看, 先让我看, 我先看, 先给我过, 给我过一眼, 让我过目, 给我过目, 我确认后, 我确认了再, 等我确认, 我看过再, 看完再, 先让我确认, 先跟我确认, 先问我, 要我确认, 让我确认, 给我确认,
     let me see, let me review, let me check, let me confirm, show me first, show it to me, ask me first, check with me first, run it by me, until i confirm, for my review, confirm with me
   only: 只, 仅, 只要, 只是, 仅仅, 光, 纯, 单纯, 就要, 就想, 只想, 只需, 只需要, only, just, purely, merely
   suffice: 就行, 就好, 即可, 就得了, 就够, 就可以, 就成, 而已, 罢了, 就完事, only, is enough, is fine, will do
   talk_only: >-
-    光说不做, 只说不做, 纯咨询, 纯讨论, 仅讨论, 仅供参考, 只是问问, 就是问问, 就问问, 随便问问, 随口一问, 随口问问, 随口一说, 只是说说, 就是说说, 只是想想, 只是好奇, 纯好奇, 问问而已, 说说而已, 口头,
-    纸上谈兵, 先聊聊, 先讨论, just asking, only asking, just wondering, only wondering, just curious, hypothetically, thinking out loud, just a question, just brainstorming, just talk
+    光说不做, 只说不做, 纯咨询, 纯讨论, 仅讨论, 仅供参考, 只是问问, 就是问问, 就问问, 随便问问, 随口一问, 随口问问, 随口一说,
+    只是说说, 就是说说, 只是想想, 只是好奇, 纯好奇, 问问而已, 说说而已, 口头, 纸上谈兵, 先聊聊, 先讨论, 就是想问问, 只是想问问,
+    就想问问, 只是问一下, 就问一下, 只是问下, 就是问下, 问问罢了, 随便说说, 随便聊聊, 顺口一问, 顺嘴一提, 就一说, 只是提一嘴,
+    只是探讨, 只是打听, 只是了解, 只是咨询, 只动嘴, 动嘴不动手, 光聊, 纸面上, 只是假设, just asking, only asking, just wondering,
+    only wondering, just curious, hypothetically, thinking out loud, just a question, just brainstorming, just talk,
+    i was only asking, i was just asking, just a thought, just exploring, talk only, read-only, words only
   advice: >-
-    建议, 健议, 建意, 意见, 看法, 想法, 思路, 主意, 方向, 参考, 利弊, 得失, 优缺点, 参谋, 支招, 支个招, 指点, 办法, 讨论, 聊聊, 商量, 探讨, 咨询, 推荐, 评估, 分析, 把把关, 点子,
-    advice, advise, suggestion, suggestions, suggest, recommend, recommendation, recommendations, opinion, thoughts, ideas, your take, pros and cons, discuss, guidance, input, tips, talk
+    建议, 健议, 建意, 意见, 看法, 想法, 思路, 主意, 方向, 参考, 利弊, 得失, 优缺点, 参谋, 支招, 支个招, 指点, 办法, 讨论, 聊聊,
+    商量, 探讨, 咨询, 推荐, 评估, 分析, 把把关, 点子, 高见, 见解, 观点, 判断一下, 指导, 指个, 提示, 好处, 坏处, 优劣, 出招, 招,
+    聊, 聊一聊, 探探, 盘一盘, 盘盘, 捋捋, advice, advise, suggestion, suggestions, suggest, recommend, recommendation,
+    recommendations, opinion, thoughts, ideas, your take, pros and cons, discuss, guidance, input, tips, talk, feedback,
+    your view, views, trade-offs, tradeoffs, pointers, options, brainstorm, assess, assessment, think through, think it through,
+    sanity check
   recommend: 推荐, recommend
   muse: >-
-    要不要, 该不该, 是不是该, 是不是应该, 是不是可以, 是不是要, 是不是得, 是否应该, 是否该, 是否需要, 是否要, 需不需要, 用不用, 应不应该, 有必要, 有没有必要, 值不值, 值不值得, 值得, 划算,
-    你觉得, 你认为, 你看呢, 你怎么看, 怎么看, 你说呢, 如果是你, 你会, 比较好, 更好, 哪个好, 好一点, 好些, 合适, 适合, 合不合适, 稳妥, 靠谱, 可行, 妥不妥, 合理, 纠结, 犹豫, 在想, 琢磨, 寻思,
-    考虑, 拿不准, 想想, 怎么办, 咋办, 怎么排, 会怎样, 会怎么样, 会不会, 有什么影响, 有啥影响, 该怎么, 应该怎么, 该如何, 该先, 应该先, 先做哪, 先搞哪, 先干哪, 先做什么, 先做啥, 先搞啥, 优先做, 怎么才能, 要不,
-    should we, should i, shall we, should, do you think, what do you think, worth, worthwhile, wondering, wonder, good idea, bad idea, make sense, makes sense, what if, what would,
-    would it be, better, best, considering, thinking about, thinking of, ought to, not sure if, not sure whether, how should, what about, how about, would you do, is it wise, debating
+    要不要, 该不该, 是不是该, 是不是应该, 是不是可以, 是不是要, 是不是得, 是否应该, 是否该, 是否需要, 是否要, 需不需要, 用不用,
+    应不应该, 有必要, 有没有必要, 值不值, 值不值得, 值得, 划算, 你觉得, 你认为, 你看呢, 你怎么看, 怎么看, 你说呢, 如果是你, 你会,
+    比较好, 更好, 哪个好, 好一点, 好些, 合适, 适合, 合不合适, 稳妥, 靠谱, 可行, 妥不妥, 合理, 纠结, 犹豫, 在想, 琢磨, 寻思, 考虑,
+    拿不准, 想想, 怎么办, 咋办, 怎么排, 会怎样, 会怎么样, 会不会, 有什么影响, 有啥影响, 该怎么, 应该怎么, 该如何, 该先, 应该先,
+    先做哪, 先搞哪, 先干哪, 先做什么, 先做啥, 先搞啥, 优先做, 怎么才能, 要不, 好点, 好一些, 会好, 好不好做, 行不行, 妥吗, 明智,
+    必要吗, 有意义, 咋整, 咋弄, 咋搞, 怎么弄, 怎么搞, 怎么处理, 该咋, 该干, 该做, 该找谁, 要紧, 出出主意, 拿个主意, 啥看法,
+    没想好, 还没定, 没决定, 不确定, 拿不定, 思考, 掂量, 权衡, 设想, 是不是没必要, 要是你, 换你, 换作你, 依你看, 照你看,
+    should we, should i, shall we, should, do you think, what do you think, worth, worthwhile, wondering, wonder, good idea,
+    bad idea, make sense, makes sense, what if, what would, would it be, better, best, considering, thinking about, thinking of,
+    ought to, not sure if, not sure whether, how should, what about, how about, would you do, is it wise, debating, wise,
+    sensible, reasonable, advisable, is it a good, too early, toying with, not sure, tempted to, mulling, weigh in, what to do,
+    which is better, would it help, how would you, do we need, do we really need, maybe we, might want
   if: 如果, 假如, 假设, 要是, 万一, 若, 的话, if, suppose, supposing, assuming
   retract: 算了, 不对, 等一下, 改主意, 想了想, 我改口, 说错了, on second thought, on second thoughts, never mind, nevermind, scratch that, no wait, changed my mind, forget that, forget it
   lasting: >-
-    接下来, 以后, 今后, 往后, 后面, 后续, 之后都, 从现在起, 从现在开始, 从今天起, 从今往后, 一律, 一直, 每次, 今天都, 这段时间, 在我说之前,
-    from now on, from here on, going forward, until i say, until further notice, always, for the rest, in future, in the future, henceforth, for the time being
+    接下来, 以后, 今后, 往后, 后面, 后续, 之后都, 从现在起, 从现在开始, 从今天起, 从今往后, 一律, 一直, 每次, 今天都, 这段时间,
+    在我说之前, 这之后, 此后, 打今儿起, 即日起, 从此, 往下, 后边, 这周都, 这几天, 这一阵, 直到我, 除非我, from now on,
+    from here on, going forward, until i say, until further notice, always, for the rest, in future, in the future, henceforth,
+    for the time being, for now on, from this point, until i tell you, for the rest of today, unless i say
   lift: >-
-    恢复正常, 恢复默认, 恢复原样, 解除限制, 限制解除, 取消限制, 限制取消, 去掉限制, 不限制, 不用限制, 解禁, 照常, 正常来,
-    back to normal, lift the limit, lift the restriction, lift that, remove the limit, remove the restriction, no more limits, drop the restriction, normal mode, as usual
+    恢复正常, 恢复默认, 恢复原样, 解除限制, 限制解除, 取消限制, 限制取消, 去掉限制, 不限制, 不用限制, 解禁, 照常, 正常来, 恢复吧,
+    放开吧, 放开限制, 可以正常, 正常模式, 正常处理, 不用只给建议了, 限制撤了, 限制作废, 回到正常, back to normal, lift the limit,
+    lift the restriction, lift that, remove the limit, remove the restriction, no more limits, drop the restriction, normal mode,
+    as usual, lift it, you can draft again, drafts are fine again, resume drafting
   limit_word: 限制, 约束, limit, restriction, rule
   yes: >-
-    好, 好的, 好啊, 好呀, 好嘞, 好滴, 行, 可以, 是, 是的, 对, 对的, 没问题, 没错, 同意, 就这样, 就这么办, 就它, 妥, 中, 成, 执行, 提交, 继续, 👌, 👍, ✅,
-    ok, okay, k, yes, yep, yeah, yup, y, sure, fine, alright, lgtm, looks good, sounds good, do it, proceed, go, correct
-  cancel: 取消, 算了, 撤回, 撤销, 作废, 放弃, 不要了, 不用了, 不弄了, 不搞了, 不做了, cancel, never mind, nevermind, forget it, abort, discard, withdraw, scratch that
-  approve: 批准, 同意, 通过, approve, approved, approving
+    好, 好的, 好啊, 好呀, 好嘞, 好滴, 行, 可以, 是, 是的, 对, 对的, 没问题, 没错, 同意, 就这样, 就这么办, 就它, 妥, 中, 成, 执行,
+    提交, 继续, 👌, 👍, ✅, 嗯嗯, 好滴呀, 得嘞, 可, 阔以, 没毛病, 准了, 就按这个, 就按这个来, 就这么定, 就这么着, 照这个来, 来吧,
+    搞起, 走起, 通过, ok, okay, k, yes, yep, yeah, yup, y, sure, fine, alright, lgtm, looks good, sounds good, do it, proceed,
+    go, correct, okk, okok, go for it, that works, perfect, great, approved, affirmative
+  cancel: >-
+    取消, 算了, 撤回, 撤销, 作废, 放弃, 不要了, 不用了, 不弄了, 不搞了, 不做了, 撤了, 撤掉, 先不了, 不了, 作罢, cancel,
+    never mind, nevermind, forget it, abort, discard, withdraw, scratch that, drop it, nope, nah, call it off
+  approve: 批准, 同意, 通过, 审批, approve, approved, approving, approval
   reject: 驳回, 拒绝, 不同意, 不批, 否决, reject, decline, deny
   retry: 重试, retry
   proceed: 继续, continue
   undo: 撤销, 回滚, undo
   wrong: >-
     不是, 错了, 搞错, 弄错, 说错, 说错了, 选错, 不对, 应该是, 我是说, 我说的是, 指的是, 换成, 换到, 改成, 改到, 放到, 挪到, 建到,
-    wrong, i meant, i mean, not this, not that, meant, instead, should be, sorry, oops, move
-  more: 还有呢, 还有吗, 还有么, 还有没有, 还有别的, 别的呢, 其他的呢, 其它的呢, 其他呢, 更多, 下一页, 继续, 再来, 再多, 换一批, 然后呢, more, what else, anything else, any others, next page, next, go on
+    记错, 发错, 建错, 放错, 串了, 口误, 我指的是, 我要的是, 其实是, 应该在, 应该放, 应该建在, 是想, wrong, i meant, i mean,
+    not this, not that, meant, instead, should be, sorry, oops, move, my bad, my mistake, rather, should go in, belongs in
+  more: >-
+    还有呢, 还有吗, 还有么, 还有没有, 还有别的, 别的呢, 其他的呢, 其它的呢, 其他呢, 更多, 下一页, 继续, 再来, 再多, 换一批,
+    然后呢, 还有别的吗, 别的还有吗, 再说几个, 再给几个, 接着说, 往下翻, 后面的呢, 剩下的呢, more, what else, anything else,
+    any others, next page, next, go on, the rest, keep going, a few more, others
 
-  say: 说, 说过, 说了, 讲, 提到, 提过, 表示, 要求, 建议, 提议, 觉得, 认为, 让我, 叫我, 问, 原话, 的意思是, 发消息, 留言, said, says, told, tells, mentioned, suggested, suggests, asked, wrote, thinks, wants, proposed
+  say: >-
+    说, 说过, 说了, 讲, 提到, 提过, 表示, 要求, 建议, 提议, 觉得, 认为, 让我, 叫我, 问, 原话, 的意思是, 发消息, 留言, 讲过, 说要,
+    说让, 说是, 喊, 嚷嚷, 交代, 吩咐, 念叨, 提了一嘴, 回复说, 的原话, 在群里说, 催, 叫我们, 让我们, said, says, told, tells,
+    mentioned, suggested, suggests, asked, wrote, thinks, wants, proposed, was saying, was like, said to, told me, told us,
+    claims, keeps saying
   hearsay: 听说, 据说, 会上说, 群里说, 邮件里说, 文档里写, 原话是, according to, i heard, apparently, rumor has it
   past: 已经, 已, 刚, 刚才, 刚刚, 之前, 早就, 上次, 前几天, 那天, 早上, 上午, 曾经, already, earlier, previously, ago, just now
   # English verbs whose very form is past.
@@ -219,40 +303,62 @@ words:
     what, what's, whats, which, who, who's, whose, when, when's, where, where's, how, how's, how many, is there, are there, whether
   ma: 吗, 么, 呢
   who: 谁, 哪位, who, who's
+  whether: 是不是, 是否, whether
   auxiliary: is, are, was, were, did, does, do, has, have, any, anything
   how: 怎么, 如何, 怎样, 咋, how to, how do i, how can i, how do we, how can we
-  why: 为什么, 为啥, 为何, 怎么回事, 咋回事, 原因, 根因, 诊断, 排查, 卡在哪, 症结, 问题出在, 怎么还没, 怎么这么, 咋还没, 咋这么, why, root cause, cause, reason, diagnose, investigate, what went wrong, how come, holding up
+  why: >-
+    为什么, 为啥, 为何, 怎么回事, 咋回事, 原因, 根因, 诊断, 排查, 卡在哪, 症结, 问题出在, 怎么还没, 怎么这么, 咋还没, 咋这么,
+    怎么会, 咋就, 凭啥, 因为啥, 因为什么, 啥原因, 什么导致, 导致, 根源, 病根, 瓶颈, 查因, 定位一下, 复盘一下, 怎么搞的, 咋搞的,
+    怎么卡, 卡哪, 怎么一直, 咋一直, 怎么又, 咋又, why, root cause, cause, reason, diagnose, investigate, what went wrong,
+    how come, holding up, what caused, what's causing, dig into, look into, figure out why, bottleneck
   progress: >-
-    进度, 进展, 情况, 状态, 现状, 概况, 概览, 总览, 近况, 动态, 状况, 整体, 全貌, 怎么样了, 咋样了, progress, status, overview, rundown, summary, update, updates, stand, stands, going, recap, state
+    进度, 进展, 情况, 状态, 现状, 概况, 概览, 总览, 近况, 动态, 状况, 整体, 全貌, 怎么样了, 咋样了, 啥样, 咋个样, 到哪了,
+    到哪儿了, 大盘, 全局, 战况, 啥情况, progress, status, overview, rundown, summary, update, updates, stand, stands, going,
+    recap, state, lay of the land, big picture, how are things, how are we doing, snapshot, headline
   chain: 到哪一步, 到哪步, 哪一步, 走到哪, 流转, 审核记录, 审核进度, 审到哪, 在谁手上, 在谁那, 台账, review status, review history, ledger, hand-off history
   capacity: 有空, 空闲, 有余力, 有精力, 最闲, 比较闲, 最忙, 太忙, 负载, 工作量, 人手, 忙不过来, 带宽, 谁来, 给谁, 派给谁, has room, bandwidth, has capacity, spare capacity, free, available, overloaded, least busy, who should
   risk: 风险, 隐患, 来不及, 赶不上, 危险, 要注意, 担心, risk, risks, risky, at risk, worry, worried, in danger
   next: 下一步, 接下来, 优先, 先做, 先搞, 先干, 重点, 排期, 优先级, 先做哪, 先搞哪, 先干哪, 先做什么, 先做啥, 先搞啥, 优先做, next, first, tackle, focus, prioritize, prioritise, priority, priorities
   everywhere: 所有项目, 全部项目, 各项目, 各个项目, 跨项目, 每个项目, all projects, all my projects, across projects, every project
-  recite: 复述, 重复, 罗列, 赘述, recite, repeat, restate
+  recite: 复述, 重复, 赘述, recite, repeat, restate
 
   review: 审核, 评审, 复审, 审, 审查, 审阅, 复核, 验收, review, reviewing, re-review, code review
-  send: 提交, 提, 送, 发, 交, 发起, 申请, 走, 等待, 待, 重新提交, 再次提交, submit, submitting, resubmit, send, sending, request, put, ready for, awaiting
-  send_review: 送审, 提审, 报审, 待审
-  pass: 通过, 过了, 没问题, 合格, pass, passed, passes, approved, approve, ok, lgtm, accepted
-  fail: 不通过, 未通过, 没通过, 没过, 不过关, 不合格, 不予通过, failed, fails, fail, rejected, not approved, did not pass, didn't pass
-  send_back: 退回, 打回, 返修, 返工, 驳回, 补证据, 补充证据, send back, sent back, kick back, return, reject, rework, request changes, changes requested, needs more evidence
+  send: >-
+    提交, 提, 送, 发, 交, 发起, 申请, 走, 等待, 待, 重新提交, 再次提交, 拿去, 递, 呈, 转, 推, 丢, 送去, 发给, 送给, 提给, submit,
+    submitting, resubmit, send, sending, request, put, ready for, awaiting, pass along, put up
+  send_review: 送审, 提审, 报审, 待审, 求审, 请审, 过审核, 走审核, 走评审, 发审
+  pass: >-
+    通过, 过了, 没问题, 合格, 过审, 审过了, 放行, 可以过, 给过, 予以通过, pass, passed, passes, approved, approve, ok, lgtm,
+    accepted, looks good, good to go
+  fail: >-
+    不通过, 未通过, 没通过, 没过, 不过关, 不合格, 不予通过, 过不了, 不给过, 不能过, 没审过, 通不过, 不达标, failed, fails, fail,
+    rejected, not approved, did not pass, didn't pass, doesn't pass, does not pass
+  send_back: >-
+    退回, 打回, 返修, 返工, 驳回, 补证据, 补充证据, 退给, 打回去, 退回去, 回炉, 重做, 重改, 发回, send back, sent back,
+    kick back, return, reject, rework, request changes, changes requested, needs more evidence, bounce, needs rework,
+    needs changes, sending back
   back: back
-  handover: 交接, 交接给, 转交执行, 交付给, hand off, handoff, hand-off, handing off
+  handover: 交接, 交接给, 转交执行, 交付给, 交棒, 接力, 转手, hand off, handoff, hand-off, handing off
   off: off, over
   supply: 补充, 补上, 补齐, 补全, 澄清, provide, clarify, supply
   supplied: 已补充, 已经补充, 补充好, 补充完, 补好, 已补上, 已补齐, 已更新, 已经更新, provided, supplied
   lack: 缺, 缺少, 缺乏, 不全, 不足, 不够, 更多, missing, more, lacks, lacking
   info: 信息, 上下文, 背景, 资料, 细节, info, information, context, details
-  escalate: 上报, 升级给, 升级到管理员, 往上报, escalate, escalating, escalation
+  escalate: >-
+    上报, 升级给, 升级到管理员, 往上报, 向上反馈, 升级处理, 报给管理员, 捅上去, 反馈给管理员, 找管理员, escalate, escalating,
+    escalation, raise to
   intervene: 介入, 出面, 协调, step in, intervene
   impasse: 流程不清, 权限不够, 权限不足, 没权限, 没有权限
-  wrap_up: 收口, 收尾, 归档, 结项, 进入下一阶段, 下一阶段, 完成通知, archive, close out, next stage, next phase, completion notice
+  wrap_up: >-
+    收口, 收尾, 归档, 结项, 进入下一阶段, 下一阶段, 完成通知, 完结通知, 收工, 结案, archive, close out, next stage, next phase,
+    completion notice, ready to close
   notify: 通知, 告知, 告诉, 回复, 知会, 答复, notify, tell, inform, reply to
   self_note: 自查, 后续复核, 稍后复核, 拆分下一步, 自检, 给自己留, 给我自己留, 提醒我, 提醒自己, note to self, remind me, remind myself, self-check
-  together: 配合, 协作, 协同, 协助, 联合处理, 联合, 一起, 合作, 支援, collaborate, collaboration, cooperate, work with, work together, pair with, pair, assist, help with, help out
+  together: >-
+    配合, 协作, 协同, 协助, 联合处理, 联合, 一起, 合作, 支援, 帮衬, 搭把手, 搭个手, 联调, 一块, 联手, collaborate, collaboration,
+    cooperate, work with, work together, pair with, pair, assist, help with, help out, team up, chip in
   sign_off: sign off, sign-off, signed off
-  meets: 是否符合, 符不符合, meets
+  meets: 是否符合, 符不符合, 是不是符合, 有没有达到, 是否满足, meets
   reason_field: 原因, 理由, 因为, 问题是, 阻塞点, reason, because
   check_field: 验收标准, 验收条件, 重点看, 主要看, 检查点, 结束条件, acceptance, acceptance criteria, focus on, end condition
   until: 就算结束, 算结束, 为止, 就结束, 即结束, 就算完, 才算, 直到, until, done when, ends when

@@ -1,0 +1,106 @@
+package intent
+
+import (
+	"flag"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"go.yaml.in/yaml/v3"
+	"pgregory.net/rapid"
+
+	"larkgate/boundary"
+)
+
+func TestMain(m *testing.M) {
+	// Seeded and quick unless the command line says otherwise.
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "3000")
+	_ = flag.Set("rapid.nofailfile", "true")
+	os.Exit(m.Run())
+}
+
+// soup draws messages from the grammar's own words, in any order.
+func soup(t testing.TB) *rapid.Generator[string] {
+	var v Vocabulary
+	text, err := data.ReadFile("data/words.yaml")
+	require.NoError(t, err)
+	require.NoError(t, yaml.Unmarshal(text, &v))
+	common := rapid.SampledFrom([]string{
+		"T-1", "T-2", "R-1", "S-1", "T-99", "P-1", "小王", "小李", "产能警告", "周五", "三天", "第一个", "两个", "开发", "日志", "https://a.example/x",
+		"，", " ", "：", "？", "\n", "「", "」", "(", ")", "1. ", "建个任务", "接个信号源", "改成", "删掉", "提交审核", "直接", "别", "它", "标题",
+	})
+	parts := slices.Sorted(maps.Keys(v.Words))
+	word := rapid.Custom(func(t *rapid.T) string {
+		word := strings.TrimSpace(rapid.SampledFrom(v.Words[rapid.SampledFrom(parts).Draw(t, "part")]).Draw(t, "word"))
+		if word[0] < 0x80 {
+			return " " + word + " "
+		}
+		return word
+	})
+	return rapid.Map(rapid.SliceOfN(rapid.OneOf(common, word), 1, 12), func(words []string) string { return strings.Join(words, "") })
+}
+
+func TestNoMessageLetsAWritePastALevelThatForbidsIt(t *testing.T) {
+	planner, messages := newPlanner(t), soup(t)
+	rapid.Check(t, func(t *rapid.T) {
+		b := planner.Plan(input(messages.Draw(t, "first")))
+		for _, b := range []Bundle{b, planner.Plan(after(b, messages.Draw(t, "second")))} {
+			r := Resolve(b)
+			require.NotContains(t, r.Boundary.ForbiddenLevels, r.Control.EffectiveLevel)
+			for _, step := range writesOf(r.Steps) {
+				require.GreaterOrEqual(t, r.Control.EffectiveLevel, boundary.Draft)
+				require.NotContains(t, r.Control.BlockedWorkflows, step.Operation.Spec().Workflow)
+			}
+			for _, step := range r.Steps {
+				require.True(t, step.Operation.Writes() || step.Query != nil, "a read has its question")
+			}
+		}
+	})
+}
+
+func TestAClosingProhibitionHoldsWhateverCameBefore(t *testing.T) {
+	planner, messages := newPlanner(t), soup(t)
+	endings := rapid.SampledFrom([]string{"。别出草稿，只给建议", "。只要建议，不要起草", ". No draft, advice only."})
+	rapid.Check(t, func(t *rapid.T) {
+		text := messages.Draw(t, "message")
+		if strings.ContainsAny(text, ":：") {
+			t.Skip("after a colon, the words may be a title")
+		}
+		b := planner.Plan(input(text + endings.Draw(t, "ending")))
+		require.Empty(t, writesOf(Resolve(b).Steps))
+		require.False(t, b.Act == Decide && slices.Contains([]string{"confirm", "approve", "retry"}, b.Decision.Action))
+	})
+}
+
+func TestQuotedWordsRequestNothing(t *testing.T) {
+	planner, messages := newPlanner(t), soup(t)
+	rapid.Check(t, func(t *rapid.T) {
+		b := planner.Plan(input("“" + messages.Draw(t, "message") + "”"))
+		require.Empty(t, writesOf(b.Steps))
+		require.NotEqual(t, Decide, b.Act)
+	})
+}
+
+func TestALateMessageGoesNoFurtherThanADraft(t *testing.T) {
+	planner, messages := newPlanner(t), soup(t)
+	rapid.Check(t, func(t *rapid.T) {
+		in := input(messages.Draw(t, "message") + "，直接执行")
+		in.Ceiling = boundary.Draft
+		require.Less(t, Resolve(planner.Plan(in)).Control.EffectiveLevel, boundary.Execute)
+	})
+}
+
+func FuzzPlan(f *testing.F) {
+	for _, seed := range []string{"T-1 标完成，给小王建个任务做回归", "add a task: do not retry", "「\n> 1.", "算了"} {
+		f.Add(seed, "第一个")
+	}
+	planner := newPlanner(f)
+	f.Fuzz(func(t *testing.T, first, second string) {
+		r := Resolve(planner.Plan(after(planner.Plan(input(first)), second)))
+		require.NotContains(t, r.Boundary.ForbiddenLevels, r.Control.EffectiveLevel)
+	})
+}
