@@ -53,6 +53,9 @@ func (t *turn) listen(ctx context.Context, waited time.Duration) error {
 	bundle := t.understand(ctx, t.input(ctx, text))
 	resolved := intent.Resolve(bundle)
 	t.record(bundle, resolved)
+	if bundle.Replaces && t.draft != nil && t.expect.Last != nil && t.expect.Last.Turn == t.expect.Draft {
+		t.withdrawDraft()
+	}
 	switch bundle.Act {
 	case intent.Request:
 		return t.request(ctx, bundle, resolved)

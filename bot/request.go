@@ -23,9 +23,6 @@ func writes(step action.Step) bool { return step.Operation.Writes() }
 
 // request carries out what the boundary allows of a message.
 func (t *turn) request(ctx context.Context, bundle intent.Bundle, r intent.Resolved) error {
-	if bundle.Replaces && t.draft != nil && t.expect.Last != nil && t.expect.Last.Turn == t.expect.Draft {
-		t.withdrawDraft()
-	}
 	t.expect.Last = &session.Request{Turn: t.event.ID, Steps: bundle.Steps, Limits: bundle.Limits, Amends: bundle.Amends}
 	if t.shelf.Project(bundle.Project) != nil {
 		t.expect.Project = bundle.Project
@@ -71,10 +68,13 @@ func (t *turn) request(ctx context.Context, bundle intent.Bundle, r intent.Resol
 }
 
 func (t *turn) withdrawDraft() {
-	id := t.draft.ID
+	id, about := t.draft.ID, t.concerning(t.draft.Asked())
 	t.draft, t.expect.Draft, t.withdrew = nil, "", id
 	t.then(func(ctx context.Context) error {
-		_, err := t.cancel(ctx, id, t.principal())
+		ruling, err := t.cancel(ctx, id, t.principal())
+		if ruling.Verdict == plan.Accepted && err == nil {
+			t.send(about, t.voice().Text(t.verdictOf(ruling, plan.Cancel)))
+		}
 		return err
 	})
 }

@@ -60,7 +60,10 @@ func (p *parser) answerWithValues(said tokens, open []session.Question) bool {
 	}
 	values := []tag{tagProject, tagItem, tagOrdinal, tagCandidate, tagPerson, tagDate, tagRole, tagURL}
 	refs, rest := p.referencesIn(said)
-	if !rest.idle(slices.Concat(values, fields, []tag{"project", "wrong", "before", "set", "give", "do", "named"})...) && !p.echoesName(rest, open) {
+	if word := rest.only(tagWord); len(word) == 1 && word[0].end-word[0].start == 1 {
+		rest = rest.without(tagWord) // a stray verb, as in "放积分商城"
+	}
+	if !rest.idle(slices.Concat(values, fields, priorityTags, []tag{"project", "wrong", "before", "set", "give", "do", "named", "create", "turn_into", "task"})...) && !p.echoesName(rest, open) {
 		return false
 	}
 
@@ -94,6 +97,10 @@ func (p *parser) answerWithValues(said tokens, open []session.Question) bool {
 		p.readDue(&a, said.first(tagDate), false, true)
 		pt.doubts = slices.DeleteFunc(pt.doubts, func(q session.Question) bool { return q.Slot == action.Due })
 		pt.apply(a)
+		answered = true
+	}
+	if pt, _ := p.only(about(action.Priority)); pt != nil && said.has(priorityTags...) {
+		pt.set(action.Priority, string(priorityOf(said.first(priorityTags...))))
 		answered = true
 	}
 	if pt, q := p.only(about(action.Role, action.ToRole)); pt != nil && said.has(tagRole) {

@@ -51,8 +51,14 @@ func (p *parser) assemble() Bundle {
 			pt = p.sibling(pt)
 		}
 	}
+	// "作废，删除" says one thing twice.
+	p.parts = slices.CompactFunc(p.parts, func(a, b *part) bool { return a.Target() != "" && a.Same(b.Step) })
 	p.scopeMusing()
 	p.cues = append(p.cues, p.prohibitionCues()...)
+	if draft := p.all.index("draft"); draft >= 0 && p.all[draft:].has("at_once") && p.all[:draft].has("needless") {
+		// Haste alone skips no review, but "skip the draft and do it right away" does.
+		p.cues = append(p.cues, boundary.Cue{Kind: boundary.GoAhead, Words: p.value(p.all[draft:].first("at_once"))})
+	}
 	p.settleReads(&b)
 	b.Limits = boundary.Read(p.cues)
 	if len(p.parts) > action.MaxSteps {
@@ -121,7 +127,8 @@ func (p *parser) settleReads(b *Bundle) {
 		}
 		mentioned = append(mentioned, pt)
 		if hasWrite {
-			return heldBack || !pt.facts.asked || !pt.facts.topical() || !pt.facts.hasSubject() && len(pt.mused) == 0 && !pt.facts.afterwards && !pt.facts.ts.has("progress")
+			polite := pt.facts.ts.has("polite") && !pt.facts.ts.has("question", "look", "why") // a request in the form of a question
+			return heldBack || polite || !pt.facts.asked || !pt.facts.topical() || !pt.facts.hasSubject() && len(pt.mused) == 0 && !pt.facts.afterwards && !pt.facts.ts.has("progress")
 		}
 		return !pt.facts.topical() && !p.seeksAdvice(pt.facts) && !(pt.facts.ts.has("why", "progress", "how") && p.echoesProject(pt.facts.ts))
 	})

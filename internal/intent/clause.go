@@ -99,7 +99,7 @@ func (s *splitter) append(t *token) {
 // connects tells "do this and that" from "T-1 and T-2", and "再看看" from "不用再问".
 func (s *splitter) connects(t, next *token) bool {
 	previous := s.current.ts.last()
-	if previous.is("neg", "not", "before") && t.is("again") {
+	if previous.is("neg", "not", "before") && t.is("again") || s.folded[t.start] == '完' && previous != nil && !t.spaced {
 		return false
 	}
 	for _, kind := range [][]tag{{tagItem}, {tagPerson, "me"}, {tagOrdinal}, {tagQuoted}, nouns} {
@@ -139,7 +139,7 @@ func (s *splitter) separates(raw, t, next *token) bool {
 		return true
 	case t.spaced && !t.latin && len(sofar) > 2 && sofar.at(len(sofar)-2).is("neg") && !previous.is("direct", "ba", "only"):
 		return true // "草稿先别给" is finished, whatever its last word
-	case previous.is(expectant...) && !previous.is("le"), t.is("de", "and", "or", "inside", tagColon):
+	case previous.is(expectant...) && !previous.is("le") && !(previous.is("due_field") && sofar.at(len(sofar)-2).is(tagDate, "before")), t.is("de", "and", "or", "inside", tagColon):
 		return false
 	case t.is(tagItem) || t.is("ba") && next.is(tagItem):
 		// A second item after a finished change starts a second change.
@@ -183,5 +183,5 @@ func (s *splitter) subjectOnly() bool {
 		return false
 	}
 	return len(sofar) == 1 && sofar[0].is("neg", "task", "requirement", "source") ||
-		sofar.all(tagItem, tagProject, tagPerson, tagOrdinal, "it", "that", "project", "ba", "for", "at", "and", "inside", "polite", "let", "de")
+		sofar.all(tagItem, tagProject, tagPerson, tagOrdinal, tagURL, "it", "that", "project", "ba", "for", "at", "and", "inside", "polite", "let", "de")
 }

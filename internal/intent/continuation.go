@@ -1,6 +1,8 @@
 package intent
 
 import (
+	"slices"
+
 	"larkgate/internal/action"
 	"larkgate/session"
 )
@@ -19,11 +21,11 @@ func (p *parser) continues(c clause) bool {
 	if p.standsAlone(c, pt) {
 		return false
 	}
-	_, isField := p.fieldIn(c)
+	field, isField := p.fieldIn(c)
 	switch {
 	case pt.open != "" && pt.open != action.Title && pt.open != action.Name && c.lead <= afterComma && !c.ts[0].is(fields...) && c.ts.has(tagWord):
 		pt.set(pt.open, p.span(pt.openAt, c.end)) // a description runs on past its commas
-	case isField && c.ts[0].is(fields...):
+	case isField && p.explained(c.ts[:slices.Index(c.ts, field.marker)], false):
 		return false
 	case pt.Operation == action.RoleMessageSend:
 		p.addMessageText(pt, c)
@@ -123,7 +125,12 @@ func sameItem(refs []reference, pt *part) bool {
 
 // noteLeftover records a clause that looks like one more request but could not be read.
 func (p *parser) noteLeftover(c clause) {
-	if (c.joined && !c.contrast || c.lead == afterBullet) && c.ts.has(tagWord) && !c.ts.last().is(tagColon) {
+	listed := (c.joined && !c.contrast || c.lead == afterBullet) && c.ts.has(tagWord) && !c.ts.last().is(tagColon)
+	// So does one that has a verb and an item which the message never comes back to.
+	item := c.ts.first(tagItem)
+	dropped := item != nil && !c.ts.has("le", "did", "past") && c.ts.has(slices.Concat(amending, []tag{"delete", "wrap_up", "send"})...) &&
+		p.all.only(tagItem).last() != item && !slices.Equal(p.all.only(tagItem).last().items, item.items)
+	if listed || dropped {
 		p.leftovers = append(p.leftovers, p.span(c.start, c.end))
 	}
 }

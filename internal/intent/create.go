@@ -48,7 +48,7 @@ func (p *parser) openingIn(ts tokens) (opening, bool) {
 			break
 		}
 		next := ts.at(j + 1)
-		if !noun.is(nouns...) || next.is(tagItem) && !next.is(tagTitle) || next.is("look") && !next.is("for") ||
+		if !noun.is(nouns...) || next.is(tagItem) && !next.is(tagTitle) || next.is("look", "progress") && !next.is("for") ||
 			noun.is("project") && ts[j+1:min(j+4, len(ts))].has("task", "requirement") && !next.is(tagColon, "named") {
 			continue
 		}
@@ -81,6 +81,12 @@ func (p *parser) openingAt(ts tokens, j int) (opening, bool) {
 		if o.verb = noun; before.has(tagNumber) {
 			o.count = before.first(tagNumber).n
 		}
+		return o, true
+	case after.at(0).is(tagQuoted) && !after[0].is(tagItem) && v > 0 && after[1:v].idle("neg"):
+		o.verb, o.end, o.material = after[v], j+v+2, after[:1] // "需求「…」直接建"
+		return o, true
+	case j == 1 && ts[0].is("det") && p.lastWrite() != nil && p.lastWrite().Operation.Makes() && len(after) > 0:
+		o.verb = noun // "…plus a task “…”"
 		return o, true
 	case v >= 0 && v <= 2 && after[:v].all("neg", "not", "polite", "direct", "want") && !after[v].is("create_weak") && !before.has(tagItem, "question") &&
 		(v > 0 || after[v+1:].trim("le").at(0).is(tagColon) || after.at(v+1).is("det") && after[v+2:].trim(tagColon).index(fields...) != 0):
@@ -212,12 +218,12 @@ func (p *parser) creation(c clause, o opening, b body) *request {
 		_, plain := p.cuesIn(head.without("polite"))
 		plain = slices.DeleteFunc(plain, func(t *token) bool { return t.is("me") }) // "给我建个任务" names no assignee
 		if o.verb.is("let") && o.elided {
-			plain = plain[slices.Index(plain, o.verb):]
-		} else if v := slices.Index(plain, o.verb); v >= 0 {
+			plain = plain[max(slices.Index(plain, o.verb), 0):]
+		} else if v := slices.IndexFunc(plain, func(t *token) bool { return t.start >= o.verb.start }); v >= 0 {
 			if plain[:v].has(tagItem) && plain[:v].has(amending...) {
 				p.leftovers = append(p.leftovers, p.words(plain[:v]))
 			}
-			pt.apply(p.attributesIn(plain[v+1:].without(nouns...).without("new"), true))
+			pt.apply(p.attributesIn(plain[v:].without(nouns...).without("new", "create", "connect"), true))
 			plain = plain[:v]
 		}
 		pt.apply(p.attributesIn(plain, false))
@@ -228,6 +234,9 @@ func (p *parser) creation(c clause, o opening, b body) *request {
 			o.material = o.material.without(tagURL).trim(articles...)
 		}
 		p.title(pt, o, b)
+		if first := p.all[0]; first.is(tagMention) && pt.Operation == action.TaskCreate && pt.Slots[action.Assignee] == "" {
+			p.name(pt, action.Assignee, first) // a message that opens with someone's name is addressed to them
+		}
 	}
 	return r
 }

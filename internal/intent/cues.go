@@ -40,6 +40,9 @@ func (p *parser) cuesIn(ts tokens) (cues, tokens) {
 		at int
 	}
 	var all []placed
+	if ts.has("why") {
+		ts = ts.without("examine") // "分析下为什么" asks for a cause, not for advice
+	}
 	for _, pattern := range cuePatterns {
 		var found []tokens
 		before := ts
@@ -74,6 +77,8 @@ func restore(before, after tokens, found []tokens, kind boundary.CueKind) tokens
 		switch {
 		case slices.Contains(after, t), t.is(tagItem, tagOrdinal, tagProject, tagPerson, tagNumber, "source", "next", "several"):
 			return false
+		case kind == boundary.AdviceOnly:
+			return t.is("only", "advice", "suffice", "talk_only", "me", "you", "de") || t.is(tagWord) && !slices.ContainsFunc(before, func(t *token) bool { return t.is(tagItem) })
 		case kind == boundary.ForbidExecute:
 			return !t.is("create_alone", "delete")
 		}

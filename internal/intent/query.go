@@ -24,7 +24,7 @@ var (
 	// libraryWords put a clause on topic by themselves.
 	libraryWords = []tag{"task", "requirement", "project", "chain", "unassigned", "everywhere", tagProject, tagPerson}
 	// everydayWords do so unless the clause is mostly about something else.
-	everydayWords = []tag{"source", "work", "team", "progress", "overdue", "blocked", "doing", "todo", "open", "due_field", "capacity", "risk"}
+	everydayWords = []tag{"source", "work", "team", "progress", "overdue", "blocked", "doing", "todo", "open", "due_field", "capacity", "risk", "slow"}
 )
 
 // topical reports whether the clause is about the project library at all.
@@ -34,10 +34,10 @@ func (f *facts) topical() bool {
 		return true
 	}
 	signs := len(ts.only(everydayWords...))
-	if ts.has("source", "overdue", "blocked", "we") && signs > 0 {
+	if ts.has("source", "overdue", "blocked", "we", "why") && signs > 0 {
 		signs += 2
 	}
-	if f.asked && ts.has(tagDate) && ts.has("deliver") && ts.has("me", "we") {
+	if f.asked && ts.has(tagDate) && ts.has("deliver") {
 		signs += 2
 	}
 	if f.asked && ts.has("done", "next", "why") || ts.has("mine") && !ts.has(tagWord) {
@@ -125,6 +125,9 @@ func (f *facts) absorb(other *facts) {
 
 // seeksJudgement returns the word that makes a question one for advice: "谁有空".
 func (f *facts) seeksJudgement() *token {
+	if f.ts.has("why") {
+		return nil
+	}
 	if t := f.ts.first("capacity", "risk"); t != nil && f.topical() {
 		return t
 	}

@@ -28,7 +28,7 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 		if word := map[string]tag{"review_result": "pass", "review_feedback": "fail"}[interaction]; !ok && word != "" && len(ts) > 0 && p.mentioned("review", ts[0]) {
 			from, to, ok = 0, len(ts), len(p.focus) > 0 && p.lastWrite() == nil && ts.has(word) && ts.idle(word) // "我审完了，通过"
 		}
-		if !ok || ts.at(to).is("de") {
+		if !ok || ts.at(to).is("de") || interaction == "completion_notice" && ts.last().is("done") && ts.at(len(ts)-2).is("to", "set") {
 			continue
 		}
 		trigger := ts[from:to]

@@ -116,7 +116,7 @@ func negates(ts tokens, verb *token) bool {
 // request carries on to the end of its sentence, or until the speaker asks for
 // something in their own voice.
 func (p *parser) reported(c clause, s statement) bool {
-	ownVoice := s.head.has("polite", "you", "me", "we", "per") || c.contrast
+	ownVoice := s.head.has("polite", "you", "per") || s.head.at(0).is("me", "we") || c.contrast
 	if c.lead == afterStop && !p.endedWithColon(c) || ownVoice {
 		p.reporting = false
 	}
@@ -170,7 +170,7 @@ const (
 // moodOf tells a request from a question about one. "Could you…?" is a request.
 func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
 	asked := ts.only("question").without("ma")
-	opensAsking := ts[0].is("auxiliary") && !ts.at(1).is("not")
+	opensAsking := ts[0].is("auxiliary") && !ts.at(1).is("not") && !(c.joined && ts[0].is("let"))
 	switch {
 	case s.cues.has(boundary.Musing), len(asked) > 0 && (s.cues.restrict() || p.cues.restrict()) && !ts.has("le"):
 		return commands

@@ -168,6 +168,9 @@ func (p *parser) fieldIn(c clause) (textField, bool) {
 		c.ts.at(j).is(tagItem, "it", tagOrdinal) && (!c.ts[j].is(tagTitle) || marker.is("rename")) {
 		j++
 	}
+	for c.ts.at(j).is("direct", "polite", "again", "or", "want") && c.ts[j:].has("set") {
+		j++
+	}
 	named := j
 	for !c.ts.at(j-1).is(tagColon) && (c.ts.at(j).is(tagColon) || j == named && c.ts.at(j).is("set", "is", "to", "named", "attach") ||
 		j == named+1 && c.ts.at(j).is("to", "named") && c.ts[named].end-c.ts[named].start != 2) {
@@ -176,7 +179,8 @@ func (p *parser) fieldIn(c clause) (textField, bool) {
 	value := c.ts[j:]
 	announced := j > named || value.at(0).is(tagQuoted)
 	asked := !c.ts.at(j-1).is(tagColon) && (value.has("question") || c.ts[:i].has("question", "look"))
-	bare := marker.is("note_field", "description_field") && (i == 0 || c.ts[:named].has(targets...)) && !value.at(0).is("clear", "de")
+	bare := (marker.is("note_field") || marker.is("description_field") && p.lastWrite() != nil) && (i == 0 || c.ts[:named].has(targets...)) &&
+		!value.at(0).is("clear", "de", "look", "to_me", "progress")
 	if len(value) == 0 || asked || !announced && !bare {
 		return textField{}, false
 	}

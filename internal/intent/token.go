@@ -140,7 +140,7 @@ func (ts tokens) trim(tags ...tag) tokens {
 // glue is the parts that hold a clause together and ask for nothing.
 var glue = []tag{
 	"polite", "remember", "want", "can", "me", "you", "we", "de", "le", "ba", "det", "several", "and", "or", "to", "for", "at",
-	"is", "that", "only", "suffice", "yes", "again", "let", "ma", "inside", "direct", "lasting", "greeting", tagColon,
+	"is", "that", "only", "suffice", "yes", "again", "let", "ma", "inside", "direct", "lasting", "greeting", "have", tagColon,
 }
 
 // idle reports whether nothing but glue, or one of these parts, is left.

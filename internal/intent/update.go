@@ -13,10 +13,10 @@ func (p *parser) removal(refs []reference, ts tokens, kind project.Kind) *reques
 	verb := ts.first("delete")
 	complete := len(refs) > 0 || kind != ""
 	if verb == nil || ts.at(slices.Index(ts, verb)+1).is("de") || ts.has(fields...) && p.matches("clear", ts) ||
-		!complete && !ts.idle("delete", "neg", "not") {
+		!complete && (ts.has(tagWord) || len(p.focus) == 0 && !ts.idle("delete", "neg", "not")) {
 		return nil
 	}
-	if !complete && len(p.focus) == 0 && verb.is("cancel") {
+	if !complete && len(p.focus) == 0 && verb.is("cancel") || p.matches("priority", ts) {
 		return nil
 	}
 	switch {
@@ -27,6 +27,9 @@ func (p *parser) removal(refs []reference, ts tokens, kind project.Kind) *reques
 		refs = []reference{{doubt: session.Question{About: session.WhichItem}}}
 	default:
 		refs = p.implied()
+	}
+	if refs[0].from != nil { // nobody asks to make a thing and delete it at once
+		refs = []reference{{doubt: session.Question{About: session.WhichItem}}}
 	}
 	operationFor := func(ref reference) action.Code {
 		if ref.kind() == project.Source || ref.kind() == "" && kind == project.Source {
@@ -63,8 +66,11 @@ func (p *parser) changesIn(ts tokens, aimed, lax bool) attributes {
 
 	// "T-1 done" and "完成T-1" ask; "T-1做完了" only tells.
 	status := a.rest.first(statusTags...)
-	if aimed && status != nil && a.slots[action.Status] == "" && !ts.has("le", "is", "past") && p.folded[status.start] != '已' &&
-		(a.rest.idle(statusTags...) || a.rest.has("set")) {
+	if status == nil && p.aside != nil && !a.found() && a.rest.has("set") && a.rest.idle("set", "status_field") && !p.aside.ts.has("not") {
+		status = p.aside.ts.first(statusTags...) // "T-1做完了，帮我更新下"
+	}
+	if aimed && status != nil && a.slots[action.Status] == "" && !ts.has("not") && (a.rest.has("set") && a.rest.first("set").start > status.start ||
+		!ts.has("le", "is", "past") && p.folded[status.start] != '已' && (a.rest.idle(statusTags...) || a.rest.has("set"))) {
 		a.slots[action.Status], a.rest = string(statusOf(status)), a.rest.without(statusTags...)
 	}
 	if i := a.rest.index("postpone"); aimed && i >= 0 && !a.found() && !a.rest.at(i+1).is("le", "de") && !ts.has("why", "is") {
@@ -83,9 +89,15 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	last := p.lastWrite()
 	unborn := len(refs) == 0 && last != nil
 	aimed := len(refs) > 0 || len(p.focus) > 0
-	a := p.changesIn(ts, aimed, unborn && last.Operation.Makes())
+	corrects := len(p.in.Draft) > 0 && len(refs) == 0 && (p.retracting || p.all.has("wrong")) && !ts.has(tagProject)
+	a := p.changesIn(ts, aimed, unborn && last.Operation.Makes() || corrects)
 	verb := ts.first(slices.Concat(amending, []tag{"for", "let", "attach", "clear"})...)
 	hasText := field.marker != nil
+	// "截止得改一下" names the field and leaves the value to be asked for.
+	named := slotOf(ts.first("due_field", "assignee_field", "priority_field", "title_field", "rename"))
+	if named != "" && !a.found() && !hasText && aimed && ts.has("set", "rename") && !ts.has("le") {
+		a.doubts = append(a.doubts, missing(named))
+	}
 	stated := a.found() || hasText
 	linkOnly := len(a.slots) == 1 && a.slots[action.Evidence] != "" && !ts.has("attach", "evidence_field") && !unborn
 
@@ -94,8 +106,8 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 		return nil
 	case linkOnly, !stated && (len(refs) == 0 || !verb.is("set") || ts.has("le", "look", "progress") && !ts.has("status_field")):
 		return nil
-	case len(refs) == 1 && refs[0].doubt.About == session.WhichItem && refs[0].doubt.Words == "" && a.rest.has(tagWord),
-		len(refs) == 0 && !hasText && !a.rest.idle("set", "neg", "not", "task", "wrong", "create_alone", "status_field"):
+	case len(refs) == 1 && refs[0].doubt.About == session.WhichItem && refs[0].doubt.Words == "" && a.rest.has(tagWord) && !p.all.has("task"),
+		len(refs) == 0 && !hasText && !a.rest.idle("set", "neg", "not", "task", "wrong", "create_alone", "status_field", "assignee_field", "due_field", "priority_field"):
 		return nil
 	case len(refs) == 0 && !unborn && !aimed && verb == nil && !ts.has(fields...) && len(p.in.Draft) == 0:
 		return nil
@@ -108,6 +120,9 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	r := &request{operation: action.TaskUpdate, verb: verb, refs: refs, complete: len(refs) > 0}
 	change := func(pt *part) {
 		pt.apply(a)
+		if named == action.Title && !hasText && len(a.doubts) > 0 {
+			pt.awaiting = action.Title
+		}
 		if hasText {
 			p.fill(pt, pt.slotFor(slotOf(field.marker)), field.value)
 		}

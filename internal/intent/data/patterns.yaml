@@ -24,6 +24,7 @@ patterns:
   no_review:
     - needless again? first_see look*
     - needless again? to_me|for me? look
+    - needless me? vet
   forbid_draft:
     - neg|not ~4!run|direct|create_alone|delete|set|only|confirm|ask|le draft make?
     - neg create det? draft
@@ -31,7 +32,7 @@ patterns:
     - draft waive
     - draft de? neg|not ~3!run|direct|go|confirm|ask|set|delete|create_alone|word $
   forbid_execute:
-    - neg|not ~2!le direct|go ~1
+    - neg|not ~2!le|confirm|ask|look|approve direct|go ~1
     - neg ~2!le|confirm|ask run run? set|create_alone|delete?
     - not run
     - neg set $
@@ -46,6 +47,8 @@ patterns:
     - neg again? ask me?
     - neg again|let|for|and me? confirm
     - confirm waive|needless $
+    - needless me look
+    - ^ direct set|send le? suffice? $
   advice_only:
     - talk_only
     - only ~5!draft advice
@@ -66,13 +69,16 @@ patterns:
     - person to|is assignee_field
     - ^ give? to_me do? $
     - give|set to_me
+    - assignee_field ~2!question|de|and|neg|not person|me
+    - set at person $
+    - give_short person|me $
   unknown_assignee:
     - set? assignee_field set? is|colon? to? word
     - give to? word $
   due:
     - set? due_field set|postpone|advance? is|colon? to|by|at? at? date before? deliver?
     - postpone|advance back? due_field? to|by? date before?
-    - set back? to|by? date before? due_field?
+    - set back? to|by? date before? due_field|deliver?
     - want? deliver? by date before? deliver?
     - at? date before? want? due_field|deliver
     - at? date before
@@ -89,9 +95,12 @@ patterns:
     - set? to? det? p0|p1|p2|p3 priority_field
     - set to? det? p0|p1|p2|p3
     - urgent
+    - priority_field ~2!question|de|and p0|p1|p2|p3
+    - delete to p0|p1|p2|p3
   status:
     - set? status_field set? is|colon? back? to? todo|doing|blocked|done
     - set det? back? to? todo|doing|blocked|done status_field?
+    - status_field ~2!question|de|and|is|neg|not todo|doing|blocked|done $
   clear:
     - clear due_field|assignee_field|priority_field|note_field
     - due_field|assignee_field|priority_field|note_field clear
@@ -100,6 +109,7 @@ patterns:
   reported:
     - hearsay
     - person|third|role ~2!and|for|let|give say
+    - ^ person let person|third|me|we
 
   # Role messages, tried in this order.
   confirmation_result:

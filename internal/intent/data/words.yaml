@@ -13,18 +13,19 @@ words:
     高频, 高光, 高峰, 高可用, 中间, 中心, 中文, 低代码, 降低, 其他, 其它, 下载, 下单, 线下, 上下游, 出错, 导出, 输出, 出现, 超出,
     弹幕, 弹窗, 弹性, 模拟, 虚拟, 业务, 生活, 灵活, 激活, 要点, 重要, 主要, 摘要, 概要, 审核意见, 评审意见, 推荐算法, 推荐系统,
     推荐位, 意见反馈, 用户意见, 到位, 对照, 对齐, 对账, 校验, 请求, 申请, 邀请, 给力, 个人, 个性化, 叫醒, 呼叫, 写作, 做法, 为了,
-    成本, 成功, 集成, 延迟率, 在线, 存在, 把握, 再现, 和平, 饱和, 就绪, 都市, 等级, 过期, 过滤, 过程, 通过率, 问卷, 了解, 目的,
-    真实, 群众, 集群, 交互, 交易, 交流, 挂了, 关键, 关注, 相关, 关系, 推送, 推广, 推进, 换行, 切换, 替换, 交换, 放假, 回放, 播放,
-    归因, 回归, 归类, 派生, 分层, 分析报告, 数据分析, 情绪分析, 需求文档, 任务队列, 定时任务, 行业, 运行, 银行, 可用, 可视化,
-    招聘, 招生, 招商, 招标, 聊天, 群聊记录, 提示词, 提示音, 延迟高, 开发环境, 产品文档, 产品线, 核对
+    成本, 成功, 集成, 延迟率, 在线, 存在, 把握, 再现, 和平, 饱和, 就绪, 都市, 等级, 过滤, 过程, 通过率, 问卷, 了解, 目的, 真实,
+    群众, 集群, 交互, 交易, 交流, 挂了, 关键, 关注, 相关, 关系, 推送, 推广, 推进, 换行, 切换, 替换, 交换, 放假, 回放, 播放, 归因,
+    回归, 归类, 派生, 分层, 分析报告, 数据分析, 情绪分析, 需求文档, 任务队列, 定时任务, 行业, 运行, 银行, 可用, 可视化, 招聘,
+    招生, 招商, 招标, 聊天, 群聊记录, 提示词, 提示音, 延迟高, 开发环境, 产品文档, 产品线, 核对, 听听, 想听, 监听, 听众, 打听,
+    听取, 听你的
   # Dropped before matching.
   filler: >-
     一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必,
     一定, 单独, 赶紧, 赶快, 马上, 立刻, 立即, 稍微, 简单, 到底, 究竟, 任何, 东西, 哎, 诶, 欸, 嗯, 额, 呃, 哦对, 对了, 话说, 等下,
     等等, 打扰, 大家好, 老师, 同学, 这事儿, 这事, 这个事, 这件事, 事情, 顺带一提, 另, 反正, 还, 又是, 真是, 确实, 正好, 刚好,
-    干脆, the, any, anything, yet, for now, now, right now, currently, quick, quickly, really, kindly, hey, um, btw, though,
-    at all, of, its, 's, some, all, both, actually, up, asap, right away, immediately, maybe, here, oh, ah, well, so, uh, hmm,
-    pretty, very, still, today's, over here
+    干脆, 的事, 的事儿, 的事情, 这档子事, 那事儿, 那件事, 总是, 老是, 最近, the, any, anything, yet, for now, now, right now,
+    currently, quick, quickly, really, kindly, hey, um, btw, though, at all, of, its, 's, some, all, both, actually, up, asap,
+    right away, immediately, maybe, here, oh, ah, well, so, uh, hmm, pretty, very, still, today's, over here, such, accordingly
   # Dropped too, and trimmed from the end of a title.
   particle: 吧, 啊, 呀, 哈, 呗, 哦, 噢, 喔, 啦, 嘛, 咯, 喽, 哟, 哇, 呐, 哈哈, 来着, lol
   thanks: 谢谢, 谢谢你, 多谢, 感谢, 谢啦, 谢了, 辛苦, 辛苦了, 辛苦啦, 拜托, thanks, thank you, thx, cheers, ty
@@ -35,12 +36,13 @@ words:
     please, pls, plz, can you, could you, would you, will you, can u, help me, would you mind, can we, could we, can i get, can i have
   remember: 别忘了, 别忘记, 不要忘了, 不要忘记, 别忘, 别漏了, 记得, 不得不, 不能不, don't forget to, dont forget to, do not forget to, remember to, be sure to, make sure to
   want: 想, 想要, 要, 需要, 得, 打算, 准备, 希望, 必须, want, want to, wanna, need, need to, needs, i'd like, i'd like to, would like to, have to, let's, lets, gotta, plan to, going to
+  have: 有, 还有, 这有, 这里有, there is, there's, got
   can: 可以, 能, 可, can, could, ready to, ready for
   able: 能不能, 能否, 可不可以, 可否
 
   me: 我, 我自己, 自己, 本人, 俺, i, me, myself, i'm, im, i'll, i am, i've
   mine: 我的, 我名下, 我手上, 我手里, 我手头, 我负责, my, mine, my plate
-  to_me: 给我, 归我, 算我的, 算我头上
+  to_me: 给我, 归我, 算我的, 算我头上, 给我自己, 给自己, 给本人
   we: 我们, 咱们, 咱, 大家, 团队, we, us, our, we're, team
   you: 你, 您, you, your, you'd, u
   third: 他, 她, 他们, 她们, 有人, 老板, 领导, 客户, 同事, 对方, he, she, they, someone, somebody, boss, manager
@@ -56,11 +58,11 @@ words:
   and: 和, 跟, 与, 及, 、, &, +, and
   or: 还是, 或者, 或, or, versus, vs
   then: >-
-    然后, 再, 另外, 顺便, 顺手, 顺带, 并且, 并, 同时, 以及, 接着, 此外, 之后, 随后, 完了再, 还要, 另一个是, 一个是,
-    and, then, and then, also, and also, plus, after that, afterwards
+    然后, 再, 另外, 顺便, 顺手, 顺带, 并且, 并, 同时, 以及, 接着, 此外, 之后, 随后, 完了再, 还要, 另一个是, 一个是, 完了,
+    还有就是, 再就是, 外加, 回头, and, then, and then, also, and also, plus, after that, afterwards
   afterwards: >-
     之后, 建好后, 建好之后, 建完后, 改完后, 改好后, 完了再, 完成后, 做完后, 执行后, 建完再, 改完再, 删完再, 删完后, 弄完再,
-    弄完后, after that, afterwards, once done, once that's done, when done
+    弄完后, 完了, after that, afterwards, once done, once that's done, when done
   again: 再, 又, 再次, again
   but: 但, 但是, 不过, 可是, 然而, but, however
   to: 到, 至, 为, 成, 作, 去, to, as, into, until, till, back to
@@ -70,7 +72,7 @@ words:
   is: 是, 就是, 系, is, are, be, =, should be, will be
   by: by, before, no later than, on, 最晚, 最迟, 不晚于, 赶在
   before: 前, 之前, 以前, 内, 之内, 以内, 为止
-  per: 按, 按照, 照, 根据, 采纳, 听, per, based on, following, take
+  per: 按, 按照, 照, 根据, 采纳, per, based on, following, take
 
   task: >-
     任务, 任物, 仁务, 待办, 待办事项, 代办, 工作项, 活, 活儿, 事项, 工单任务, 小任务, 子任务, 待办项, 行动项, task, tasks, todo,
@@ -92,9 +94,9 @@ words:
     写, 弄, 搞, 整, 来, 生成, 安排, 派, 发起, 列, 排, 挂, 布置, 新加, 新提, 新起, 新立, 加上, 添, 追加, 增设, 开立, 建好, 记下,
     记上, 插, 塞, 甩, 丢, 发, 弄上, create, add, make, file, open, log, raise, submit, draft, write, set up, put in, jot down,
     note down, start, creating, adding, filing, opening, making, raising, logging, spin up, throw in, track, record, enter,
-    register, queue up, write up, kick off, need
+    register, queue up, write up, kick off, need, put
   # Verbs that mean creating only before "a": "open a task", not "open tasks".
-  create_weak: 来, 排, 列, 挂, 起, 整, 搞, 弄, 补, 插, 塞, 甩, 丢, 发, open, log, start, make, write, need, track, record, enter
+  create_weak: 来, 排, 列, 挂, 起, 整, 搞, 弄, 补, 插, 塞, 甩, 丢, 发, open, log, start, make, write, need, track, record, enter, put
   # Verbs that mean creating even when the noun is left out.
   create_alone: 建, 新建, 创建, create, creating
   turn_into: 建成, 记成, 记为, 做成, 转成, 整理成, 列为, 立为, 提成, 写成, 变成, 加到, 加进, 加入, 作为, 当, 当作, 当成, as, into
@@ -123,6 +125,7 @@ words:
     移交给, 安排给, 挂到, 过给, 给到, 拨给, 塞给, 扔给, 推给, 让给, 调给, 指给, 指定给, 分派给, 派发给, 换人给, 划到, 落到, 归,
     assign, assigned, assigning, reassign, reassigning, give, giving, hand, hand over, transfer, pass, delegate, route,
     reallocate
+  give_short: 转, 派, 甩, 分, 划, 丢
   let: 让, 叫, 由, 找, 请, 换, 安排, let, have, ask, get
   do: 做, 来, 负责, 来做, 来负责, 跟, 跟进, 处理, 接, 接手, 来接, 来跟, 搞, 来搞, 认领, take, takes, own, owns, handle, handles, do, take over
   postpone: >-
@@ -132,14 +135,14 @@ words:
   advance: 提前, 往前提, 往前挪, bring forward, pull in
   close: >-
     关闭, 关掉, 关了, 勾掉, 结掉, 完成掉, 打勾, 结了, 结单, 销掉, 划掉, 收掉, 打个勾, 打上勾, 关单, 勾了, 勾上, close, closing,
-    complete, finish, resolve, check off, tick off, wrap up
+    complete, finish, resolve, check off, tick off, wrap up, close out
   reopen: 重开, 重新打开, reopen
   resume: 解除阻塞, 取消阻塞, 解除卡点, 恢复推进, unblock, resume
   clear: 清空, 去掉, 清除, 取消, 移除, 删掉, clear, remove, unset
   unassign: unassign, 取消指派, 取消分配
   attach: >-
     挂, 附, 附上, 补, 补充, 加, 加上, 添加, 贴, 关联, 写, 记, 留, 写上, 填, 填上, 记上, 加一句, 补一句, attach, add, link, leave
-  rename: 改名, 更名, 重命名, 改叫, rename, retitle
+  rename: 改名, 更名, 重命名, 改叫, 改个名, 改个名字, 换个名, 换个名字, 换个标题, 改个标题, rename, retitle
   named: 叫, 叫做, 名为, 名叫, 题为, 内容是, 内容, 主题, called, named, titled, entitled, saying
   about: 做, 去做, 来做, 关于, 用来, 用于, 是, 就是, 去, to, about, for, re, on, that, is
   bind: 绑定, 绑, 绑到, 关联, bind, link
@@ -167,10 +170,12 @@ words:
     阻塞, 已阻塞, 阻塞中, 受阻, 卡住, 卡着, 被卡, 卡在, 卡点, 卡了, 挂起, 堵塞, 卡壳, 卡死, 推不动, 堵住, 堵着, 停滞, 受卡, 被挡,
     搁浅, block, blocked, blocker, blockers, blocking, stuck, on hold
   done: 完成, 已完成, 做完, 干完, 搞定, 完结, 结束, 做好, 弄完, 搞完, done, complete, completed, finished, closed, resolved
-  open: 没完成, 未完成, 没做完, 没干完, 没搞完, 还剩, 剩下, 剩余, 没结束, 未结, 在途, open, remaining, left, unfinished, outstanding, pending, not done, incomplete
+  open: >-
+    没完成, 未完成, 没做完, 没干完, 没搞完, 还剩, 剩下, 剩余, 没结束, 未结, 在途, 没交, 未交, 没做, 没干, 没弄完, 没收尾, 没关,
+    欠着, open, remaining, left, unfinished, outstanding, pending, not done, incomplete
   overdue: >-
     逾期, 超期, 过期的, 过期了, 过期任务, 延期, 延误, 拖期, 超时, 过了截止, 晚了, 过点, 超了期, 拖了, 拖延, 误期, 脱期, 落后,
-    滞后, 没按时, 过了ddl, 到期没, overdue, late, past due, behind, slipping, delayed, delay
+    滞后, 没按时, 过了ddl, 到期没, 过期, 到点了, 到期了, 已到期, 晚于, overdue, late, past due, behind, slipping, delayed, delay
   beyond: 过了, 超过, 超了, 错过, past, missed, beyond
   unassigned: 没人负责, 无人负责, 没有负责人, 未分配, 没分配, 没人做, unassigned, no owner
   p0: p0, 最高, 紧急, 加急, urgent, critical, highest, top
@@ -204,6 +209,7 @@ words:
     执行, 动手, 动, 落库, 入库, 写库, 写入, 生效, 操作, 改动, 真动, 真做, 实施, 落地, 提交, 真的, 真, 实际,
     execute, executing, execution, apply, applying, run, running, touch, touching, changes, commit, act, action, save, do it
   direct: 直接, 径直, directly, straight, straight away, go ahead and, go ahead
+  at_once: 马上, 立刻, 立即, 即刻, right away, right now, immediately, straight away
   go: >-
     直接执行, 立即执行, 马上执行, 立刻执行, 直接做, 直接干, 直接办, 直接搞, 直接来, 直接上, 直接弄, 直接生效, 直接落库, 立即生效,
     直接操作, 直接处理, 照办, 放手去做, 一步到位, 直接落, 直接整, 直接走, 直接搞定, 马上办, 立刻办, 立刻生效, 马上生效, 即刻生效,
@@ -218,9 +224,10 @@ words:
     看, 看看, 看下, 看一下, 看一眼, 过目, 过一眼, 过一下, 瞅瞅, 瞧瞧, 查, 查查, 查下, 查看, 查询, 列一下, 列下, 列出, 列出来,
     列列, 列表, 清单, 发我, 告诉我, 汇报, 同步, 汇总, 盘点, 总结, 问下, 问一下, 请问, 想知道, 显示, 展示, 拉一下, 捋一下, 过一遍,
     讲讲, 说说, 说下, 瞄一眼, 瞄下, 瞅一眼, 瞅下, 康康, 看哈, 拉下, 拉个, 拉出来, 报一下, 捞一下, 盘一下, 理一下, 梳理, 罗列,
-    列给我, 发一下, 贴一下, 介绍下, 详情, 明细, 翻一下, 调出, show, show me, list, see, look, view, tell me, check, display,
-    pull up, summarize, summarise, give me, walk me through, catch me up, fill me in, bring up, details on, remind me what,
-    overview of
+    列给我, 发一下, 贴一下, 介绍下, 详情, 明细, 翻一下, 调出, 捋捋, 盘盘, 盘一盘, show, show me, list, see, look, view, tell me,
+    check, display, pull up, summarize, summarise, give me, walk me through, catch me up, fill me in, bring up, details on,
+    remind me what, overview of
+  vet: 过目, 把关, 复核, 预览, 过一眼, 看一眼
   first_see: >-
     先给我看, 先让我看, 我先看, 先给我过, 给我过一眼, 让我过目, 给我过目, 我确认后, 我确认了再, 等我确认, 我看过再, 看完再, 先让我确认, 先跟我确认, 先问我, 要我确认, 让我确认, 给我确认,
     let me see, let me review, let me check, let me confirm, show me first, show it to me, ask me first, check with me first, run it by me, until i confirm, for my review, confirm with me
@@ -236,10 +243,10 @@ words:
   advice: >-
     建议, 健议, 建意, 意见, 看法, 想法, 思路, 主意, 方向, 参考, 利弊, 得失, 优缺点, 参谋, 支招, 支个招, 指点, 办法, 讨论, 聊聊,
     商量, 探讨, 咨询, 推荐, 评估, 分析, 把把关, 点子, 高见, 见解, 观点, 判断一下, 指导, 指个, 提示, 好处, 坏处, 优劣, 出招, 招,
-    聊, 聊一聊, 探探, 盘一盘, 盘盘, 捋捋, advice, advise, suggestion, suggestions, suggest, recommend, recommendation,
-    recommendations, opinion, thoughts, ideas, your take, pros and cons, discuss, guidance, input, tips, talk, feedback,
-    your view, views, trade-offs, tradeoffs, pointers, options, brainstorm, assess, assessment, think through, think it through,
-    sanity check
+    聊, 聊一聊, 探探, advice, advise, suggestion, suggestions, suggest, recommend, recommendation, recommendations, opinion,
+    thoughts, ideas, your take, pros and cons, discuss, guidance, input, tips, talk, feedback, your view, views, trade-offs,
+    tradeoffs, pointers, options, brainstorm, assess, assessment, think through, think it through, sanity check
+  examine: 分析, 评估, 判断一下, assess
   recommend: 推荐, recommend
   muse: >-
     要不要, 该不该, 是不是该, 是不是应该, 是不是可以, 是不是要, 是不是得, 是否应该, 是否该, 是否需要, 是否要, 需不需要, 用不用,
@@ -248,12 +255,13 @@ words:
     拿不准, 想想, 怎么办, 咋办, 怎么排, 会怎样, 会怎么样, 会不会, 有什么影响, 有啥影响, 该怎么, 应该怎么, 该如何, 该先, 应该先,
     先做哪, 先搞哪, 先干哪, 先做什么, 先做啥, 先搞啥, 优先做, 怎么才能, 要不, 好点, 好一些, 会好, 好不好做, 行不行, 妥吗, 明智,
     必要吗, 有意义, 咋整, 咋弄, 咋搞, 怎么弄, 怎么搞, 怎么处理, 该咋, 该干, 该做, 该找谁, 要紧, 出出主意, 拿个主意, 啥看法,
-    没想好, 还没定, 没决定, 不确定, 拿不定, 思考, 掂量, 权衡, 设想, 是不是没必要, 要是你, 换你, 换作你, 依你看, 照你看,
-    should we, should i, shall we, should, do you think, what do you think, worth, worthwhile, wondering, wonder, good idea,
-    bad idea, make sense, makes sense, what if, what would, would it be, better, best, considering, thinking about, thinking of,
-    ought to, not sure if, not sure whether, how should, what about, how about, would you do, is it wise, debating, wise,
-    sensible, reasonable, advisable, is it a good, too early, toying with, not sure, tempted to, mulling, weigh in, what to do,
-    which is better, would it help, how would you, do we need, do we really need, maybe we, might want
+    没想好, 还没定, 没决定, 不确定, 拿不定, 思考, 掂量, 权衡, 设想, 是不是没必要, 要是你, 换你, 换作你, 依你看, 照你看, 最该,
+    最应该, 当务之急, should we, should i, shall we, should, do you think, what do you think, worth, worthwhile, wondering,
+    wonder, good idea, bad idea, make sense, makes sense, what if, what would, would it be, better, best, considering,
+    thinking about, thinking of, ought to, not sure if, not sure whether, how should, what about, how about, would you do,
+    is it wise, debating, wise, sensible, reasonable, advisable, is it a good, too early, toying with, not sure, tempted to,
+    mulling, weigh in, what to do, which is better, would it help, how would you, do we need, do we really need, maybe we,
+    might want, smartest, focus on, most important
   if: 如果, 假如, 假设, 要是, 万一, 若, 的话, if, suppose, supposing, assuming
   retract: 算了, 不对, 等一下, 改主意, 想了想, 我改口, 说错了, on second thought, on second thoughts, never mind, nevermind, scratch that, no wait, changed my mind, forget that, forget it
   lasting: >-
@@ -273,8 +281,9 @@ words:
     搞起, 走起, 通过, ok, okay, k, yes, yep, yeah, yup, y, sure, fine, alright, lgtm, looks good, sounds good, do it, proceed,
     go, correct, okk, okok, go for it, that works, perfect, great, approved, affirmative
   cancel: >-
-    取消, 算了, 撤回, 撤销, 作废, 放弃, 不要了, 不用了, 不弄了, 不搞了, 不做了, 撤了, 撤掉, 先不了, 不了, 作罢, cancel,
-    never mind, nevermind, forget it, abort, discard, withdraw, scratch that, drop it, nope, nah, call it off
+    取消, 算了, 撤回, 撤销, 作废, 放弃, 不要了, 不用了, 不弄了, 不搞了, 不做了, 撤了, 撤掉, 先不了, 不了, 作罢, 取消掉, 撤回来,
+    撤销掉, 作废掉, cancel, never mind, nevermind, forget it, abort, discard, withdraw, scratch that, drop it, nope, nah,
+    call it off
   approve: 批准, 同意, 通过, 审批, approve, approved, approving, approval
   reject: 驳回, 拒绝, 不同意, 不批, 否决, reject, decline, deny
   retry: 重试, retry
@@ -294,7 +303,9 @@ words:
     说让, 说是, 喊, 嚷嚷, 交代, 吩咐, 念叨, 提了一嘴, 回复说, 的原话, 在群里说, 催, 叫我们, 让我们, said, says, told, tells,
     mentioned, suggested, suggests, asked, wrote, thinks, wants, proposed, was saying, was like, said to, told me, told us,
     claims, keeps saying
-  hearsay: 听说, 据说, 会上说, 群里说, 邮件里说, 文档里写, 原话是, according to, i heard, apparently, rumor has it
+  hearsay: >-
+    听说, 据说, 会上说, 群里说, 邮件里说, 文档里写, 原话是, 听, 转述, 转发, 传话, 转告, according to, i heard, apparently,
+    rumor has it, fwd, forwarded, quote
   past: 已经, 已, 刚, 刚才, 刚刚, 之前, 早就, 上次, 前几天, 那天, 早上, 上午, 曾经, already, earlier, previously, ago, just now
   # English verbs whose very form is past.
   did: created, added, made, filed, opened, logged, deleted, removed, dropped, marked, changed, updated, moved, reassigned, pushed, postponed, onboarded, connected, submitted, renamed, escalated, did, was, were, has been, have been
@@ -309,8 +320,9 @@ words:
   why: >-
     为什么, 为啥, 为何, 怎么回事, 咋回事, 原因, 根因, 诊断, 排查, 卡在哪, 症结, 问题出在, 怎么还没, 怎么这么, 咋还没, 咋这么,
     怎么会, 咋就, 凭啥, 因为啥, 因为什么, 啥原因, 什么导致, 导致, 根源, 病根, 瓶颈, 查因, 定位一下, 复盘一下, 怎么搞的, 咋搞的,
-    怎么卡, 卡哪, 怎么一直, 咋一直, 怎么又, 咋又, why, root cause, cause, reason, diagnose, investigate, what went wrong,
-    how come, holding up, what caused, what's causing, dig into, look into, figure out why, bottleneck
+    怎么卡, 卡哪, 怎么一直, 咋一直, 怎么又, 咋又, 出在哪, 差在哪, 输在哪, 慢在哪, 堵在哪, why, root cause, cause, reason,
+    diagnose, investigate, what went wrong, how come, holding up, what caused, what's causing, dig into, look into,
+    figure out why, bottleneck
   progress: >-
     进度, 进展, 情况, 状态, 现状, 概况, 概览, 总览, 近况, 动态, 状况, 整体, 全貌, 怎么样了, 咋样了, 啥样, 咋个样, 到哪了,
     到哪儿了, 大盘, 全局, 战况, 啥情况, progress, status, overview, rundown, summary, update, updates, stand, stands, going,
@@ -318,6 +330,7 @@ words:
   chain: 到哪一步, 到哪步, 哪一步, 走到哪, 流转, 审核记录, 审核进度, 审到哪, 在谁手上, 在谁那, 台账, review status, review history, ledger, hand-off history
   capacity: 有空, 空闲, 有余力, 有精力, 最闲, 比较闲, 最忙, 太忙, 负载, 工作量, 人手, 忙不过来, 带宽, 谁来, 给谁, 派给谁, has room, bandwidth, has capacity, spare capacity, free, available, overloaded, least busy, who should
   risk: 风险, 隐患, 来不及, 赶不上, 危险, 要注意, 担心, risk, risks, risky, at risk, worry, worried, in danger
+  slow: 慢, 拖, 交付, 延迟, 赶不上, 进展慢, 卡, slow, slowly, stalled
   next: 下一步, 接下来, 优先, 先做, 先搞, 先干, 重点, 排期, 优先级, 先做哪, 先搞哪, 先干哪, 先做什么, 先做啥, 先搞啥, 优先做, next, first, tackle, focus, prioritize, prioritise, priority, priorities
   everywhere: 所有项目, 全部项目, 各项目, 各个项目, 跨项目, 每个项目, all projects, all my projects, across projects, every project
   recite: 复述, 重复, 赘述, recite, repeat, restate
@@ -334,9 +347,9 @@ words:
     不通过, 未通过, 没通过, 没过, 不过关, 不合格, 不予通过, 过不了, 不给过, 不能过, 没审过, 通不过, 不达标, failed, fails, fail,
     rejected, not approved, did not pass, didn't pass, doesn't pass, does not pass
   send_back: >-
-    退回, 打回, 返修, 返工, 驳回, 补证据, 补充证据, 退给, 打回去, 退回去, 回炉, 重做, 重改, 发回, send back, sent back,
-    kick back, return, reject, rework, request changes, changes requested, needs more evidence, bounce, needs rework,
-    needs changes, sending back
+    退回, 打回, 返修, 返工, 驳回, 补证据, 补充证据, 退给, 打回去, 退回去, 回炉, 重做, 重改, 发回, 审核不过, 评审不过, 复审不过,
+    send back, sent back, kick back, return, reject, rework, request changes, changes requested, needs more evidence, bounce,
+    needs rework, needs changes, sending back
   back: back
   handover: 交接, 交接给, 转交执行, 交付给, 交棒, 接力, 转手, hand off, handoff, hand-off, handing off
   off: off, over
