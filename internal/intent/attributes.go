@@ -52,6 +52,9 @@ func priorityOf(t *token) project.Priority {
 }
 
 func slotOf(t *token) action.Slot {
+	if t == nil {
+		return ""
+	}
 	for _, own := range t.tags {
 		if slot, ok := fieldSlots[own]; ok {
 			return slot
