@@ -132,7 +132,8 @@ func (t *turn) shownAt(ctx context.Context, tx work.Tx, p *plan.Plan) (time.Time
 
 // rule makes a typed decision, and answers in words unless the outcome soon will.
 func (t *turn) rule(p *plan.Plan, d plan.Decision) {
-	d.By, d.Typed = t.principal(), true
+	home, _ := t.addressFor(t.concerning(p.Asked()))
+	d.By, d.Typed = t.principal(), &home
 	t.then(func(ctx context.Context) error {
 		ruling, err := t.decideOn(ctx, p.ID, d)
 		if err != nil {

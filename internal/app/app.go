@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/logging"
 
 	"larkgate/bot"
 	"larkgate/config"
@@ -134,6 +136,9 @@ func (a *App) wire() {
 	}
 }
 
+// quietRedis turns the client's own log off. Its callers log what a failure means.
+var quietRedis = sync.OnceFunc(logging.Disable)
+
 // openRedis fails fast and does not retry: nothing may wait long for Redis.
 func openRedis(url string) (*redis.Client, error) {
 	o, err := redis.ParseURL(url)
@@ -143,6 +148,7 @@ func openRedis(url string) (*redis.Client, error) {
 	const patience = 500 * time.Millisecond
 	o.DialTimeout, o.ReadTimeout = cmp.Or(o.DialTimeout, patience), cmp.Or(o.ReadTimeout, patience)
 	o.MaxRetries, o.DialerRetries = -1, 1
+	quietRedis()
 	return redis.NewClient(o), nil
 }
 

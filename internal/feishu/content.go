@@ -1,7 +1,6 @@
 package feishu
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"strings"
@@ -80,17 +79,18 @@ func readPost(content string) (string, bool) {
 // that Feishu gives in place of a card that it will not show.
 func readCard(content string) string {
 	var lines []string
-	decoder := json.NewDecoder(bytes.NewReader([]byte(content)))
+	decoder := json.NewDecoder(strings.NewReader(content))
 	for wanted := false; ; {
 		token, err := decoder.Token()
 		if err != nil {
 			break
 		}
 		text, isText := token.(string)
+		isKey := strings.HasPrefix(strings.TrimSpace(content[decoder.InputOffset():]), ":")
 		if wanted && isText && text != "" {
 			lines = append(lines, text)
 		}
-		wanted = isText && !wanted && (text == "content" || text == "text" || text == "title")
+		wanted = isKey && (text == "content" || text == "text" || text == "title")
 	}
 	text := strings.Join(lines, "\n")
 	if lower := strings.ToLower(text); len(lines) <= 2 && (strings.Contains(lower, "upgrade") && strings.Contains(lower, "client") ||

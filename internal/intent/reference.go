@@ -148,17 +148,17 @@ func (p *parser) choose(ids []project.ItemID, words string) reference {
 // are not marked as naming an item must match at greater length.
 func (p *parser) described(ts tokens) ([]reference, tokens) {
 	for from := 0; from < len(ts); from++ {
-		if !ts[from].is(tagWord, tagQuoted, "signal_like") {
+		if !ts[from].is(tagWord, tagQuoted, "signal_like") && !withinWord(ts, from) {
 			continue
 		}
 		to := from + 1
-		for ts.at(to).is(tagWord, "signal_like", "run", "advice", "review", "overdue") && !ts.at(to).is("postpone") {
+		for ts.at(to).is(tagWord, "signal_like", "run", "advice", "review", "overdue") && !ts.at(to).is("postpone") || withinWord(ts, to) {
 			to++
 		}
 		words := ts[from:to]
 		after := ts[to:].trim("de")
 		marked := words[0].is(tagQuoted) || after.at(0).is("that", "task", "requirement", "source") ||
-			ts.at(from-1).is("task", "requirement", "source")
+			ts.at(from-1).is("that", "task", "requirement", "source")
 		if ids := p.search(fold.String(p.words(words)), kindOf(ts), marked); len(ids) > 0 {
 			return []reference{p.choose(ids, p.words(words))}, ts.cut(from, to)
 		}
@@ -168,6 +168,13 @@ func (p *parser) described(ts tokens) ([]reference, tokens) {
 		from = to
 	}
 	return nil, ts
+}
+
+// withinWord reports whether a one-character word is only the start of an
+// unknown one, as 分 is in 分组.
+func withinWord(ts tokens, i int) bool {
+	t, next := ts.at(i), ts.at(i+1)
+	return next.is(tagWord) && next.start == t.end && t.end-t.start == 1 && !t.is(glue...) && !t.is("delete", "set", "neg", "not", "look")
 }
 
 // maxSearches bounds how often one message scans the titles.

@@ -182,7 +182,7 @@ func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
 		return wonders
 	case ts.has("able") && !ts.has(slices.Concat(amending, transitive, []tag{"for", "let", "send_review", "escalate"})...):
 		return asksFact // "能不能今天完成" names no change
-	case len(asked) > 0, opensAsking, ts.has("look") && !s.request.complete && len(s.cues) == 0:
+	case len(asked) > 0, opensAsking, ts.has("look") && !ts.has("at") && !s.request.complete && len(s.cues) == 0:
 		return asksFact
 	case !c.asks && !ts.has("ma"), ts.has("polite", "can"), c.joined && p.all.has("polite"):
 		return commands

@@ -13,7 +13,7 @@ func (p *parser) removal(refs []reference, ts tokens, kind project.Kind) *reques
 	verb := ts.first("delete")
 	complete := len(refs) > 0 || kind != ""
 	if verb == nil || ts.at(slices.Index(ts, verb)+1).is("de") || ts.has(fields...) && p.matches("clear", ts) ||
-		!complete && (ts.has(tagWord) || len(p.focus) == 0 && !ts.idle("delete", "neg", "not")) {
+		!complete && (ts[slices.Index(ts, verb):].has(tagWord) || ts.has("ba") && ts.has(tagWord) || len(p.focus) == 0 && !ts.idle("delete", "neg", "not")) {
 		return nil
 	}
 	if !complete && len(p.focus) == 0 && verb.is("cancel") || p.matches("priority", ts) {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"larkgate/internal/action"
+	"larkgate/internal/chat"
 	"larkgate/internal/event"
 	"larkgate/internal/phrase"
 	"larkgate/internal/project"
@@ -54,8 +55,8 @@ type Decision struct {
 	// Edits are the new slots of the steps that an edit changes, by number.
 	Edits  map[int]action.Slots
 	Reason string
-	// Typed is set when the decision came in words, not from a card.
-	Typed bool
+	// Typed is where to answer a decision that came in words, not from a card.
+	Typed *chat.Address
 }
 
 // Record is a decision as it is kept, for good.
@@ -114,7 +115,10 @@ func (d Desk) Decide(ctx context.Context, id ID, decision Decision) (Ruling, err
 	}
 
 	p = &changed
-	p.Announce = decision.Typed && p.State == Running || decision.Kind == Approve || decision.Kind == Reject
+	p.Announce = decision.Kind == Approve || decision.Kind == Reject
+	if !p.Announce && decision.Typed != nil && p.State == Running {
+		p.Announce, p.Home = true, *decision.Typed
+	}
 	if err := d.Repo.AppendDecision(ctx, p.ID, record); err != nil {
 		return Ruling{}, err
 	}

@@ -57,7 +57,7 @@ patterns:
     - draft
   musing:
     - muse
-    - advice
+    - de? advice
     - or ~6 yes $
     - if
 

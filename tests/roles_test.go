@@ -1,0 +1,165 @@
+package tests
+
+import (
+	"net/http"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"larkgate/internal/api"
+	"larkgate/internal/project"
+	"larkgate/internal/sim"
+	"larkgate/internal/token"
+)
+
+func (w *world) enlist(name string, role project.Role, skills ...token.Skill) string {
+	secret, err := w.gateway.API.Enlist(w.Context(), api.Agent{Name: name, Project: 1, Role: role, Skills: skills})
+	require.NoError(w, err)
+	return secret
+}
+
+func (w *world) postAs(agent, key, body string) (int, string) {
+	return w.request(http.MethodPost, "/api/v1/messages", body, "Authorization", "Bearer "+agent, "Idempotency-Key", key)
+}
+
+// sendMessage drafts a role message and confirms it.
+func (w *world) sendMessage(user, text string) sim.Message {
+	w.Helper()
+	card := w.ask(user, capacity, text)
+	w.press(user, card, "confirm")
+	return w.shows(card, "已记入台账")
+}
+
+type inbox struct{ Messages []api.Message }
+
+func TestAnItemGoesThroughReviewWithAnAgentAsReviewerAndARestart(t *testing.T) {
+	eachBackend(t, func(w *world) {
+		agent := w.enlist("ci", "reviewer.development", token.Send, token.Ack)
+		require.Contains(w, w.sendMessage("chen", "T-1 提交审核").Text(), "审核请求 M-1 已记入台账，收件箱：开发审核员（赵敏、ci）")
+		human := w.sees("zhao", "T-1 回归用例分层 已提交")
+
+		request := get[inbox](w, agent, "/api/v1/inbox").Messages[0]
+		require.Equal(w, []string{"https://git.example.com/qa/suite/pull/41"}, request.Evidence)
+		for _, part := range []string{request.Summary, request.Background, request.Expected, request.Check, request.Blockers, request.HowToReply} {
+			require.NotEmpty(w, part)
+		}
+		status, _ := w.postAs(agent, "k1", `{"action":"ack","message":"M-1"}`)
+		require.Equal(w, http.StatusOK, status)
+		w.shows(human, "ci 已接手")
+		require.Contains(w, w.ask("zhao", direct, "T-1 审核通过").Text(), "已经由 ci 接手", "the first to accept has it")
+
+		const sendBack = `{"action":"send","item":"T-1","interaction":"review_feedback","blockers":"支付用例没分层"}`
+		_, first := w.postAs(agent, "k2", sendBack)
+		w.restart()
+		_, again := w.postAs(agent, "k2", sendBack)
+		require.JSONEq(w, first, again)
+		require.Contains(w, w.sees("chen", "没有通过").Text(), "支付用例没分层")
+		require.Equal(w, "returned", w.library(1).Item("T-1").Review)
+
+		w.sendMessage("chen", "T-1 重新提交审核，补了 https://git.example.com/qa/suite/pull/42")
+		status, body := w.postAs(agent, "k3", `{"action":"send","item":"T-1","interaction":"review_result"}`)
+		require.Equal(w, http.StatusOK, status, body)
+		w.sees("chen", "T-1 回归用例分层 审核通过")
+
+		w.sendMessage("chen", "T-1 让产品确认")
+		require.Contains(w, w.press("zhou", w.sees("zhou", "是否符合需求"), "pass").Toast, "已向开发发出 M-6")
+		w.sees("chen", "已确认符合需求")
+		w.settle()
+
+		require.Equal(w, "confirmed", w.library(1).Item("T-1").Review)
+		require.Len(w, w.fromBot("chen"), 3, "nothing is doubled")
+		require.Regexp(w, `(?s)M-1 审核请求.*M-2 退回返修.*M-3 审核请求.*M-4 审核通过.*M-5 确认请求.*M-6 确认通过`, w.ask("wang", capacity, "T-1 到哪一步了").Text())
+		kinds := map[string]int{}
+		for _, e := range get[api.Ledger](w, agent, "/api/v1/items/T-1/ledger").Entries {
+			kinds[string(e.Kind)]++
+		}
+		require.Equal(w, map[string]int{"sent": 6, "delivered": 6, "ack": 1, "closed": 4}, kinds)
+	})
+}
+
+func TestAnAgentKeepsToItsTokenAndItsSkills(t *testing.T) {
+	w := parallelWorld(t)
+	agent := w.enlist("ci", "reviewer.development", token.Send, token.Blocker)
+	w.sendMessage("chen", "T-1 提交审核")
+	for i, tc := range []struct {
+		body   string
+		status int
+	}{
+		{`{"action":"ack","message":"M-1"}`, 403},
+		{`{"action":"send","item":"T-5","interaction":"review_result"}`, 422}, // another project's
+		{`{"action":"send","item":"T-1","interaction":"review_feedback"}`, 422},
+		{`{"action":"send","item":"T-1","interaction":"confirmation_result"}`, 403},
+		{`{"action":"send","item":"T-1","interaction":"gossip"}`, 422},
+		{`{"action":"send","from_role":"admin"}`, 400},
+		{`{"action":"blocker","message":"M-1","text":"打不开链接"}`, 200},
+	} {
+		status, body := w.postAs(agent, "k"+strconv.Itoa(i), tc.body)
+		require.Equal(w, tc.status, status, "%s: %s", tc.body, body)
+	}
+	status, _ := w.postAs(agent, "k6", `{"action":"blocker","message":"M-1","text":"另一件事"}`)
+	require.Equal(w, http.StatusConflict, status)
+	w.sees("chen", "遇到阻塞")
+	_, ledger := w.request(http.MethodGet, "/api/v1/items/T-1/ledger", "", "Authorization", "Bearer "+agent)
+	require.Contains(w, ledger, `"kind":"refused"`)
+
+	require.NoError(w, w.gateway.API.Dismiss(w.Context(), "ci"))
+	status, _ = w.postAs(agent, "k9", `{"action":"send","item":"T-1","interaction":"review_result"}`)
+	require.Equal(w, http.StatusUnauthorized, status)
+}
+
+func TestAHopLimitEndsPingPongBetweenAgents(t *testing.T) {
+	w := parallelWorld(t)
+	agents := []string{w.enlist("a", "planner", token.Send), w.enlist("b", "builder", token.Send)}
+	for hop := range 9 {
+		to := []string{"builder", "planner"}[hop%2]
+		status, _ := w.postAs(agents[hop%2], "k"+strconv.Itoa(hop), `{"action":"send","item":"T-3","interaction":"handoff","to_role":"`+to+`"}`)
+		require.Equal(w, map[bool]int{true: 200, false: 403}[hop < 8], status, "hop %d", hop)
+	}
+	w.sees("lin", "已经停下")
+}
+
+func TestARecipientAnswersOnTheCard(t *testing.T) {
+	w := parallelWorld(t)
+	require.Contains(w, w.ask("chen", capacity, "T-3 送审").Text(), "还没有证据", "it never sends a bare request")
+	w.press("chen", w.ask("chen", capacity, "https://docs.example.com/t3"), "confirm")
+	card := w.sees("zhao", "已提交")
+	require.Contains(w, w.ask("zhao", direct, "/inbox").Text(), "M-1 · 陈立")
+
+	require.Contains(w, w.press("zhao", card, "return").Toast, "写明")
+	w.press("zhao", card, "ask_more", "reason", "样本是哪天的？")
+	w.press("chen", w.sees("chen", "样本是哪天的"), "supply", "reason", "上周三的")
+	w.sees("zhao", "上周三的")
+	w.press("zhao", card, "pass")
+	w.shows(card, "赵敏 已处理")
+	require.Equal(w, "passed", w.library(1).Item("T-3").Review)
+}
+
+func TestAnUnansweredRequestGetsOneReminderThenOneEscalation(t *testing.T) {
+	w := parallelWorld(t)
+	w.Inject(sim.Fault{Receiver: "ou_zhao", Code: 230053})
+	w.sendMessage("chen", "T-1 提交审核")
+	w.sees("chen", "没能送达 赵敏")
+	w.sendMessage("wang", "T-2 稍后自查一下配额，批下来就算结束")
+	w.settle()
+	require.Empty(w, w.fromBot("wang"), "a note to oneself comes later")
+
+	for range 5 {
+		w.advance(25 * time.Hour)
+		w.sweep()
+		w.settle()
+	}
+	require.Len(w, w.having("zhao", "还在等你处理"), 1)
+	require.Len(w, w.having("gao", "现上报给管理员"), 1)
+	require.Len(w, w.fromBot("wang"), 1, "and only once")
+}
+
+func TestAGapInTheSetUpSendsNothingAndIsReportedToTheAdmins(t *testing.T) {
+	w := parallelWorld(t)
+	require.Contains(w, w.ask("zhao", direct, "T-7 提交审核").Text(), "还没有人担任开发审核员")
+	w.ask("zhao", direct, "T-7 提交审核")
+	w.settle()
+	require.Len(w, w.having("gao", "reviewer.development"), 1)
+	require.Zero(w, w.effects())
+}
