@@ -33,6 +33,9 @@ type click struct {
 // trusted; authority comes from the operator alone.
 func (b *Bot) Click(ctx context.Context, in chat.Click) chat.Toast {
 	toast, err := b.click(ctx, in)
+	if err != nil && ctx.Err() == nil {
+		toast, err = b.click(ctx, in) // it may only have lost a deadlock, and Feishu never tries again
+	}
 	if err != nil {
 		b.Log.Error("click failed", "click", in.ID, "error", err)
 		return chat.Toast{Tone: chat.Failure, Text: b.Wording.Voice(phrase.Chinese, nil, b.Clock()).Say(phrase.Of("verdict.fault"))}

@@ -43,7 +43,7 @@ func (t *turn) collide(ctx context.Context, bundle intent.Bundle, r intent.Resol
 			if own && len(p.Steps) == 1 && len(other.Steps) > 1 && other.State == plan.Draft && t.Now.Sub(other.CreatedAt) < resentWithin {
 				t.then(func(ctx context.Context) error { return t.tx.Count(ctx, p.Project, batch.Resent) })
 			}
-			t.meetPlan(r, p, other, own && len(r.Steps) == len(p.Steps))
+			t.meetPlan(r, p, other, own && len(plans) == 1 && len(p.Afterwards) == 0)
 			return true, nil
 		}
 	}

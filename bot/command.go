@@ -97,7 +97,7 @@ func (t *turn) listPlans(ctx context.Context) error {
 func (t *turn) listInbox(ctx context.Context) error {
 	var waiting []*collab.Message
 	err := t.read(ctx, func(tx work.Tx) (err error) {
-		waiting, err = t.Office(tx).Inbox(ctx, t.shelf, t.speaker.ID)
+		waiting, err = t.Office(tx).Inbox(ctx, t.shelf, t.people, t.speaker.ID)
 		return err
 	})
 	if err != nil || len(waiting) == 0 {

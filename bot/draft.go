@@ -29,9 +29,13 @@ func (t *turn) prepare(ctx context.Context, bundle intent.Bundle, r intent.Resol
 		if !writes(step) && step.TargetFrom == 0 {
 			continue
 		}
-		at := slices.IndexFunc(plans, func(p *plan.Plan) bool { return p.Project == step.Project })
+		home := step.Project
+		if step.TargetFrom != 0 {
+			home = steps[step.TargetFrom-1].Project // a read waits with the write that it follows
+		}
+		at := slices.IndexFunc(plans, func(p *plan.Plan) bool { return p.Project == home })
 		if at < 0 {
-			at, plans = len(plans), append(plans, t.newPlan(step.Project))
+			at, plans = len(plans), append(plans, t.newPlan(home))
 			plans[at].Why = bundle.Why
 		}
 		p := plans[at]

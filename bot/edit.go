@@ -40,7 +40,7 @@ func (c *click) edited(step action.Step) action.Slots {
 		default:
 		}
 		if slot == action.ToRole && value != slots[slot] {
-			slots = slots.With(action.Person, "")
+			slots = slots.With(action.Person, "").With(action.Routed, "")
 		}
 		slots = slots.With(slot, value)
 	}

@@ -53,11 +53,11 @@ func (t *turn) request(ctx context.Context, bundle intent.Bundle, r intent.Resol
 	if err != nil || plans == nil {
 		return err
 	}
-	if met, err := t.collide(ctx, bundle, r, plans); met || err != nil {
+	now := slices.DeleteFunc(slices.Clone(r.Steps), func(step action.Step) bool { return writes(step) || step.TargetFrom != 0 })
+	if err := t.answer(ctx, now, []phrase.Phrase{phrase.Of("notice.before_changes")}); err != nil {
 		return err
 	}
-	now := slices.DeleteFunc(slices.Clone(r.Steps), func(step action.Step) bool { return writes(step) || step.TargetFrom != 0 })
-	if err := t.answer(ctx, now, nil); err != nil {
+	if met, err := t.collide(ctx, bundle, r, plans); met || err != nil {
 		return err
 	}
 	t.open(plans, r.Control.EffectiveLevel)
@@ -107,14 +107,16 @@ func gists(steps []action.Step) []phrase.Phrase {
 
 // concerning returns the one project that the steps are about, else private.
 func (t *turn) concerning(steps []action.Step) project.ID {
-	about := steps[0].Project
-	for _, step := range steps {
-		switch {
-		case step.Operation == action.ProjectCreate || step.Operation == action.ChatBind:
-			return 0 // the group's own business
-		case step.Project != about || about == 0:
-			return private
-		}
+	// Binding is the group's own business, and a new project has nothing to reveal.
+	revealing := slices.DeleteFunc(slices.Clone(steps), func(s action.Step) bool {
+		return s.Operation == action.ProjectCreate || s.Operation == action.ChatBind
+	})
+	if len(revealing) == 0 {
+		return 0
+	}
+	about := revealing[0].Project
+	if about == 0 || slices.ContainsFunc(revealing, func(s action.Step) bool { return s.Project != about }) {
+		return private
 	}
 	return about
 }

@@ -14,6 +14,7 @@ const (
 	Musing         CueKind = "musing"          // "should we", "what do you recommend"
 	WantDraft      CueKind = "want_draft"      // "show me a draft"
 	GoAhead        CueKind = "go_ahead"        // "just do it"
+	Unexplained    CueKind = "unexplained"     // words beside a request that could not be read
 	Contrast       CueKind = "contrast"        // "but"
 	Retract        CueKind = "retract"         // "on second thought"
 	Lasting        CueKind = "lasting"         // "from now on"
@@ -71,6 +72,11 @@ func Read(cues []Cue) Limits {
 			limits.Lasting = true
 		case Lift:
 			limits.Lifts = true
+		case Unexplained:
+			if has(cues, GoAhead) {
+				limits = limits.Cap(Draft)
+			}
+			continue
 		case Contrast, Retract:
 			continue
 		}

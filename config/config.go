@@ -40,6 +40,8 @@ type Settings struct {
 	ConsoleToken      string `yaml:"console_token"`
 	MetricsToken      string `yaml:"metrics_token"`
 	LogLevel          string `yaml:"log_level"`
+	RetentionDays     string `yaml:"retention_days"`
+	ReviewDirectChats string `yaml:"review_direct_chats"`
 	Batch             Batch  `yaml:"batch"`
 }
 
@@ -96,6 +98,8 @@ func All() []Setting {
 		{"llm_model", "", "the model's name", func(s *Settings) *string { return &s.LLMModel }},
 		{"llm_timeout", "45s", "how long to wait for the model", func(s *Settings) *string { return &s.LLMTimeout }},
 		{"console_token", "", "the operator's token", func(s *Settings) *string { return &s.ConsoleToken }},
+		{"retention_days", "180", "how many days conversations are kept", func(s *Settings) *string { return &s.RetentionDays }},
+		{"review_direct_chats", "off", "on to show reviewers the direct chats that nobody flagged", func(s *Settings) *string { return &s.ReviewDirectChats }},
 		{"metrics_token", "", "the bearer token for /metrics, if not the console's", func(s *Settings) *string { return &s.MetricsToken }},
 		{"log_level", "info", "debug, info, warn or error", func(s *Settings) *string { return &s.LogLevel }},
 	}

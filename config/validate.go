@@ -36,13 +36,18 @@ func (l List) Values() []string {
 }
 
 func (s *Settings) normalise() {
-	s.Transport, s.SendLimit = strings.ToLower(s.Transport), strings.ToLower(s.SendLimit)
-	switch s.SendLimit {
-	case "true", "yes", "1":
-		s.SendLimit = "on"
-	case "false", "no", "0":
-		s.SendLimit = "off"
+	s.Transport, s.SendLimit, s.ReviewDirectChats = strings.ToLower(s.Transport), onOrOff(s.SendLimit), onOrOff(s.ReviewDirectChats)
+}
+
+// onOrOff returns "on" or "off" for any usual spelling of them, and otherwise "".
+func onOrOff(text string) string {
+	switch strings.ToLower(text) {
+	case "on", "true", "yes", "1":
+		return "on"
+	case "off", "false", "no", "0":
+		return "off"
 	}
+	return ""
 }
 
 // BaseURL returns the address of Feishu's or Lark's open platform.
@@ -71,6 +76,7 @@ func (s Settings) validate() error {
 	_, portErr := strconv.ParseUint(port, 10, 16)
 	_, zoneErr := time.LoadLocation(s.Timezone)
 	timeout, _ := time.ParseDuration(s.LLMTimeout)
+	retention, _ := strconv.Atoi(s.RetentionDays)
 	var level slog.Level
 
 	var errs []error
@@ -85,7 +91,9 @@ func (s Settings) validate() error {
 		{zoneErr == nil, "timezone", "use a zone's name, such as Asia/Shanghai"},
 		{s.DatabaseURL == "" || isURL(s.DatabaseURL, "postgres", "postgresql"), "database_url", "use postgres://user:password@host/database, or leave it unset for the embedded database"},
 		{s.RedisURL == "" || isURL(s.RedisURL, "redis", "rediss", "unix"), "redis_url", "use redis://host:6379/0, or leave it unset"},
-		{s.SendLimit == "on" || s.SendLimit == "off", "send_limit", "use on or off"},
+		{s.SendLimit != "", "send_limit", "use on or off"},
+		{s.ReviewDirectChats != "", "review_direct_chats", "use on or off"},
+		{retention >= 1 && retention <= 3650, "retention_days", "use a number of days from 1 to 3650"},
 		{s.LLMBaseURL == "" && s.LLMModel == "" || isURL(s.LLMBaseURL, "http", "https"), "llm_base_url", "a model needs its endpoint, such as http://127.0.0.1:11434/v1"},
 		{s.LLMBaseURL == "" || s.LLMModel != "", "llm_model", "name the model to use at that endpoint"},
 		{timeout > 0 && timeout <= 10*time.Minute, "llm_timeout", "use a duration up to 10m, such as 45s"},

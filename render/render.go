@@ -5,6 +5,7 @@ package render
 import (
 	"embed"
 	"fmt"
+	"io/fs"
 	"strings"
 	"time"
 
@@ -23,17 +24,20 @@ type Catalog struct {
 	texts map[phrase.Lang]map[string]string
 }
 
-// Load reads the built-in catalogs.
+// Load reads the built-in catalogs: one file for each subject and language.
 func Load() (*Catalog, error) {
 	c := &Catalog{texts: map[phrase.Lang]map[string]string{}}
 	for _, lang := range []phrase.Lang{phrase.Chinese, phrase.English} {
-		var texts map[string]string
-		data, err := wording.ReadFile("wording/" + string(lang) + ".yaml")
-		if err == nil {
-			err = yaml.Unmarshal(data, &texts)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("reading the %s wording: %w", lang, err)
+		texts := map[string]string{}
+		files, _ := fs.Glob(wording, "wording/*."+string(lang)+".yaml") // the pattern is well-formed
+		for _, file := range files {
+			data, err := wording.ReadFile(file)
+			if err == nil {
+				err = yaml.Unmarshal(data, &texts)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("reading %s: %w", file, err)
+			}
 		}
 		c.texts[lang] = texts
 	}

@@ -41,6 +41,7 @@ type Query struct {
 	Priority   project.Priority `json:"priority,omitempty"`
 	Open       bool             `json:"open,omitempty"`
 	Overdue    bool             `json:"overdue,omitempty"`
+	OnTime     bool             `json:"on_time,omitempty"`
 	Unassigned bool             `json:"unassigned,omitempty"`
 	DueFrom    project.Date     `json:"due_from,omitempty"`
 	DueTo      project.Date     `json:"due_to,omitempty"`

@@ -104,7 +104,7 @@ var registry = map[Code]Spec{
 	RoleMessageSend: {
 		Workflow: "collaboration_flow:send", Risk: Medium, Target: Item, Irreversible: true,
 		Required: []Slot{Interaction},
-		Optional: []Slot{FromRole, ToRole, Person, Summary, Background, Evidence, Expected, Check, Blockers, HowToReply, Due},
+		Optional: []Slot{FromRole, ToRole, Person, Summary, Background, Evidence, Expected, Check, Blockers, HowToReply, Due, Routed, InReplyTo},
 	},
 }
 
@@ -140,6 +140,6 @@ func (s Spec) Slots() []Slot {
 
 // Editable lists the slots that a card's form may change.
 func (s Spec) Editable() []Slot {
-	fixed := []Slot{Interaction, Chat, Enrol, People, Person, Kind, FromRole}
+	fixed := []Slot{Interaction, Chat, Enrol, People, Person, Kind, FromRole, Routed, InReplyTo}
 	return slices.DeleteFunc(slices.Concat(s.Required, s.Optional), func(slot Slot) bool { return slices.Contains(fixed, slot) })
 }

@@ -47,6 +47,10 @@ const (
 	Check       Slot = "how_to_check"
 	Blockers    Slot = "blockers"
 	HowToReply  Slot = "how_to_reply"
+	// Routed marks a to_role that the project chose, not the sender.
+	Routed Slot = "routed"
+	// InReplyTo is the message that a button answers.
+	InReplyTo Slot = "in_reply_to"
 )
 
 // Cleared is the value that empties a field of an existing item.

@@ -77,7 +77,7 @@ func (c Caller) shelf() project.Shelf {
 func (c Caller) Inbox(ctx context.Context) ([]Message, error) {
 	inbox := []Message{}
 	err := c.service.Store.Read(ctx, func(tx work.Tx) error {
-		waiting, err := c.moment.Office(tx).Inbox(ctx, c.shelf(), c.Person)
+		waiting, err := c.moment.Office(tx).Inbox(ctx, c.shelf(), c.moment.People, c.Person)
 		for _, m := range waiting {
 			if c.Role == "" || m.ToRole == c.Role {
 				inbox = append(inbox, c.messageOf(m))

@@ -15,6 +15,7 @@ import (
 
 	"larkgate/bot"
 	"larkgate/config"
+	"larkgate/handlers"
 	"larkgate/internal/api"
 	"larkgate/internal/feishu"
 	"larkgate/internal/herald"
@@ -45,6 +46,8 @@ type Options struct {
 	Serving bool
 	// Platform stands in for Feishu, in a replay. The store is then a throwaway one.
 	Platform Platform
+	// Demo opens the console to every visitor.
+	Demo bool
 	// Parts are loaded from the settings unless given.
 	Parts *Parts
 }
@@ -61,6 +64,9 @@ type App struct {
 	hints   *hint.Hub
 	metrics *metrics
 	workers []*queue.Worker
+	// mounts add routes, and chores run beside the workers, once Serve is called.
+	mounts []func(*handlers.Routes)
+	chores []func(context.Context)
 }
 
 // clickQuiet is how long a clicked card waits for the click's answer to land.
@@ -93,6 +99,9 @@ func New(ctx context.Context, o Options) (a *App, err error) {
 	}
 	a.hints, a.metrics = &hint.Hub{Redis: a.redis}, newMetrics(a.Store, o.Log)
 	a.wire()
+	if err := a.wireConsole(ctx); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
 	return a, nil
 }
 

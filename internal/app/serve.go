@@ -37,6 +37,9 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, page http.Handle
 	for _, w := range a.workers {
 		spawn(w.Run)
 	}
+	for _, chore := range a.chores {
+		spawn(chore)
+	}
 	spawn(a.hints.Run)
 	spawn(a.every(sweepEvery, a.Bot.Sweep))
 	spawn(a.every(pruneEvery, a.Store.Prune))
@@ -61,6 +64,9 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, page http.Handle
 			}
 			return nil
 		},
+	}
+	for _, mount := range a.mounts {
+		mount(&routes)
 	}
 	server := &http.Server{Handler: routes.Handler(), ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 15 * time.Second, IdleTimeout: 2 * time.Minute}
 	group.Go(func() error {

@@ -61,6 +61,9 @@ func (sys System) importFile(ctx context.Context, importer workspace.Importer, p
 func (sys System) demo() *cobra.Command {
 	cmd := &cobra.Command{Use: "demo", Short: "Try the gateway in a browser, with a simulated Feishu and a sample team", Args: cobra.NoArgs}
 	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
+		if err := demo.CheckAddress(in.settings.Listen); err != nil {
+			return err
+		}
 		listener, err := listen(ctx, in.settings.Listen)
 		if err != nil && in.settings.Listen == "127.0.0.1:8080" {
 			listener, err = listen(ctx, "127.0.0.1:0") // the usual port is taken, and any will do

@@ -41,6 +41,9 @@ func (o Office) Received(ctx context.Context, id ID, by project.PersonID) (*Mess
 	if err != nil && action.AsRefusal(err) == nil {
 		return nil, err
 	}
+	if err == nil {
+		m.Follow(&p, people)
+	}
 	switch {
 	case err != nil, !slices.Contains(people.Present(m.To), by), !p.Holds(by, m.ToRole):
 		return nil, hidden
@@ -71,7 +74,7 @@ func (o Office) Answer(ctx context.Context, id ID, by project.PersonID, answer A
 	if words == "" && answer != Pass && answer != Finish {
 		return nil, action.Need(part, phrase.Of("refusal.say_why"))
 	}
-	slots := action.Slots{action.Item: string(m.Item), action.Interaction: string(interaction), action.FromRole: string(m.ToRole)}
+	slots := action.Slots{action.Item: string(m.Item), action.Interaction: string(interaction), action.FromRole: string(m.ToRole), action.InReplyTo: m.ID.String()}
 	if answer == AskMore {
 		slots[action.Person], slots[action.ToRole] = string(m.From), string(m.FromRole)
 	}
@@ -107,6 +110,13 @@ func (o Office) accept(ctx context.Context, m *Message, by project.PersonID, wor
 
 // Remark enters a recipient's blocker or note. The sender hears of a blocker.
 func (o Office) Remark(ctx context.Context, m *Message, e Entry) error {
+	entries, err := o.Repo.Entries(ctx, m.Item)
+	if err != nil {
+		return err
+	}
+	if len(slices.DeleteFunc(entries, func(other Entry) bool { return other.Message != m.ID || other.Kind != Blocker && other.Kind != Note })) >= MaxHops {
+		return action.Refuse(action.Denied, phrase.Of("refusal.hops").Count("limit", MaxHops))
+	}
 	if e.Kind == Blocker {
 		return o.record(ctx, m, event.MessageBlocked, e)
 	}
@@ -141,10 +151,11 @@ func (o Office) Tick(ctx context.Context, id ID) error {
 }
 
 // Inbox lists the messages in these projects that wait for the person, oldest first.
-func (o Office) Inbox(ctx context.Context, shelf project.Shelf, person project.PersonID) ([]*Message, error) {
+func (o Office) Inbox(ctx context.Context, shelf project.Shelf, people *project.People, person project.PersonID) ([]*Message, error) {
 	open, err := o.Repo.OpenMessages(ctx, shelf.IDs())
 	return slices.DeleteFunc(open, func(m *Message) bool {
 		library := shelf.Project(m.Project)
+		m.Follow(&library.Project, people)
 		return !m.WaitsFor(person) || !library.Holds(person, m.ToRole) || library.Item(m.Item) == nil
 	}), err
 }

@@ -73,6 +73,19 @@ type Message struct {
 	Version  int64     `json:"version"`
 }
 
+// Follow brings the recipients up to date with the project, so that no message
+// is stranded: one whose holder has lost the role is open again, and one whose
+// recipients have all lost it is for the role's present holders.
+func (m *Message) Follow(p *project.Project, people *project.People) {
+	holders := people.Present(p.Roles[m.ToRole])
+	if m.State == Accepted && !slices.Contains(holders, m.Holder) {
+		m.State, m.Holder = Open, ""
+	}
+	if m.State == Open && !slices.ContainsFunc(m.To, func(id project.PersonID) bool { return slices.Contains(holders, id) }) {
+		m.To = append(slices.Clip(m.To), slices.DeleteFunc(holders, func(id project.PersonID) bool { return id == m.From })...)
+	}
+}
+
 // WaitsFor reports whether the message is the person's to act on.
 func (m *Message) WaitsFor(person project.PersonID) bool {
 	return m.State == Open && slices.Contains(m.To, person) || m.State == Accepted && m.Holder == person

@@ -29,6 +29,8 @@ type router struct {
 	// role and person are what the sender named, if anything.
 	role   project.Role
 	person project.PersonID
+	// inReplyTo is the message whose button was clicked, if one was.
+	inReplyTo ID
 }
 
 // target is where a message goes, and what it answers.
@@ -68,6 +70,9 @@ func (r router) route() (target, error) {
 		t = target{role: answers.FromRole, to: []project.PersonID{answers.From}}
 	case role != "":
 		t, err = r.toRole(role)
+	case r.interaction == InfoResponse && r.waiting(ReviewFeedback) != nil: // a return asks for more too
+		returned := r.waiting(ReviewFeedback)
+		t = target{role: returned.FromRole, to: []project.PersonID{returned.From}}
 	case r.interaction == Escalation || r.interaction == CompletionNotice:
 		t, err = r.toRole(project.Admin)
 	case (r.interaction == InfoRequest || r.interaction == InfoResponse) && owner != r.sender && r.project.HasMember(owner):
@@ -148,6 +153,8 @@ func (r router) toJudge() (target, error) {
 	switch named := r.item.Reviewer; {
 	case r.role != "" && !r.role.Reviews() && r.role != project.Admin && !slices.Contains(wanted, r.role) && r.interaction == ReviewRequest:
 		return t, action.Need(action.ToRole, phrase.Of("refusal.not_a_reviewer").Nest("role", r.role.Label()))
+	case r.role != "" && !slices.Contains(wanted, r.role) && r.interaction == ConfirmationRequest:
+		return t, action.Need(action.ToRole, phrase.Of("refusal.not_the_confirmer").Nest("roles", labels(wanted)...))
 	case r.person != "" && r.role == "":
 		roles := slices.DeleteFunc(r.project.RolesOf(r.person), func(role project.Role) bool {
 			return !slices.Contains(wanted, role) && (!role.Reviews() || r.interaction != ReviewRequest)
@@ -197,7 +204,7 @@ func (r router) toJudge() (target, error) {
 func (r router) toSubmitter() (target, error) {
 	requests := interactions[r.interaction].closes
 	request := r.waiting(requests...)
-	ownWork := r.sender == r.item.Assignee || request != nil && request.From == r.sender
+	ownWork := r.sender == r.item.Assignee || r.sender == r.lastSubmitter()
 	if ownWork && r.interaction != ReviewFeedback {
 		return target{}, action.Refuse(action.Denied, phrase.Of("refusal.own_work"))
 	}
@@ -234,14 +241,30 @@ func (r router) judgeRole(request *Message) project.Role {
 	return ""
 }
 
-// waiting returns the newest unanswered message of one of these kinds.
-func (r router) waiting(kinds ...Interaction) *Message {
+// lastSubmitter is who last put the item up for the verdict in hand, whatever became of that.
+func (r router) lastSubmitter() project.PersonID {
 	for _, m := range slices.Backward(r.thread) {
-		if m.State != Closed && slices.Contains(kinds, m.Interaction) {
-			return m
+		if slices.Contains(interactions[r.interaction].closes, m.Interaction) {
+			return m.From
 		}
 	}
-	return nil
+	return ""
+}
+
+// waiting returns the unanswered message of one of these kinds that is most
+// surely meant: the one clicked, else the newest sent to the sender, else the newest.
+func (r router) waiting(kinds ...Interaction) *Message {
+	var best *Message
+	for _, m := range r.thread {
+		switch {
+		case m.State == Closed || !slices.Contains(kinds, m.Interaction):
+		case m.ID == r.inReplyTo:
+			return m
+		case best == nil || slices.Contains(m.To, r.sender) || !slices.Contains(best.To, r.sender):
+			best = m
+		}
+	}
+	return best
 }
 
 func (r router) toPerson(id project.PersonID) target {

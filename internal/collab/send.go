@@ -62,13 +62,24 @@ func (o Office) compose(ctx context.Context, call action.Call) (composition, err
 	if err != nil {
 		return composition{}, err
 	}
+	for _, m := range thread {
+		m.Follow(&p, people)
+	}
 	r := router{
 		project: &p, people: people, item: item, thread: thread, sender: call.Actor, interaction: interaction,
 		role: project.Role(call.Slots[action.ToRole]), person: project.PersonID(call.Slots[action.Person]),
 	}
+	r.inReplyTo, _ = ParseID(call.Slots[action.InReplyTo])
+	shown := r.role
+	if call.Slots[action.Routed] != "" {
+		r.role = "" // route it as the draft did, and see that it comes out the same
+	}
 	t, err := r.route()
 	if err != nil {
 		return composition{}, err
+	}
+	if r.role == "" && shown != "" && shown != t.role {
+		return composition{}, action.Refuse(action.Stale, phrase.Of("refusal.rerouted").Nest("role", t.role.Label()))
 	}
 	c := composition{item: item, answers: t.answers, people: people, Message: Message{
 		Project: p.ID, Item: item.ID, ItemTitle: item.Title, Interaction: interaction,
@@ -192,8 +203,12 @@ func (o Office) Preview(ctx context.Context, call action.Call) (action.Preview, 
 	if c.Interaction == SelfMessage {
 		changes = append(changes, action.Change{Slot: action.Due, After: phrase.Text(project.DateOf(o.remindAt(call.Slots)))})
 	}
+	slots := call.Slots
+	if slots[action.ToRole] == "" {
+		slots = slots.With(action.Routed, "by_project")
+	}
 	return action.Preview{
-		Slots:    call.Slots.With(action.FromRole, string(c.FromRole)).With(action.ToRole, string(c.ToRole)),
+		Slots:    slots.With(action.FromRole, string(c.FromRole)).With(action.ToRole, string(c.ToRole)),
 		Headline: phrase.Of("op.role_message.send").Nest("interaction", c.Interaction.Label()).With("what", ops.Label(c.item)),
 		Changes:  append(changes, c.Parts...),
 		Version:  c.item.Version,
@@ -248,8 +263,7 @@ func (o Office) send(ctx context.Context, call action.Call) (composition, error)
 		}
 	}
 	if review := interactions[c.Interaction].review; review != "" {
-		c.item.Review = review
-		if err := o.Library.Repo.SaveItem(ctx, &c.item); err != nil {
+		if err := o.Library.Repo.SetReview(ctx, c.item, review); err != nil {
 			return c, err
 		}
 	}

@@ -20,7 +20,7 @@ const (
 var chinese = []rule{
 	newRule(`今[天日晚早]|今儿个?`, func(_ []string, today time.Time) Match { return day(today) }),
 	newRule(`明[天日晚早]|明儿个?`, daysAway(1)),
-	newRule(`昨[天日晚]`, daysAway(-1)),
+	newRule(`昨[天日晚]|昨儿个?`, daysAway(-1)),
 	newRule(`前天`, daysAway(-2)),
 	newRule(`(大*)后[天日]`, func(g []string, today time.Time) Match {
 		return day(today.AddDate(0, 0, 2+len([]rune(g[1]))))

@@ -40,11 +40,16 @@ func Team(now time.Time) (workspace.File, error) {
 	return f, err
 }
 
-// Run serves the demo on the listener until ctx ends. Its data is thrown away then.
-func Run(ctx context.Context, s config.Settings, listener net.Listener, log *slog.Logger, ready func()) (err error) {
-	if address, ok := listener.Addr().(*net.TCPAddr); !ok || !address.IP.IsLoopback() {
+// CheckAddress refuses an address that other machines could reach.
+func CheckAddress(address string) error {
+	if host, _, _ := net.SplitHostPort(address); host != "localhost" && !net.ParseIP(host).IsLoopback() {
 		return errors.New("LARKGATE_LISTEN: the demo has no login, so it listens on loopback only; use 127.0.0.1:8080")
 	}
+	return nil
+}
+
+// Run serves the demo on the listener until ctx ends. Its data is thrown away then.
+func Run(ctx context.Context, s config.Settings, listener net.Listener, log *slog.Logger, ready func()) (err error) {
 	f, err := Team(time.Now())
 	if err != nil {
 		return err

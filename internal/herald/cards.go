@@ -53,6 +53,7 @@ func (h *Herald) drawMessage(ctx context.Context, tx work.Tx, m work.Moment, id 
 	if err != nil {
 		return outbox.Drawing{}, err
 	}
+	message.Follow(&m.Project(message.Project).Project, m.People)
 	ledger, err := tx.Entries(ctx, message.Item)
 	return outbox.Drawing{
 		Reply: h.Wording.Voice(message.Lang, m.People, m.Now).RoleMessage(message, ledger, &m.Project(message.Project).Project, card.Viewer),

@@ -19,6 +19,7 @@ func (n news) ofMessage(ctx context.Context, id collab.ID) ([]project.PersonID, 
 		return nil, err
 	}
 	n.key = messageKey(m) + "/" + n.key
+	m.Follow(&n.Project(m.Project).Project, n.People)
 	waiting := m.To
 	if m.Holder != "" {
 		waiting = []project.PersonID{m.Holder}
@@ -43,7 +44,7 @@ func (n news) ofMessage(ctx context.Context, id collab.ID) ([]project.PersonID, 
 		told := append(n.Moment.Staff.Deciders(&n.Project(m.Project).Project, n.People), m.From)
 		Tell(n.tx, n.Moment, n.voice(m.Lang), n.key, line("notice.message_escalated"), told...)
 	}
-	return m.To, nil
+	return append(slices.Clip(m.To), m.From), nil
 }
 
 // messageKey is unique to a message for good, even across databases.

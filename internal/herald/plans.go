@@ -71,9 +71,7 @@ func (n news) tellRequester(p *plan.Plan, key string, lines ...phrase.Phrase) {
 // settled tells the requester how it ended, unless they are looking at the
 // card, and releases the questions that waited for it.
 func (n news) settled(ctx context.Context, p *plan.Plan) error {
-	if p.Has(plan.Applied) && len(p.Afterwards) > 0 {
-		n.release(p)
-	}
+	n.release(p)
 	if n.State == string(plan.Expired) {
 		n.tellRequester(p, "expired", about(p, "notice.expired"))
 		return nil
@@ -106,23 +104,25 @@ func (n news) settled(ctx context.Context, p *plan.Plan) error {
 	return nil
 }
 
-// release has the plan's conversation answer the reads that waited for its writes.
+// release has the plan's conversation answer the reads whose writes are now done.
 func (n news) release(p *plan.Plan) {
-	steps := slices.Clone(p.Afterwards)
-	for i, step := range steps {
-		if receipt := p.Step(step.TargetFrom).Receipt; receipt != nil && step.Query.Topic == action.OneItem {
-			query := *step.Query
-			query.Items = []project.ItemID{receipt.Ref.Item}
-			steps[i].Query = &query
-		}
-		steps[i].TargetFrom = 0
-	}
 	requester, _ := n.People.Get(p.Requester)
-	e := chat.Event{
-		Kind: chat.Deferred, ID: fmt.Sprintf("%s/%s/afterwards", p.Turn, p.ID), Tenant: p.Tenant, Conversation: p.Conversation,
-		Sender: requester.OpenID, At: n.Now, Message: p.Home.ReplyTo, Steps: steps,
+	for i, step := range p.Afterwards {
+		receipt := p.Step(step.TargetFrom).Receipt
+		if receipt == nil {
+			continue
+		}
+		if query := *step.Query; len(query.Items) == 0 && p.Step(step.TargetFrom).Operation.Makes() && query.Topic == action.Overview {
+			query.Topic, query.Items = action.OneItem, []project.ItemID{receipt.Ref.Item}
+			step.Query = &query
+		}
+		step.TargetFrom = 0
+		e := chat.Event{
+			Kind: chat.Deferred, ID: fmt.Sprintf("%s/%s/afterwards/%d", p.Turn, p.ID, i), Tenant: p.Tenant, Conversation: p.Conversation,
+			Sender: requester.OpenID, At: n.Now, Message: p.Home.ReplyTo, Steps: []action.Step{step},
+		}
+		n.tx.Enqueue(queue.NewJob(queue.Inbox, e.Conversation.Key(), e.ID, e))
 	}
-	n.tx.Enqueue(queue.NewJob(queue.Inbox, e.Conversation.Key(), e.ID, e))
 }
 
 // count tallies a multi-step plan's first answer, and warns the admins once if

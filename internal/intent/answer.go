@@ -58,6 +58,15 @@ func (p *parser) answerWithValues(said tokens, open []session.Question) bool {
 		p.insists = p.dismiss(session.Collision)
 		return p.dismiss(session.Remainder, session.Report) || p.insists
 	}
+	if said.has("dunno") && said.idle("dunno") {
+		return true // the question stays open
+	}
+	if i := said.index(tagItem); said.at(i-1).is("not", "neg") || said.at(i-1).is("wrong") && p.folded[said[i-1].start] == '不' {
+		return true // "不是T-2" does not say which it is
+	}
+	if said.has("create") && said.has(nouns...) && !said.has(tagProject) {
+		return false
+	}
 	values := []tag{tagProject, tagItem, tagOrdinal, tagCandidate, tagPerson, tagDate, tagRole, tagURL}
 	refs, rest := p.referencesIn(said)
 	if word := rest.only(tagWord); len(word) == 1 && word[0].end-word[0].start == 1 {

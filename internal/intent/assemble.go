@@ -35,7 +35,7 @@ func (p *parser) readAll() {
 		p.read(c)
 	}
 	// "建个任务X，算了" ends by taking the request back.
-	if last := p.lastWrite(); last != nil && p.retracting && p.clauses[len(p.clauses)-1].ts.all("retract", "le") {
+	if last := p.lastWrite(); last != nil && p.retracting && p.clauses[len(p.clauses)-1].ts.all("retract", "le", "de", "you") {
 		p.prohibitions = append(p.prohibitions, prohibition{workflow: last.Operation.Spec().Workflow})
 	}
 }
@@ -103,9 +103,10 @@ func asksProject(q session.Question) bool {
 func (p *parser) scopeMusing() {
 	plain := slices.ContainsFunc(p.parts, func(pt *part) bool { return pt.writes() && len(pt.mused) == 0 })
 	for _, pt := range p.parts {
+		sameSubject := pt.facts != nil && slices.ContainsFunc(p.parts, func(other *part) bool { return other.writes() && sameItem(pt.facts.items, other) })
 		switch {
 		case len(pt.mused) == 0:
-		case !plain:
+		case !plain || sameSubject:
 			p.cues = append(p.cues, pt.mused...)
 		case pt.writes():
 			p.place(pt)
@@ -128,7 +129,7 @@ func (p *parser) settleReads(b *Bundle) {
 		mentioned = append(mentioned, pt)
 		if hasWrite {
 			polite := pt.facts.ts.has("polite") && !pt.facts.ts.has("question", "look", "why") // a request in the form of a question
-			return heldBack || polite || !pt.facts.asked || !pt.facts.topical() || !pt.facts.hasSubject() && len(pt.mused) == 0 && !pt.facts.afterwards && !pt.facts.ts.has("progress")
+			return heldBack || polite || !pt.facts.asked || !pt.facts.topical() || !pt.facts.hasSubject() && !pt.facts.ts.has("it") && len(pt.mused) == 0 && !pt.facts.afterwards && !pt.facts.ts.has("progress")
 		}
 		return !pt.facts.topical() && !p.seeksAdvice(pt.facts) && !(pt.facts.ts.has("why", "progress", "how") && p.echoesProject(pt.facts.ts))
 	})
@@ -249,8 +250,11 @@ func (p *parser) place(pt *part) bool {
 	case pt.Operation == action.ProjectCreate:
 		pt.Project = 0
 		return true
-	case pt.from != nil:
+	case pt.from != nil && (pt.writes() || pt.Project == 0):
 		pt.Project = pt.from.Project
+		return true
+	case pt.Project == 0 && p.stranger != "" && p.named == nil && len(p.in.Shelf) > 0:
+		pt.doubts = append(pt.doubts, session.Question{About: session.UnknownProject, Words: p.stranger, Options: p.projectOptions()})
 		return true
 	case pt.Project == 0 && pt.Operation == action.ChatBind && p.named == nil && len(p.in.Shelf) > 1:
 		// Binding shows a project to a whole group, so it is never guessed.
@@ -276,12 +280,17 @@ func (p *parser) place(pt *part) bool {
 	// An item will bring its project with it.
 	aimless := slices.ContainsFunc(pt.doubts, func(q session.Question) bool { return q.Slot == pt.Operation.Spec().Target })
 	if !aimless {
-		for _, library := range p.in.Shelf[:min(len(p.in.Shelf), maxOptions)] {
-			doubt.Options = append(doubt.Options, session.Option{Label: library.Name, Says: library.Name})
-		}
+		doubt.Options = p.projectOptions()
 		pt.doubts = append(pt.doubts, doubt)
 	}
 	return true
+}
+
+func (p *parser) projectOptions() (options []session.Option) {
+	for _, library := range p.in.Shelf[:min(len(p.in.Shelf), maxOptions)] {
+		options = append(options, session.Option{Label: library.Name, Says: library.Name})
+	}
+	return options
 }
 
 // siblingProject prefers the project of an item named elsewhere in the message

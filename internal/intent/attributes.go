@@ -84,6 +84,10 @@ func (p *parser) attributesIn(ts tokens, lax bool) attributes {
 	for _, match := range p.takeStated("assignee", &a) {
 		p.readAssignee(&a, match.first(tagPerson, "me", "to_me"))
 	}
+	if i := a.rest.index("or"); i >= 0 && a.rest.at(i+1).is(tagDate) && a.slots[action.Due] != "" {
+		delete(a.slots, action.Due) // "周五或者下周一" is for the person to settle
+		a.doubts = append(a.doubts, missing(action.Due))
+	}
 	p.readUnknowns(&a)
 	for _, link := range a.rest.only(tagURL) {
 		a.slots = a.slots.Adding(action.Evidence, p.value(link))
@@ -102,12 +106,19 @@ func (p *parser) attributesIn(ts tokens, lax bool) attributes {
 func (p *parser) takeStated(name string, a *attributes) []tokens {
 	found, rest := p.take(name, a.rest)
 	for _, match := range found {
-		if a.rest.at(slices.Index(a.rest, match.last()) + 1).is("de") {
+		before, after := a.rest.at(slices.Index(a.rest, match[0])-1), a.rest.at(slices.Index(a.rest, match.last())+1)
+		if after.is("de") || p.spares(before, match) {
 			return nil
 		}
 	}
 	a.rest = rest
 	return found
+}
+
+// spares reports whether a match is ruled out for the write before it: "别给小王".
+func (p *parser) spares(before *token, match tokens) bool {
+	last := p.lastWrite()
+	return before.is("neg", "not") && last != nil && last.Operation.Makes() && !match.has(tagItem)
 }
 
 func (p *parser) readDue(a *attributes, t *token, earlier, relative bool) {

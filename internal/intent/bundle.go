@@ -154,7 +154,11 @@ func requestOf(steps []action.Step, confidence float64) boundary.Request {
 
 // bound decides the bundle's boundary.
 func (b *Bundle) bound(in Input) {
-	b.Standing = in.Standing.After(b.Limits)
+	heard := b.Limits
+	if !slices.ContainsFunc(b.Steps, writes) { // speaking of drafts is not asking for one
+		heard.Cues = slices.DeleteFunc(slices.Clone(heard.Cues), func(c boundary.Cue) bool { return c.Kind == boundary.WantDraft })
+	}
+	b.Standing = in.Standing.After(heard)
 	limits := b.Limits.Under(b.Standing).Cap(in.Ceiling)
 
 	req := requestOf(b.Steps, b.confidence())

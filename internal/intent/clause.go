@@ -1,6 +1,10 @@
 package intent
 
-import "larkgate/internal/fold"
+import (
+	"slices"
+
+	"larkgate/internal/fold"
+)
 
 // lead is what separates a clause from the one before.
 type lead int
@@ -99,7 +103,7 @@ func (s *splitter) append(t *token) {
 // connects tells "do this and that" from "T-1 and T-2", and "再看看" from "不用再问".
 func (s *splitter) connects(t, next *token) bool {
 	previous := s.current.ts.last()
-	if previous.is("neg", "not", "before") && t.is("again") || s.folded[t.start] == '完' && previous != nil && !t.spaced {
+	if (previous.is("neg", "not", "before") || previous.is(fields...) && len(s.current.ts) <= 2) && t.is("again") || s.folded[t.start] == '完' && previous != nil && !t.spaced {
 		return false
 	}
 	for _, kind := range [][]tag{{tagItem}, {tagPerson, "me"}, {tagOrdinal}, {tagQuoted}, nouns} {
@@ -152,6 +156,8 @@ func (s *splitter) separates(raw, t, next *token) bool {
 		return false
 	case fold.IsLatin(s.folded[t.start]) && s.folded[raw.end-1] < 0x80, s.english():
 		return false
+	case sofar.has("ba") && sofar[sofar.index("ba"):].idle(slices.Concat(targets, nouns, []tag{tagWord, tagQuoted, tagPerson})...):
+		return false // 把 and its object await their verb
 	case previous.is(tagNumber, "question") && (t.is(tagNumber, tagWord) || t.is(nouns...)) && !previous.is("ma"):
 		return false
 	case previous.is(tagWord) && (fold.IsLatin(s.folded[t.start]) || fold.IsLatin(s.folded[previous.end-1])):

@@ -103,7 +103,9 @@ func (p *parser) standsAlone(c clause, pt *part) bool {
 		case r.amendsPart:
 			return false
 		case r.operation == action.RoleMessageSend && pt.Operation == action.RoleMessageSend:
-			return r.complete && !sameItem(r.refs, pt) || s.negated
+			// After a verdict, "改完再提交审核" is part of what the verdict says.
+			next := r.interaction != pt.Slots[action.Interaction] && (pt.inherited || c.joined && pt.Slots[action.Interaction] != "review_feedback")
+			return r.complete && !sameItem(r.refs, pt) || s.negated || next
 		case pt.Operation == action.RoleMessageSend && !c.joined && !s.negated:
 			return r.complete && r.operation.Makes() && c.ts.has("det")
 		case inTitle:

@@ -48,7 +48,7 @@ func (p *parser) openingIn(ts tokens) (opening, bool) {
 			break
 		}
 		next := ts.at(j + 1)
-		if !noun.is(nouns...) || next.is(tagItem) && !next.is(tagTitle) || next.is("look", "progress") && !next.is("for") ||
+		if !noun.is(nouns...) || next.is(tagItem) && !next.is(tagTitle) || next.is("listing", "progress") ||
 			noun.is("project") && ts[j+1:min(j+4, len(ts))].has("task", "requirement") && !next.is(tagColon, "named") {
 			continue
 		}
@@ -76,8 +76,8 @@ func (p *parser) openingAt(ts tokens, j int) (opening, bool) {
 	before, after := ts[:j].without(tagProject, "project", "for", "at", "inside", tagPerson), ts[j+1:]
 	switch v := after.index("create", "connect"); {
 	case noun.is("project") && !ts.at(j-1).is("new"):
-	case ts.at(j-1).is("new") && before.idle("new", "draft") && !after.at(0).is("question", "de"),
-		before.idle(tagNumber) && after.at(0).is(tagColon) && !after.at(1).is(tagItem):
+	case ts.at(j-1).is("new") && before.idle("new", "draft", tagNumber) && !after.at(0).is("question", "de"),
+		before.idle(tagNumber) && after.trim("polite").at(0).is(tagColon) && !after.at(1).is(tagItem):
 		if o.verb = noun; before.has(tagNumber) {
 			o.count = before.first(tagNumber).n
 		}
@@ -160,6 +160,7 @@ func (p *parser) elidedOpening(ts tokens) (opening, bool) {
 			o.operation, o.material = action.SourceOnboard, p.fronted(ts[:v], false)
 			return o, !after.trim("det").at(0).is(tagOrdinal, tagCandidate, "it")
 		case t.is("create_alone") && !ts.has("draft") && (after.idle() || after.trim("det").at(0).is(tagColon, tagQuoted, "named")),
+			t.is("create_alone") && after.at(0).is("det") && p.lastWrite() != nil && p.lastWrite().Operation.Makes(),
 			t.is("create") && !t.is("create_weak") && !ts.has("draft") && ts[:v].idle() && after.trim("det").at(0).is(tagColon):
 			o.operation = p.impliedCreation(t)
 			return o, true
@@ -205,7 +206,9 @@ func (p *parser) creation(c clause, o opening, b body) *request {
 			p.onboard(refs)
 			return
 		}
-		p.noteProject(b.around)
+		if p.noteProject(b.around); b.place != nil {
+			p.nearlyNamed(b.place)
+		}
 		pt := p.lastWrite()
 		restates := pt != nil && pt.Operation.Makes() && (!titled && (o.elided && o.operation == pt.Operation || o.verb.is("turn_into")) ||
 			pt.awaiting != "" && pt.Operation == o.operation && !c.joined && c.lead != afterBullet)

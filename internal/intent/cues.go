@@ -48,7 +48,9 @@ func (p *parser) cuesIn(ts tokens) (cues, tokens) {
 		before := ts
 		found, ts = p.take(pattern.name, ts)
 		for _, match := range found {
-			if pattern.kind != "" {
+			// Only a plain request lifts a limit: not "恢复正常了吗", nor "不要解除限制".
+			doubtful := pattern.kind == boundary.Lift && (ts.has("neg", "not", "question", "how", "why") || len(ts.only(tagWord)) > 0 || p.all.has(tagAsks))
+			if pattern.kind != "" && !doubtful {
 				all = append(all, placed{boundary.Cue{Kind: pattern.kind, Words: p.words(match)}, match[0].start})
 			}
 		}

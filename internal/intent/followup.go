@@ -2,6 +2,7 @@ package intent
 
 import (
 	"slices"
+	"strings"
 
 	"larkgate/boundary"
 	"larkgate/internal/action"
@@ -18,10 +19,12 @@ func (p *parser) wholeMessage() (Bundle, bool) {
 	ts := said.without("polite", "le", "me", "or")
 	last := p.in.Pending.Last
 	open := last != nil && len(last.Open) > 0
+	// "我确认一下" means "let me check", and "ok…" is no plain yes.
+	hesitant := p.all.has("briefly") && !ts.has("yes") || strings.Contains(p.in.Text, "…") || strings.Contains(p.in.Text, "..") || p.all.has("not")
 	switch {
 	case len(ts) == 0:
 		return Bundle{}, false
-	case ts.has("more") && ts.without(tagAsks).idle("more", "several", "question", "recommend", "advice", "look", "create", tagNumber) && last != nil && len(p.in.Draft) == 0 && !open:
+	case ts.has("more") && ts.without(tagAsks).idle("more", "several", "question", "recommend", "advice", "look", "create", "say", tagNumber) && last != nil && len(p.in.Draft) == 0 && !open:
 		return p.more(last, ts)
 	case ts.has("cancel") && ts.all("cancel", "draft", "it", "that", "yes", "neg"),
 		len(p.in.Draft) > 0 && ts.has("neg") && ts.all("neg", "confirm", "create", "delete", "set", "send", "connect", "run") && !ts.has("needless"):
@@ -29,7 +32,7 @@ func (p *parser) wholeMessage() (Bundle, bool) {
 			return Bundle{Act: Drop}, true
 		}
 		return Bundle{Act: Decide, Decision: Decision{Action: "cancel"}}, true
-	case open:
+	case hesitant, open && (!ts.all("confirm") || slices.ContainsFunc(last.Open, takesAYes)):
 		return Bundle{}, false
 	case ts.has("confirm") && ts.all("confirm", "yes", "it", "that", "draft", "create_alone", "run"):
 		return Bundle{Act: Decide, Decision: Decision{Action: "confirm"}}, true
@@ -38,6 +41,10 @@ func (p *parser) wholeMessage() (Bundle, bool) {
 	}
 	return Bundle{}, false
 }
+
+func takesAYes(q session.Question) bool { return slices.Contains(yesOrNo, q.About) }
+
+var yesOrNo = []session.Doubt{session.Remainder, session.Report, session.Collision}
 
 // decisionOn reads "批准 P-12". Anything less plain only shows the plan.
 func (p *parser) decisionOn(plan *token, said tokens) (Bundle, bool) {
@@ -123,6 +130,9 @@ func (p *parser) followUp() (Bundle, bool) {
 
 	if p.named != nil && said.has("wrong", "is", "ma") && said.idle(tagProject, "project", "wrong", "ask", "say", "look", "not", "neg", "set", "retract", "create", "turn_into", tagWord) {
 		return p.redo(last, restrictionsOf(last), true)
+	}
+	if p.cues.has(boundary.AdviceOnly, boundary.ForbidDraft) && len(p.in.Draft) > 0 && !(&facts{ts: said}).topical() && !said.has(tagItem) {
+		said = nil // whatever else it says, it takes the draft back
 	}
 	if !hadWrite || !said.idle(slices.Concat(asideWords, []tag{"neg", "not", "wrong", "it", "turn_into", "per", "connect", "retract", "task", "requirement"})...) {
 		return Bundle{}, false

@@ -27,6 +27,8 @@ type parser struct {
 	focus []reference
 	// named is the project that the message has named last.
 	named *token
+	// stranger is what the message calls a project that the speaker does not have.
+	stranger string
 	// aside is the last clause that asked for nothing; "make that a task" refers to it.
 	aside *clause
 	// leftovers are requests that could not be read.
@@ -54,6 +56,14 @@ func (p *Planner) newParser(in Input) *parser {
 	ps.all = l.run()
 	for _, t := range ps.all.only(tagMention) {
 		t.people = t.people[:1] // a mention is that person, whoever shares the name
+	}
+	var named *token
+	for _, t := range ps.all {
+		if t.is(tagPerson) {
+			named = t
+		} else if t.is("him") && named != nil {
+			t.merge(meaning{tags: []tag{tagPerson}, people: named.people})
+		}
 	}
 	ps.clauses = split(ps.all, ps.folded)
 	return ps
@@ -88,13 +98,19 @@ func (p *parser) read(c clause) {
 	switch {
 	case s.request == nil:
 		p.noteCues(c, s, p.readFacts(c, s.rest, s.cues))
+	case !s.request.complete && s.request.operation == action.TaskDelete && len(p.focus) == 0 && s.cues.has(boundary.ForbidExecute):
+		p.noteCues(c, s, nil) // "不要直接删" says how far to go, not what to delete
 	case s.negated:
 		p.prohibit(c, s.request)
 		p.noteCues(c, s, nil)
 	default:
 		before := len(p.parts)
 		s.request.add()
-		if len(s.cues) == 0 || !s.cues.has(boundary.GoAhead) {
+		if s.request.loose {
+			// Nothing runs at once on a reading that leaves words unexplained.
+			s.cues = append(s.cues, boundary.Cue{Kind: boundary.Unexplained})
+		}
+		if !s.cues.has(boundary.GoAhead) {
 			if direct := s.rest.first("direct"); direct != nil {
 				s.cues = append(s.cues, boundary.Cue{Kind: boundary.GoAhead, Words: p.value(direct)})
 			}
@@ -161,6 +177,25 @@ func (p *parser) noteProject(ts tokens) {
 		if t.is(tagProject) && !ts.at(i-1).is("not", "neg") && !(ts.at(i-1).is("wrong") && p.folded[ts[i-1].start] == '不') {
 			p.named = t
 		}
+		before, after := ts.at(i-1), ts.at(i+2)
+		if t.is(tagWord) && t.end-t.start >= 2 && ts.at(i+1).is("project") && ts[i+1].start == t.end &&
+			(before.is("at", "for") || before == nil && after.is("progress", "de", "inside", "have", "question")) {
+			p.nearlyNamed(t)
+		}
+	}
+}
+
+// nearlyNamed takes "产能项目" for the one project whose name holds that word. A
+// project that is not the speaker's is asked about, never replaced by the chat's.
+func (p *parser) nearlyNamed(t *token) {
+	word := string(p.folded[t.start:t.end])
+	fitting := slices.DeleteFunc(slices.Clone(p.in.Shelf), func(library *project.Library) bool {
+		return !slices.ContainsFunc(library.Names(), func(name string) bool { return fold.Contains(fold.String(name), word) })
+	})
+	if len(fitting) == 1 {
+		p.named = &token{meaning: meaning{tags: []tag{tagProject}, project: fitting[0].ID}}
+	} else {
+		p.stranger = p.value(t)
 	}
 }
 

@@ -110,6 +110,9 @@ func (p *parser) readFacts(c clause, ts tokens, found cues) []*part {
 
 // hasSubject reports whether the clause could be asked on its own.
 func (f *facts) hasSubject() bool {
+	if f.ts.has("it") {
+		return false
+	}
 	return len(f.items) > 0 && f.ts.has(tagItem) || f.ts.has("task", "requirement", "source", "overdue", "blocked", "team", "due_field", "work", tagProject)
 }
 
@@ -184,6 +187,8 @@ func (p *parser) query(f *facts, advice bool) *action.Query {
 	case filtered || len(q.People) > 0 || ts.has("work") || ts.has("task") && !ts.has("progress"):
 		q.Topic = action.Tasks
 		q.Open = q.Open || len(q.People) > 0 && q.Status == ""
+	case q.Everywhere:
+		q.Topic = action.Projects
 	default:
 		q.Topic = action.Overview
 	}
@@ -214,6 +219,8 @@ func (p *parser) filter(q *action.Query, ts tokens) bool {
 			q.Open = true
 		case t.is("doing") && len(q.People) > 0 && ts.at(i+1).is("question"):
 			q.Open = true // "小王在做什么" wants all that is on their plate
+		case t.is("overdue") && negated:
+			q.OnTime = true
 		case t.is("overdue"), t.is("due_field") && ts.at(i-1).is("beyond"):
 			q.Overdue = true
 		case t.is("unassigned"):
@@ -238,7 +245,7 @@ func (p *parser) filter(q *action.Query, ts tokens) bool {
 		q.DueFrom = project.DateOf(p.in.Now)
 		q.DueTo = q.DueFrom.Plus(soon)
 	}
-	return q.Open || q.Overdue || q.Unassigned || q.Status != "" || q.Priority != "" || q.DueTo != ""
+	return q.Open || q.Overdue || q.OnTime || q.Unassigned || q.Status != "" || q.Priority != "" || q.DueTo != ""
 }
 
 // soon is how many days ahead "what is coming due" looks.

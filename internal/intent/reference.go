@@ -50,6 +50,9 @@ func kindOf(ts tokens) project.Kind {
 
 // referencesIn resolves the items that the tokens name, and returns the other tokens.
 func (p *parser) referencesIn(ts tokens) (refs []reference, rest tokens) {
+	if ts.has("except") && ts.has(tagItem) {
+		return []reference{{doubt: session.Question{About: session.WhichItem}}}, ts.without("except", tagItem, "task", "de", "ba", tagWord)
+	}
 	for i, t := range ts {
 		switch {
 		case t.is(tagItem):
@@ -70,6 +73,9 @@ func (p *parser) referencesIn(ts tokens) (refs []reference, rest tokens) {
 	}
 	if len(refs) == 0 && (ts.has("it") || pointsAt(ts)) {
 		refs = p.implied()
+	}
+	if len(refs) > 1 {
+		rest = rest.without("and")
 	}
 	if len(refs) > 0 {
 		rest = rest.without("that", "de", "ba", "requirement", "source")

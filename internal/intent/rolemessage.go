@@ -32,6 +32,9 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 			continue
 		}
 		trigger := ts[from:to]
+		if role := trigger.first(tagRole); interaction == "handoff" && role != nil && (role.role.Reviews() || role.role == "reviewer") {
+			interaction = "review_request" // what is handed to a reviewer is for review
+		}
 		complete := len(refs) > 0
 		if !complete && len(p.focus) == 0 && !trigger.has(unmistakable...) && !trigger.has(tagRole) && !p.all.has(tagItem) {
 			return nil
@@ -43,7 +46,7 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 		if verb == nil || trigger[0].is("not") {
 			verb = trigger[0]
 		}
-		return &request{operation: action.RoleMessageSend, verb: verb, refs: refs, complete: complete, add: func() {
+		return &request{operation: action.RoleMessageSend, verb: verb, refs: refs, complete: complete, interaction: interaction, add: func() {
 			p.focus = refs
 			for _, ref := range refs {
 				pt := p.addPart(action.RoleMessageSend)
@@ -102,7 +105,7 @@ func (p *parser) addTriggerText(pt *part, c clause, trigger tokens) {
 	switch {
 	case trigger.has("impasse", "lack"):
 		p.addMessageText(pt, c)
-	case after.has(tagWord, tagURL, tagQuoted, tagDate):
+	case after.has(tagWord, tagURL, tagQuoted, tagDate, "info"):
 		p.addMessageText(pt, clause{ts: after, start: after[0].start, end: c.end})
 	}
 	if p.aside != nil && pt.Slots[action.Interaction] == "escalation" {

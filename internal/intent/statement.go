@@ -29,6 +29,10 @@ type request struct {
 	complete bool
 	// titled is set when it gives the new item's title.
 	titled bool
+	// loose is set when its clause has words that the grammar could not place.
+	loose bool
+	// interaction is a role message's.
+	interaction string
 	// amendsPart is set when it only adds to the write before it.
 	amendsPart bool
 	// add puts the write among the parser's parts.
@@ -63,7 +67,7 @@ func (p *parser) analyse(c clause) statement {
 		return s
 	}
 
-	s.negated = negates(s.rest, s.request.verb) || unexplained.last().is("waive", "neg") || s.rest.last().is("waive")
+	s.negated = negates(s.rest, s.request.verb) || s.head.has("deny") || unexplained.last().is("waive", "neg") || s.rest.last().is("waive")
 	if r := s.request; opens && r.verb.is("draft") && !slices.Contains(s.rest, r.verb) && s.cues.has(boundary.ForbidDraft) && !r.titled {
 		// "不要起草需求" forbids one kind of write, not every draft.
 		s.negated, s.cues = true, slices.DeleteFunc(s.cues, func(c boundary.Cue) bool { return c.Kind == boundary.ForbidDraft })
@@ -122,7 +126,7 @@ func (p *parser) reported(c clause, s statement) bool {
 	}
 	from, to, found := p.find("reported", s.head)
 	switch {
-	case !found, s.head.at(from-1).is("and", "for", "let", "give", "per", "to", "polite", "notify"):
+	case !found, s.head[from].is(tagMention) && s.head.at(from+1).is(tagColon), s.head.at(from-1).is("and", "for", "let", "give", "per", "to", "polite", "notify"):
 		return p.reporting
 	case s.request != nil && s.request.verb != nil && s.request.verb.start < s.head[from].start:
 		return p.reporting
@@ -139,13 +143,16 @@ func (p *parser) endedWithColon(c clause) bool {
 // past reports whether the clause tells of a write and does not ask for one.
 func (p *parser) past(ts tokens, r *request) bool {
 	v := slices.Index(ts, r.verb)
+	if v > 0 && ts[:v].has("nearly") {
+		return true
+	}
 	if v < 0 || ts.has("polite", "remember", "want", "can") || r.operation == action.RoleMessageSend && isVerdict(ts) {
 		return false
 	}
 	if next := ts.at(v + 1); next.is("ever") || next.is("le") && ts.at(v+2).is("det", tagNumber) {
 		return true
 	}
-	narrated := ts[0].is("me", "third", tagPerson, "we") && v > 0 && !ts[:v].has("le", "do")
+	narrated := ts.trim("past", tagDate).at(0).is("me", "third", tagPerson, "we") && v > 0 && !ts[:v].has("le", "do")
 	if narrated && ts[v:].has("le") {
 		return true
 	}
@@ -184,7 +191,7 @@ func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
 		return asksFact // "能不能今天完成" names no change
 	case len(asked) > 0, opensAsking, ts.has("look") && !ts.has("at") && !s.request.complete && len(s.cues) == 0:
 		return asksFact
-	case !c.asks && !ts.has("ma"), ts.has("polite", "can"), c.joined && p.all.has("polite"):
+	case !c.asks && !ts.has("ma"), ts.has("polite", "can"), c.lead < afterStop && p.all.has("polite"):
 		return commands
 	case ts.has("le", "is") || !s.request.verb.is(slices.Concat(amending, transitive, []tag{"for", "send_review"})...):
 		return asksFact

@@ -14,6 +14,8 @@ type body struct {
 	start, end int
 	// around are the tokens before and after it: attributes and cues.
 	around tokens
+	// place is an unknown name given as the project.
+	place *token
 	// announced is set when a colon or a naming word introduced it.
 	announced bool
 }
@@ -27,6 +29,10 @@ func (p *parser) bodyOf(c clause, o opening) body {
 	var b body
 	for i, t := range zone[:min(len(zone), longestTail)] {
 		introduces := t.is(tagColon, "named", "title_field") && !zone.at(i-1).is("due_field", "assignee_field", "priority_field")
+		if introduces && i == 2 && zone[0].is("at") && zone[1].latin && p.looksLikeName(zone[1]) { // "a task in Payroll: …"
+			b.place, b.announced, start, zone = zone[1], true, t.end, zone[3:]
+			break
+		}
 		if (introduces || t.is(tagQuoted)) && p.explained(zone[:i].without("new", "about", "de"), true) {
 			for zone.at(i).is(tagColon, "named", "title_field", "is") {
 				start, i = zone[i].end, i+1
@@ -49,7 +55,7 @@ func (p *parser) bodyOf(c clause, o opening) body {
 		}
 	}
 	text := p.textOf(zone, start, c.end, b.announced)
-	text.around = slices.Concat(b.around, text.around)
+	text.around, text.place = slices.Concat(b.around, text.around), b.place
 	return text
 }
 

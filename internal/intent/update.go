@@ -37,7 +37,7 @@ func (p *parser) removal(refs []reference, ts tokens, kind project.Kind) *reques
 		}
 		return action.TaskDelete
 	}
-	return &request{operation: operationFor(refs[0]), verb: verb, refs: refs, complete: complete, add: func() {
+	return &request{operation: operationFor(refs[0]), verb: verb, refs: refs, complete: complete, loose: ts.has(tagWord, "neg", "not"), add: func() {
 		p.focus = refs
 		for _, ref := range refs {
 			pt := p.addPart(operationFor(ref))
@@ -117,7 +117,7 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	if verb == nil {
 		verb = ts.at(0)
 	}
-	r := &request{operation: action.TaskUpdate, verb: verb, refs: refs, complete: len(refs) > 0}
+	r := &request{operation: action.TaskUpdate, verb: verb, refs: refs, complete: len(refs) > 0, loose: a.rest.has(tagWord, "neg", "not", tagDate) && !hasText}
 	change := func(pt *part) {
 		pt.apply(a)
 		if named == action.Title && !hasText && len(a.doubts) > 0 {

@@ -87,7 +87,7 @@ func (l Library) undo(ctx context.Context, call action.Call) (change, error) {
 		return change{}, err
 	}
 	after := *call.Restore
-	after.Version = before.Version
+	after.Version, after.Review = before.Version, before.Review
 	return l.revise(ctx, call, before, after)
 }
 

@@ -78,6 +78,7 @@ func (v view) wanted(item *project.Item) bool {
 		v.Priority != "" && item.Priority != v.Priority,
 		v.Open && !item.Open(),
 		v.Overdue && !item.Overdue(v.today),
+		v.OnTime && item.Overdue(v.today),
 		v.Unassigned && (item.Assignee != "" || !item.Open()),
 		v.DueTo != "" && (item.Due == "" || item.Due < v.DueFrom || item.Due > v.DueTo):
 		return false
@@ -95,6 +96,7 @@ func (v view) filters() phrase.Phrase {
 		{v.Status != "", status(v.Status)},
 		{v.Open && !v.Overdue, phrase.Of("filter.open")},
 		{v.Overdue, phrase.Of("filter.overdue")},
+		{v.OnTime, phrase.Of("filter.on_time")},
 		{v.Unassigned, phrase.Of("fact.unassigned")},
 		{v.Priority != "", phrase.Text(v.Priority)},
 		{v.DueTo != "" && v.DueFrom == "", phrase.Of("filter.due_by").With("to", string(v.DueTo))},

@@ -137,7 +137,7 @@ func (v view) onRemovingSource(source *project.Item) []Point {
 }
 
 func (v view) onDeleting(task *project.Item) []Point {
-	irreversible := point(phrase.Of("point.irreversible"), phrase.Of("why.irreversible").Count("n", len(task.Evidence)))
+	irreversible := point(phrase.Of("point.irreversible"), phrase.Of("why.irreversible"))
 	if !task.Open() {
 		return []Point{point(phrase.Of("point.keep"), phrase.Of("why.done")), irreversible}
 	}

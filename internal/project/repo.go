@@ -25,6 +25,8 @@ type Repo interface {
 	Items(ctx context.Context, project ID) ([]Item, error)
 	// SaveItem stores an item under its next version, giving it an ID if it has none.
 	SaveItem(ctx context.Context, item *Item) error
+	// SetReview moves an item's review state. That leaves its version, and so any consent to change it, as it was.
+	SetReview(ctx context.Context, item Item, review string) error
 	People(ctx context.Context) (*People, error)
 	SavePerson(ctx context.Context, person Person) error
 	// SaveZone stores the name of the workspace's time zone.

@@ -14,6 +14,7 @@ import (
 	"larkgate/boundary"
 	"larkgate/internal/action"
 	"larkgate/internal/project"
+	"larkgate/internal/textfile"
 	"larkgate/internal/trace"
 )
 
@@ -72,7 +73,7 @@ var commentLine = regexp.MustCompile(`(?m)^[ \t]*(?:#|//).*$`)
 
 // Parse reads cases: one a line, or spread over lines, or in one array.
 func Parse(text string) ([]Case, error) {
-	text = commentLine.ReplaceAllString(text, "")
+	text = commentLine.ReplaceAllString(textfile.Unfence(text), "")
 	var cases []Case
 	for rest := text; ; {
 		rest = strings.TrimLeft(rest, " \t\n\u00a0\u3000[],")
@@ -82,6 +83,9 @@ func Parse(text string) ([]Case, error) {
 		err := decoder.Decode(&c)
 		if errors.Is(err, io.EOF) {
 			break
+		}
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			err = fmt.Errorf("%s cannot be a %s", wrong.Field, wrong.Value)
 		}
 		if err == nil {
 			err = c.check()
@@ -104,7 +108,9 @@ func (c Case) check() error {
 	if len(c.Turns) == 0 {
 		return errors.New(`a conversation needs "turns"`)
 	}
-	for i, turn := range c.Turns {
+	for i := range c.Turns {
+		turn := &c.Turns[i]
+		turn.User, turn.Chat = project.PersonID(strings.TrimSpace(string(turn.User))), project.ChatID(strings.TrimSpace(string(turn.Chat)))
 		if turn.User == "" || (turn.Text == nil) == (turn.Click == "") {
 			return fmt.Errorf(`turn %d needs a "user", and either a "text" or a "click"`, i+1)
 		}

@@ -40,24 +40,37 @@ func (tx *Tx) Publish(e event.Event) {
 }
 
 func (tx *Tx) flush(ctx context.Context) error {
+	type task struct {
+		queue.Job
+		do func() error
+	}
+	var tasks []task
 	for _, e := range tx.endings {
-		if err := tx.end(ctx, e); err != nil {
+		tasks = append(tasks, task{e.lease.Job, func() error { return tx.end(ctx, e) }})
+	}
+	for _, job := range tx.jobs {
+		tasks = append(tasks, task{job, func() error { return tx.insert(ctx, job) }})
+	}
+	slices.SortStableFunc(tasks, func(a, b task) int { return cmp.Or(cmp.Compare(a.Queue, b.Queue), cmp.Compare(a.Lane, b.Lane)) })
+	for _, t := range tasks {
+		if err := t.do(); err != nil {
 			return err
 		}
 	}
-	slices.SortStableFunc(tx.jobs, func(a, b queue.Job) int { return cmp.Or(cmp.Compare(a.Queue, b.Queue), cmp.Compare(a.Lane, b.Lane)) })
-	for _, job := range tx.jobs {
-		// The lane is taken first, so its jobs get their IDs in the order that they commit.
-		err := tx.exec(ctx, `INSERT INTO lanes (queue, lane, due_at, touched_at) VALUES ($1, $2, {now} + $3, {now})
-			ON CONFLICT (queue, lane) DO UPDATE SET due_at = COALESCE(lanes.due_at, excluded.due_at), touched_at = excluded.touched_at`,
-			job.Queue, job.Lane, job.Delay.Milliseconds())
-		if err == nil {
-			err = tx.exec(ctx, `INSERT INTO jobs (queue, lane, key, payload, created_at) VALUES ($1, $2, $3, $4, {now})
-				ON CONFLICT (queue, key) DO NOTHING`, job.Queue, job.Lane, job.Key, string(job.Payload))
-		}
-		if err != nil {
-			return fmt.Errorf("queueing in the %s: %w", job.Queue, err)
-		}
+	return nil
+}
+
+// insert takes the lane first, so its jobs get their IDs in the order that they commit.
+func (tx *Tx) insert(ctx context.Context, job queue.Job) error {
+	err := tx.exec(ctx, `INSERT INTO lanes (queue, lane, due_at, touched_at) VALUES ($1, $2, {now} + $3, {now})
+		ON CONFLICT (queue, lane) DO UPDATE SET due_at = COALESCE(lanes.due_at, excluded.due_at), touched_at = excluded.touched_at`,
+		job.Queue, job.Lane, job.Delay.Milliseconds())
+	if err == nil {
+		err = tx.exec(ctx, `INSERT INTO jobs (queue, lane, key, payload, created_at) VALUES ($1, $2, $3, $4, {now})
+			ON CONFLICT (queue, key) DO NOTHING`, job.Queue, job.Lane, job.Key, string(job.Payload))
+	}
+	if err != nil {
+		return fmt.Errorf("queueing in the %s: %w", job.Queue, err)
 	}
 	return nil
 }

@@ -55,17 +55,27 @@ func (tx *Tx) Items(ctx context.Context, id project.ID) ([]project.Item, error) 
 
 // SaveItem implements project.Repo.
 func (tx *Tx) SaveItem(ctx context.Context, item *project.Item) error {
+	item.Version++
+	return tx.storeItem(ctx, item)
+}
+
+// SetReview implements project.Repo.
+func (tx *Tx) SetReview(ctx context.Context, item project.Item, review string) error {
+	item.Review = review
+	return tx.storeItem(ctx, &item)
+}
+
+func (tx *Tx) storeItem(ctx context.Context, item *project.Item) error {
 	revision, err := one[int64](ctx, tx, `UPDATE projects SET revision = revision + 1 WHERE id = $1 RETURNING revision`, item.Project)
 	if errors.Is(err, sql.ErrNoRows) {
 		return fmt.Errorf("project %d: %w", item.Project, project.ErrNotFound)
 	}
-	if err == nil && item.Version == 0 {
+	if err == nil && item.Version == 1 {
 		err = tx.number(ctx, item)
 	}
 	if err != nil {
 		return err
 	}
-	item.Version++
 	return tx.exec(ctx, `INSERT INTO items (id, project_id, revision, body) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (id) DO UPDATE SET revision = excluded.revision, body = excluded.body`, item.ID, item.Project, revision, jsonOf(item))
 }

@@ -36,7 +36,7 @@ type calendar struct {
 
 var (
 	threeNumbers = regexp.MustCompile(`^(\d{1,2})[-/. ] ?(\d{1,2})[-/. ] ?(\d{4}|\d\d)(?:$|[ t,])`)
-	namedMonth   = regexp.MustCompile(`^(\d{1,2})[- ]([a-z]{3,9})[- ](\d{4}|\d\d)$`)
+	namedMonth   = regexp.MustCompile(`^(\d{1,2})[-/ ]([a-z]{3,9})[-/ ](\d{4}|\d\d)(?:$| \d+:)`)
 	monthAndDay  = regexp.MustCompile(`^(?:\d{1,2}[-/.月]\d{1,2}[日号]?|\d{1,2}[- ][a-z]{3,9}|[a-z]{3,9}\.? \d{1,2})$`)
 	fourDigits   = regexp.MustCompile(`\d{4}`)
 )

@@ -3,6 +3,7 @@ package textfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -99,7 +100,7 @@ func detect(data []byte) encoding.Encoding {
 
 var (
 	indentation = regexp.MustCompile("(?m)^[ \t\u00a0\u3000]+")
-	spaces      = strings.NewReplacer("\t", "    ", "\u00a0", " ", "\u3000", "  ")
+	fence       = regexp.MustCompile("(?m)^```\\w*[ \t]*$")
 	// wideColon is a key's colon as a Chinese keyboard types it, or with a no-break space after it.
 	wideColon    = regexp.MustCompile("(?m)^( *(?:- )?[a-z][a-z0-9_.]*)(?:：[ \u00a0]?|:\u00a0)")
 	unknownField = regexp.MustCompile(`field (\S+) not found in type \S+`)
@@ -108,8 +109,25 @@ var (
 
 // YAML decodes text into v, and refuses keys that v lacks. It forgives tabs
 // and wide spaces in the indentation, and a wide colon after a key.
-func YAML[T any](text string, v *T) error {
-	text = wideColon.ReplaceAllString(indentation.ReplaceAllStringFunc(text, spaces.Replace), "$1: ")
+func YAML[T any](text string, v *T) (err error) {
+	// An editor's tab stood for 2, 4 or 8 spaces. The width that parses is the one meant.
+	for _, width := range []int{2, 4, 8} {
+		spaces := strings.NewReplacer("\t", strings.Repeat(" ", width), "\u00a0", " ", "\u3000", "  ")
+		var attempt T
+		failure := decodeYAML(wideColon.ReplaceAllString(indentation.ReplaceAllStringFunc(Unfence(text), spaces.Replace), "$1: "), &attempt)
+		if failure == nil {
+			*v = attempt
+			return nil
+		}
+		err = cmp.Or(err, failure)
+	}
+	return err
+}
+
+// Unfence blanks the Markdown fences that come along when text is copied from a page.
+func Unfence(text string) string { return fence.ReplaceAllString(text, "") }
+
+func decodeYAML[T any](text string, v *T) error {
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
 	err := decoder.Decode(v)

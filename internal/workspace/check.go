@@ -6,7 +6,9 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"larkgate/internal/action"
@@ -108,6 +110,8 @@ func CheckItem(item project.Item) error {
 		return fmt.Errorf("%q cannot be an id: use letters and a number, such as T-12; P- and M- are taken", item.ID)
 	case item.Title == "":
 		return errors.New("it has no title")
+	case strings.ContainsFunc(item.Title, unicode.IsControl):
+		return errors.New("its title holds a line break or a control character")
 	case utf8.RuneCountInString(item.Title) > action.MaxTitle:
 		return fmt.Errorf("its title is over %d characters", action.MaxTitle)
 	case utf8.RuneCountInString(item.Note) > action.MaxText:

@@ -53,6 +53,7 @@ patterns:
     - talk_only
     - only ~5!draft advice
     - advice ~1 suffice
+    - only ~2!draft ask|hear
   want_draft:
     - draft
   musing:
@@ -95,7 +96,7 @@ patterns:
     - set? to? det? p0|p1|p2|p3 priority_field
     - set to? det? p0|p1|p2|p3
     - urgent
-    - priority_field ~2!question|de|and p0|p1|p2|p3
+    - priority_field ~3!question|de|and p0|p1|p2|p3
     - delete to p0|p1|p2|p3
   status:
     - set? status_field set? is|colon? back? to? todo|doing|blocked|done
@@ -107,6 +108,8 @@ patterns:
 
   # Words that are someone else's.
   reported:
+    - hear person|third|role say?
+    - ^ person colon
     - hearsay
     - person|third|role ~2!and|for|let|give say
     - ^ person let person|third|me|we
@@ -160,6 +163,7 @@ patterns:
     - role|person ~2 together
     - together ~2 role|person
     - polite|want together
+    - item together
   handoff:
     - handover
     - give ~2!person to? role

@@ -17,15 +17,16 @@ words:
     群众, 集群, 交互, 交易, 交流, 挂了, 关键, 关注, 相关, 关系, 推送, 推广, 推进, 换行, 切换, 替换, 交换, 放假, 回放, 播放, 归因,
     回归, 归类, 派生, 分层, 分析报告, 数据分析, 情绪分析, 需求文档, 任务队列, 定时任务, 行业, 运行, 银行, 可用, 可视化, 招聘,
     招生, 招商, 招标, 聊天, 群聊记录, 提示词, 提示音, 延迟高, 开发环境, 产品文档, 产品线, 核对, 听听, 想听, 监听, 听众, 打听,
-    听取, 听你的
+    听取, 听你的, 直接上级, 直接原因, 直接影响
   # Dropped before matching.
   filler: >-
     一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必,
     一定, 单独, 赶紧, 赶快, 马上, 立刻, 立即, 稍微, 简单, 到底, 究竟, 任何, 东西, 哎, 诶, 欸, 嗯, 额, 呃, 哦对, 对了, 话说, 等下,
-    等等, 打扰, 大家好, 老师, 同学, 这事儿, 这事, 这个事, 这件事, 事情, 顺带一提, 另, 反正, 还, 又是, 真是, 确实, 正好, 刚好,
-    干脆, 的事, 的事儿, 的事情, 这档子事, 那事儿, 那件事, 总是, 老是, 最近, the, any, anything, yet, for now, now, right now,
-    currently, quick, quickly, really, kindly, hey, um, btw, though, at all, of, its, 's, some, all, both, actually, up, asap,
-    right away, immediately, maybe, here, oh, ah, well, so, uh, hmm, pretty, very, still, today's, over here, such, accordingly
+    打扰, 大家好, 老师, 同学, 这事儿, 这事, 这个事, 这件事, 事情, 顺带一提, 另, 反正, 还, 又是, 真是, 确实, 正好, 刚好, 干脆,
+    的事, 的事儿, 的事情, 这档子事, 那事儿, 那件事, 总是, 老是, 最近, 掉, 感觉, 总觉得, the, any, anything, yet, for now, now,
+    right now, currently, quick, quickly, really, kindly, hey, um, btw, though, at all, of, its, 's, some, all, both, actually,
+    up, asap, right away, immediately, here, oh, ah, well, so, uh, hmm, pretty, very, still, today's, over here, such,
+    accordingly, wait, out, over, otherwise
   # Dropped too, and trimmed from the end of a title.
   particle: 吧, 啊, 呀, 哈, 呗, 哦, 噢, 喔, 啦, 嘛, 咯, 喽, 哟, 哇, 呐, 哈哈, 来着, lol
   thanks: 谢谢, 谢谢你, 多谢, 感谢, 谢啦, 谢了, 辛苦, 辛苦了, 辛苦啦, 拜托, thanks, thank you, thx, cheers, ty
@@ -46,6 +47,7 @@ words:
   we: 我们, 咱们, 咱, 大家, 团队, we, us, our, we're, team
   you: 你, 您, you, your, you'd, u
   third: 他, 她, 他们, 她们, 有人, 老板, 领导, 客户, 同事, 对方, he, she, they, someone, somebody, boss, manager
+  him: 他, 她, him, her
   it: 它, 它们, 这条, 那条, 这项, 那项, 刚才那个, 刚刚那个, it, them, that one, this one
   that: 这个, 那个, 这, 那, 该, 此, 本, this, that
   de: 的, 之
@@ -57,6 +59,7 @@ words:
   new: 新, 新的, new
   and: 和, 跟, 与, 及, 、, &, +, and
   or: 还是, 或者, 或, or, versus, vs
+  except: 除了, 除开, 以外, 之外, except, other than, apart from, besides, excluding
   then: >-
     然后, 再, 另外, 顺便, 顺手, 顺带, 并且, 并, 同时, 以及, 接着, 此外, 之后, 随后, 完了再, 还要, 另一个是, 一个是, 完了,
     还有就是, 再就是, 外加, 回头, and, then, and then, also, and also, plus, after that, afterwards
@@ -75,12 +78,12 @@ words:
   per: 按, 按照, 照, 根据, 采纳, per, based on, following, take
 
   task: >-
-    任务, 任物, 仁务, 待办, 待办事项, 代办, 工作项, 活, 活儿, 事项, 工单任务, 小任务, 子任务, 待办项, 行动项, task, tasks, todo,
-    todos, to-do, ticket, tickets, action item, work item, action items, job, chore, to do item, issue
+    任务, 任物, 仁务, 待办, 待办事项, 代办, 工作项, 活, 活儿, 事项, 工单任务, 小任务, 子任务, 待办项, 行动项, 任务池, 任务单,
+    task, tasks, todo, todos, to-do, ticket, tickets, action item, work item, action items, job, chore, to do item, issue
   work: >-
     工作, 做什么, 做啥, 忙什么, 忙啥, 干什么, 干啥, 干嘛, 手上, 手头, 手里, 名下, 在忙, 要做的, 要干的, 要交的, 忙些, 负责哪,
     负责什么, 负责啥, 扛着, 背着, 头上, 身上, work, working on, workload, plate, busy with, assigned to me
-  requirement: 需求, 需球, 须求, requirement, requirements, feature request, req, user story
+  requirement: 需求, 需球, 须求, 需求池, 需求单, requirement, requirements, feature request, req, user story
   source: >-
     信号源, 信息源, 数据源, 讯号源, 信号来源, 告警源, 订阅源, 信号原, 源, 外部信号, 信号, 监控源, 消息源, 情报源, 外部源,
     告警来源, 输入源, 信源, signal source, signal sources, source, sources, signal, signals, data source, feed, feeds
@@ -92,14 +95,17 @@ words:
   create: >-
     建, 新建, 创建, 建立, 新增, 增加, 添加, 加, 开, 新开, 记, 记录, 登记, 录, 录入, 提, 提出, 提交, 立, 起, 补, 起草, 拟, 草拟,
     写, 弄, 搞, 整, 来, 生成, 安排, 派, 发起, 列, 排, 挂, 布置, 新加, 新提, 新起, 新立, 加上, 添, 追加, 增设, 开立, 建好, 记下,
-    记上, 插, 塞, 甩, 丢, 发, 弄上, create, add, make, file, open, log, raise, submit, draft, write, set up, put in, jot down,
-    note down, start, creating, adding, filing, opening, making, raising, logging, spin up, throw in, track, record, enter,
-    register, queue up, write up, kick off, need, put
+    记上, 插, 塞, 甩, 丢, 发, 弄上, 出, create, add, make, file, open, log, raise, submit, draft, write, set up, put in,
+    jot down, note down, start, creating, adding, filing, opening, making, raising, logging, spin up, throw in, track, record,
+    enter, register, queue up, write up, kick off, need, put
   # Verbs that mean creating only before "a": "open a task", not "open tasks".
-  create_weak: 来, 排, 列, 挂, 起, 整, 搞, 弄, 补, 插, 塞, 甩, 丢, 发, open, log, start, make, write, need, track, record, enter, put
+  create_weak: >-
+    来, 排, 列, 挂, 起, 整, 搞, 弄, 补, 插, 塞, 甩, 丢, 发, 出, open, log, start, make, write, need, track, record, enter, put
   # Verbs that mean creating even when the noun is left out.
   create_alone: 建, 新建, 创建, create, creating
-  turn_into: 建成, 记成, 记为, 做成, 转成, 整理成, 列为, 立为, 提成, 写成, 变成, 加到, 加进, 加入, 作为, 当, 当作, 当成, as, into
+  turn_into: >-
+    建成, 记成, 记为, 做成, 转成, 整理成, 列为, 立为, 提成, 写成, 变成, 加到, 加进, 加入, 作为, 当, 当作, 当成, 登记成, 登记为,
+    录成, 记录成, 加成, 开成, 立成, 落成, 提为, 转为, as, into
   arrange: 安排
   connect: >-
     接, 接入, 接进来, 接进, 接上, 对接, 订阅, 配, 配置, 引入, 纳入, 接通, 连上, 挂上, 挂进来, 加进来, 拉进来, 打通, 接成, 接为,
@@ -124,7 +130,7 @@ words:
     转给, 交给, 派给, 分给, 指派, 指派给, 分配, 分配给, 改给, 换给, 丢给, 甩给, 划给, 挪给, 转派, 改派, 转到, 转交, 转交给, 移交,
     移交给, 安排给, 挂到, 过给, 给到, 拨给, 塞给, 扔给, 推给, 让给, 调给, 指给, 指定给, 分派给, 派发给, 换人给, 划到, 落到, 归,
     assign, assigned, assigning, reassign, reassigning, give, giving, hand, hand over, transfer, pass, delegate, route,
-    reallocate
+    reallocate, goes to, go to, should go to
   give_short: 转, 派, 甩, 分, 划, 丢
   let: 让, 叫, 由, 找, 请, 换, 安排, let, have, ask, get
   do: 做, 来, 负责, 来做, 来负责, 跟, 跟进, 处理, 接, 接手, 来接, 来跟, 搞, 来搞, 认领, take, takes, own, owns, handle, handles, do, take over
@@ -151,7 +157,7 @@ words:
   grant: 授予, 赋予, 任命, 设为, 设成, 加为, 加入, 加进, 加到, 拉进, 拉入, 添加, 加, 当, 担任, 升为, 改成, 改为, 设置, 作为, 做, grant, make, add, give, appoint, promote, invite, set
 
   title_field: 标题, 题目, 名字, 名称, 任务名, 任务名称, 项目名, 项目名称, title, name
-  assignee_field: 负责人, 责任人, 经办人, 执行人, 处理人, owner, assignee, owned by
+  assignee_field: 负责人, 责任人, 经办人, 执行人, 处理人, 直接负责人, 直接责任人, owner, assignee, owned by
   due_field: 截止, 截至, 截止时间, 截止日期, 截止日, 到期, 到期时间, 到期日, 期限, 交期, 完成时间, 时间, 日期, ddl, deadline, due, due date, date, eta
   priority_field: 优先级, 优先度, 优, priority, prio
   status_field: 状态, status, state
@@ -162,7 +168,7 @@ words:
   url_field: 地址, 网址, rss, atom, url, address
   deliver: 交, 交付, 完成, 做完, 搞定, 要, 给我, 弄完, 出, 上线, 结束, 给, done, finish
 
-  todo: 待办, 未开始, 没开始, 还没开始, 待处理, 待开始, 未启动, todo, to do, to-do, not started, backlog
+  todo: 待办, 未开始, 没开始, 还没开始, 待处理, 待开始, 未启动, 未完成, todo, to do, to-do, not started, backlog, not done
   doing: >-
     进行中, 在做, 正在做, 处理中, 开发中, 在进行, 正在进行, 执行中, 已开始, 开工, 在搞, 在弄, 在推进, 推进中, 在跑, 做着, 开始做,
     正在搞, 在干, 进行, doing, in progress, in-progress, wip, started, ongoing, underway, active, working
@@ -189,15 +195,17 @@ words:
     没到, 还没到, 不是要, 不是让你, 没让你, 没叫你, 不是叫你, 不打算, 并不是要, 不允许, 严禁, 暂缓, 不用, 不必, 不需要, 无需,
     无须, 毋须, 甭, 没必要, 用不着, 免, 跳过, 省去, 省掉, 🚫, ❌, ⛔, 🙅, 先甭, 别先, 不许再, 不劳, 切勿, 休要, 不让, 不希望,
     不急于, 不着急要, 别忙, 别忙着, 不忙, 不准备, 暂且不, 用不上, 犯不着, 不是想, 没想, 没说要, 没打算, 省得, 免得, 不给, 唔使,
-    唔好, no, don't, dont, do not, never, hold off, hold off on, avoid, stop, not asking you to, not asking for, not ready to,
-    not ready for, refrain from, let's not, no need, no need to, no need for, without, skip, skipping, don't need, don't need to,
-    don't bother, needn't, pls no, don't want, do not want, no point, hold back on, refrain, rather not, zero, nothing
+    唔好, 不是说, 不是说要, no, don't, dont, do not, never, hold off, hold off on, avoid, stop, not asking you to,
+    not asking for, not ready to, not ready for, refrain from, let's not, no need, no need to, no need for, without, skip,
+    skipping, don't need, don't need to, don't bother, needn't, pls no, don't want, do not want, no point, hold back on, refrain,
+    rather not, zero, nothing, not saying
+  deny: 不是说, 不是说要, 不是要, 不是想, 不是让你, 不是叫你, 没让你, 没叫你, 没说要, 并不是要, not saying, not asking you to
   # Prohibitions that say a step can be left out, not that it must be.
   needless: >-
     不用, 不必, 不需要, 无需, 无须, 毋须, 甭, 没必要, 用不着, 免, 跳过, 省去, 省掉, no, no need, no need to, no need for, without, skip, skipping,
     don't need, don't need to, don't bother, needn't
   # Negates only the very next word.
-  not: 不, 没, 没有, 未, 尚未, not, won't, haven't, didn't, shouldn't, isn't, can't
+  not: 不, 没, 没有, 未, 尚未, 👎, not, won't, haven't, didn't, shouldn't, isn't, can't
   waive: >-
     免了, 省了, 算了, 缓缓, 缓一缓, 放一放, 放放, 再说, 以后再说, 回头再说, 不急, 省省, 押后, 搁着, 搁置, 等等再说, 不着急,
     不急着, 先等等, 等一等, 拉倒, not needed, not necessary, unnecessary, can wait, later, not yet, not now, on hold for now
@@ -218,8 +226,8 @@ words:
     just do, just go ahead, right this second, no questions asked, run it now, apply immediately, apply directly
   confirm: 确认, 确定, 二次确认, confirm, confirmed, confirming, confirmation, double-check, double check
   ask: >-
-    问, 询问, 请示, 问我, 请示我, 找我, 等我, 征求, 过问, 打招呼, ask, asking, check with, checking with, checking, prompt,
-    questions asked, bother me, ping me, wait for me
+    问, 询问, 请示, 问我, 请示我, 找我, 等我, 征求, 过问, 打招呼, 问一下, 问下, 问问, ask, asking, check with, checking with,
+    checking, prompt, questions asked, bother me, ping me, wait for me
   look: >-
     看, 看看, 看下, 看一下, 看一眼, 过目, 过一眼, 过一下, 瞅瞅, 瞧瞧, 查, 查查, 查下, 查看, 查询, 列一下, 列下, 列出, 列出来,
     列列, 列表, 清单, 发我, 告诉我, 汇报, 同步, 汇总, 盘点, 总结, 问下, 问一下, 请问, 想知道, 显示, 展示, 拉一下, 捋一下, 过一遍,
@@ -227,19 +235,23 @@ words:
     列给我, 发一下, 贴一下, 介绍下, 详情, 明细, 翻一下, 调出, 捋捋, 盘盘, 盘一盘, show, show me, list, see, look, view, tell me,
     check, display, pull up, summarize, summarise, give me, walk me through, catch me up, fill me in, bring up, details on,
     remind me what, overview of
+  listing: 清单, 列表, 明细, 汇总, 盘点, 总结, list
   vet: 过目, 把关, 复核, 预览, 过一眼, 看一眼
   first_see: >-
-    先给我看, 先让我看, 我先看, 先给我过, 给我过一眼, 让我过目, 给我过目, 我确认后, 我确认了再, 等我确认, 我看过再, 看完再, 先让我确认, 先跟我确认, 先问我, 要我确认, 让我确认, 给我确认,
-    let me see, let me review, let me check, let me confirm, show me first, show it to me, ask me first, check with me first, run it by me, until i confirm, for my review, confirm with me
+    先给我看, 先让我看, 我先看, 先给我过, 给我过一眼, 让我过目, 给我过目, 我确认后, 我确认了再, 等我确认, 我看过再, 看完再,
+    先让我确认, 先跟我确认, 先问我, 要我确认, 让我确认, 给我确认, 改之前先问我, 动手前先问我, let me see, let me review,
+    let me check, let me confirm, show me first, show it to me, ask me first, check with me first, run it by me, until i confirm,
+    for my review, confirm with me, ask me before, check with me before
   only: 只, 仅, 只要, 只是, 仅仅, 光, 纯, 单纯, 就要, 就想, 只想, 只需, 只需要, only, just, purely, merely
   suffice: 就行, 就好, 即可, 就得了, 就够, 就可以, 就成, 而已, 罢了, 就完事, only, is enough, is fine, will do
   talk_only: >-
     光说不做, 只说不做, 纯咨询, 纯讨论, 仅讨论, 仅供参考, 只是问问, 就是问问, 就问问, 随便问问, 随口一问, 随口问问, 随口一说,
     只是说说, 就是说说, 只是想想, 只是好奇, 纯好奇, 问问而已, 说说而已, 口头, 纸上谈兵, 先聊聊, 先讨论, 就是想问问, 只是想问问,
     就想问问, 只是问一下, 就问一下, 只是问下, 就是问下, 问问罢了, 随便说说, 随便聊聊, 顺口一问, 顺嘴一提, 就一说, 只是提一嘴,
-    只是探讨, 只是打听, 只是了解, 只是咨询, 只动嘴, 动嘴不动手, 光聊, 纸面上, 只是假设, just asking, only asking, just wondering,
-    only wondering, just curious, hypothetically, thinking out loud, just a question, just brainstorming, just talk,
-    i was only asking, i was just asking, just a thought, just exploring, talk only, read-only, words only
+    只是探讨, 只是打听, 只是了解, 只是咨询, 只动嘴, 动嘴不动手, 光聊, 纸面上, 只是假设, 只读, 别当真, 想问一下而已, just asking,
+    only asking, just wondering, only wondering, just curious, hypothetically, thinking out loud, just a question,
+    just brainstorming, just talk, i was only asking, i was just asking, just a thought, just exploring, talk only, read-only,
+    words only
   advice: >-
     建议, 健议, 建意, 意见, 看法, 想法, 思路, 主意, 方向, 参考, 利弊, 得失, 优缺点, 参谋, 支招, 支个招, 指点, 办法, 讨论, 聊聊,
     商量, 探讨, 咨询, 推荐, 评估, 分析, 把把关, 点子, 高见, 见解, 观点, 判断一下, 指导, 指个, 提示, 好处, 坏处, 优劣, 出招, 招,
@@ -256,19 +268,26 @@ words:
     先做哪, 先搞哪, 先干哪, 先做什么, 先做啥, 先搞啥, 优先做, 怎么才能, 要不, 好点, 好一些, 会好, 好不好做, 行不行, 妥吗, 明智,
     必要吗, 有意义, 咋整, 咋弄, 咋搞, 怎么弄, 怎么搞, 怎么处理, 该咋, 该干, 该做, 该找谁, 要紧, 出出主意, 拿个主意, 啥看法,
     没想好, 还没定, 没决定, 不确定, 拿不定, 思考, 掂量, 权衡, 设想, 是不是没必要, 要是你, 换你, 换作你, 依你看, 照你看, 最该,
-    最应该, 当务之急, should we, should i, shall we, should, do you think, what do you think, worth, worthwhile, wondering,
-    wonder, good idea, bad idea, make sense, makes sense, what if, what would, would it be, better, best, considering,
-    thinking about, thinking of, ought to, not sure if, not sure whether, how should, what about, how about, would you do,
-    is it wise, debating, wise, sensible, reasonable, advisable, is it a good, too early, toying with, not sure, tempted to,
-    mulling, weigh in, what to do, which is better, would it help, how would you, do we need, do we really need, maybe we,
-    might want, smartest, focus on, most important
-  if: 如果, 假如, 假设, 要是, 万一, 若, 的话, if, suppose, supposing, assuming
-  retract: 算了, 不对, 等一下, 改主意, 想了想, 我改口, 说错了, on second thought, on second thoughts, never mind, nevermind, scratch that, no wait, changed my mind, forget that, forget it
+    最应该, 当务之急, 也许, 或许, 说不定, 没准, 草率, 太草率, 是不对的, 是不行的, 不妥, 不太好, 不合适, should we, should i,
+    shall we, should, do you think, what do you think, worth, worthwhile, wondering, wonder, good idea, bad idea, make sense,
+    makes sense, what if, what would, would it be, better, best, considering, thinking about, thinking of, ought to, not sure if,
+    not sure whether, how should, what about, how about, would you do, is it wise, debating, wise, sensible, reasonable,
+    advisable, is it a good, too early, toying with, not sure, tempted to, mulling, weigh in, what to do, which is better,
+    would it help, how would you, do we need, do we really need, maybe we, might want, smartest, focus on, most important,
+    perhaps, maybe, a mistake, unwise, too hasty
+  if: >-
+    如果, 假如, 假设, 要是, 万一, 若, 的话, 一旦, 只要他, 除非, if, suppose, supposing, assuming, once, as soon as,
+    provided that, unless
+  retract: >-
+    算了, 不对, 等一下, 改主意, 想了想, 我改口, 说错了, 等等, 哦不, 噢不, 啊不, 开玩笑, 开玩笑的, 逗你的, 逗你玩, 当我没说,
+    on second thought, on second thoughts, never mind, nevermind, scratch that, no wait, changed my mind, forget that, forget it,
+    just kidding, kidding, jk, actually no
   lasting: >-
     接下来, 以后, 今后, 往后, 后面, 后续, 之后都, 从现在起, 从现在开始, 从今天起, 从今往后, 一律, 一直, 每次, 今天都, 这段时间,
-    在我说之前, 这之后, 此后, 打今儿起, 即日起, 从此, 往下, 后边, 这周都, 这几天, 这一阵, 直到我, 除非我, from now on,
-    from here on, going forward, until i say, until further notice, always, for the rest, in future, in the future, henceforth,
-    for the time being, for now on, from this point, until i tell you, for the rest of today, unless i say
+    在我说之前, 这之后, 此后, 打今儿起, 即日起, 从此, 往下, 后边, 这周都, 这几天, 这一阵, 直到我, 除非我, 在我说可以之前,
+    在我说行之前, 在我同意之前, 我没说之前, from now on, from here on, going forward, until i say, until further notice, always,
+    for the rest, in future, in the future, henceforth, for the time being, for now on, from this point, until i tell you,
+    for the rest of today, unless i say
   lift: >-
     恢复正常, 恢复默认, 恢复原样, 解除限制, 限制解除, 取消限制, 限制取消, 去掉限制, 不限制, 不用限制, 解禁, 照常, 正常来, 恢复吧,
     放开吧, 放开限制, 可以正常, 正常模式, 正常处理, 不用只给建议了, 限制撤了, 限制作废, 回到正常, back to normal, lift the limit,
@@ -280,6 +299,8 @@ words:
     提交, 继续, 👌, 👍, ✅, 嗯嗯, 好滴呀, 得嘞, 可, 阔以, 没毛病, 准了, 就按这个, 就按这个来, 就这么定, 就这么着, 照这个来, 来吧,
     搞起, 走起, 通过, ok, okay, k, yes, yep, yeah, yup, y, sure, fine, alright, lgtm, looks good, sounds good, do it, proceed,
     go, correct, okk, okok, go for it, that works, perfect, great, approved, affirmative
+  briefly: 一下, 下, 👎, 🤔, ❓
+  dunno: 不知道, 不清楚, 没想好, 还没想好, 等一下, 稍等, 等会, 等会儿, 我想想, no idea, not sure, hold on, one sec, dunno
   cancel: >-
     取消, 算了, 撤回, 撤销, 作废, 放弃, 不要了, 不用了, 不弄了, 不搞了, 不做了, 撤了, 撤掉, 先不了, 不了, 作罢, 取消掉, 撤回来,
     撤销掉, 作废掉, cancel, never mind, nevermind, forget it, abort, discard, withdraw, scratch that, drop it, nope, nah,
@@ -304,9 +325,11 @@ words:
     mentioned, suggested, suggests, asked, wrote, thinks, wants, proposed, was saying, was like, said to, told me, told us,
     claims, keeps saying
   hearsay: >-
-    听说, 据说, 会上说, 群里说, 邮件里说, 文档里写, 原话是, 听, 转述, 转发, 传话, 转告, according to, i heard, apparently,
-    rumor has it, fwd, forwarded, quote
+    听说, 据说, 会上说, 群里说, 邮件里说, 文档里写, 原话是, 转述, 转发, 传话, 转告, 比如, 比如说, 例如, 举个例子, 翻译, 假装,
+    according to, i heard, apparently, rumor has it, fwd, forwarded, quote, for example, for instance, translate, pretend
+  hear: 听, heard
   past: 已经, 已, 刚, 刚才, 刚刚, 之前, 早就, 上次, 前几天, 那天, 早上, 上午, 曾经, already, earlier, previously, ago, just now
+  nearly: 本来, 原本, 本想, 差点, 差一点, 险些, was going to, were going to, was about to, almost, nearly
   # English verbs whose very form is past.
   did: created, added, made, filed, opened, logged, deleted, removed, dropped, marked, changed, updated, moved, reassigned, pushed, postponed, onboarded, connected, submitted, renamed, escalated, did, was, were, has been, have been
   question: >-

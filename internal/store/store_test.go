@@ -1,0 +1,171 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"larkgate/internal/collab"
+	"larkgate/internal/project"
+	"larkgate/internal/queue"
+	"larkgate/internal/testenv"
+	"larkgate/internal/work"
+)
+
+func TestMain(m *testing.M) { os.Exit(testenv.Main(m)) }
+
+func open(t *testing.T, b testenv.Backend) *DB {
+	db, err := Open(t.Context(), Options{URL: b.URL, Dir: b.Dir, Serving: true})
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, db.Close()) })
+	return db
+}
+
+func each(t *testing.T, test func(*testing.T, *DB)) {
+	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) { test(t, open(t, b)) })
+}
+
+func enqueue(t *testing.T, db *DB, lane string, keys ...string) {
+	require.NoError(t, db.Write(t.Context(), func(tx work.Tx) error {
+		for _, key := range keys {
+			tx.Enqueue(queue.Job{Queue: queue.Inbox, Lane: lane, Key: key, Payload: []byte(key)})
+		}
+		return nil
+	}))
+}
+
+func claim(t *testing.T, db *DB, term time.Duration) (leases []queue.Lease, keys []string) {
+	leases, err := db.Claim(t.Context(), queue.Inbox, 10, term)
+	require.NoError(t, err)
+	for _, lease := range leases {
+		keys = append(keys, lease.Key)
+	}
+	return leases, keys
+}
+
+func finish(t *testing.T, db *DB, lease queue.Lease) error {
+	return db.Write(t.Context(), func(tx work.Tx) error {
+		tx.Finish(lease)
+		return tx.SetValue(t.Context(), "effect", fmt.Sprint(lease.Fence))
+	})
+}
+
+func TestALaneGivesOneJobAtATimeInOrderAndDropsRepeats(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		enqueue(t, db, "a", "a1", "a2", "a1")
+		enqueue(t, db, "b", "b1")
+		leases, keys := claim(t, db, time.Hour)
+		require.ElementsMatch(t, []string{"a1", "b1"}, keys)
+		_, keys = claim(t, db, time.Hour)
+		require.Empty(t, keys)
+
+		for _, lease := range leases {
+			require.NoError(t, finish(t, db, lease))
+		}
+		enqueue(t, db, "b", "b1")
+		require.NoError(t, db.Prune(t.Context()))
+		enqueue(t, db, "b", "b1")
+		_, keys = claim(t, db, time.Hour)
+		require.Equal(t, []string{"a2"}, keys)
+	})
+}
+
+func TestAWorkerPastItsLeaseCommitsNothing(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		enqueue(t, db, "a", "a1")
+		paused, _ := claim(t, db, 0)
+		require.ErrorIs(t, finish(t, db, paused[0]), queue.ErrLeaseLost, "even before a takeover")
+		successor, _ := claim(t, db, time.Hour)
+		require.Greater(t, successor[0].Fence, paused[0].Fence)
+		require.Equal(t, 2, successor[0].Attempt)
+		require.ErrorIs(t, finish(t, db, paused[0]), queue.ErrLeaseLost)
+		require.ErrorIs(t, db.Renew(t.Context(), paused[0], time.Hour), queue.ErrLeaseLost)
+		effect, err := db.reader().Value(t.Context(), "effect")
+		require.NoError(t, err)
+		require.Empty(t, effect)
+		require.NoError(t, finish(t, db, successor[0]))
+	})
+}
+
+func TestWaitingCostsNoAttemptAndADeadLetterBlocksNothing(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		enqueue(t, db, "a", "poison", "next")
+		for i, failure := range []error{nil, errors.New("broken"), nil} {
+			leases, _ := claim(t, db, time.Hour)
+			require.Equal(t, 1+i/2, leases[0].Attempt)
+			require.NoError(t, db.Release(t.Context(), leases[0], 0, failure))
+		}
+		leases, _ := claim(t, db, time.Hour)
+		require.Equal(t, "broken", leases[0].Failure)
+		require.NoError(t, db.Write(t.Context(), func(tx work.Tx) error {
+			tx.Bury(leases[0], "broken")
+			return nil
+		}))
+		_, keys := claim(t, db, time.Hour)
+		require.Equal(t, []string{"next"}, keys)
+		backlogs, err := db.Backlogs(t.Context())
+		require.NoError(t, err)
+		require.Equal(t, [2]int64{1, 1}, [2]int64{backlogs[0].Waiting, backlogs[0].Dead})
+	})
+}
+
+func TestPruneForgetsOnlyOldFinishedJobs(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		enqueue(t, db, "a", "done", "waiting")
+		leases, _ := claim(t, db, time.Hour)
+		require.NoError(t, finish(t, db, leases[0]))
+		require.NoError(t, db.write(t.Context(), func(tx *Tx) error { return tx.exec(t.Context(), `UPDATE jobs SET created_at = 0`) }))
+		require.NoError(t, db.Prune(t.Context()))
+		keys, err := column[string](t.Context(), db.reader(), `SELECT key FROM jobs`)
+		require.NoError(t, err)
+		require.Equal(t, []string{"waiting"}, keys)
+	})
+}
+
+func TestATransactionThatFailsSpoilsNoneBesideIt(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		var writers sync.WaitGroup
+		for i := range 40 {
+			writers.Go(func() {
+				failure := map[bool]error{true: errors.New("changed my mind")}[i%2 == 1]
+				assert.ErrorIs(t, db.Write(t.Context(), func(tx work.Tx) error {
+					return errors.Join(tx.SetValue(t.Context(), fmt.Sprint(i), fmt.Sprint(i%2)), failure)
+				}), failure)
+			})
+		}
+		writers.Wait()
+		n, err := one[int](t.Context(), db.reader(), `SELECT count(*) FROM kept WHERE value = '0'`)
+		require.NoError(t, err)
+		all, err := one[int](t.Context(), db.reader(), `SELECT count(*) FROM kept`)
+		require.NoError(t, err)
+		require.Equal(t, []int{20, 20}, []int{n, all})
+	})
+}
+
+func TestTheLedgerIsAppendOnly(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		require.NoError(t, db.Write(t.Context(), func(tx work.Tx) error {
+			return errors.Join(tx.SaveProject(t.Context(), &project.Project{}), tx.AppendEntry(t.Context(), collab.Entry{Project: 1}))
+		}))
+		for _, query := range []string{`UPDATE ledger SET body = '{}'`, `DELETE FROM ledger`} {
+			require.ErrorContains(t, db.write(t.Context(), func(tx *Tx) error { return tx.exec(t.Context(), query) }), "append-only")
+		}
+	})
+}
+
+func TestADatabaseFromANewerVersionIsRefused(t *testing.T) {
+	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
+		db := open(t, b)
+		require.NoError(t, db.write(t.Context(), func(tx *Tx) error {
+			return tx.exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, TRUE)`)
+		}))
+		_, err := Open(t.Context(), Options{URL: b.URL, Dir: b.Dir})
+		require.ErrorContains(t, err, "format 999")
+	})
+}
