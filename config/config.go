@@ -33,6 +33,7 @@ type Settings struct {
 	SignalCatalog     string `yaml:"signal_catalog"`
 	Vocabulary        string `yaml:"vocabulary"`
 	SendLimit         string `yaml:"send_limit"`
+	MonthlyQuota      string `yaml:"monthly_quota"`
 	LLMBaseURL        string `yaml:"llm_base_url"`
 	LLMAPIKey         string `yaml:"llm_api_key"`
 	LLMModel          string `yaml:"llm_model"`
@@ -40,6 +41,7 @@ type Settings struct {
 	ConsoleToken      string `yaml:"console_token"`
 	MetricsToken      string `yaml:"metrics_token"`
 	LogLevel          string `yaml:"log_level"`
+	LogFormat         string `yaml:"log_format"`
 	RetentionDays     string `yaml:"retention_days"`
 	ReviewDirectChats string `yaml:"review_direct_chats"`
 	Batch             Batch  `yaml:"batch"`
@@ -93,6 +95,7 @@ func All() []Setting {
 		{"signal_catalog", "", "a file that replaces the catalog of signal sources", func(s *Settings) *string { return &s.SignalCatalog }},
 		{"vocabulary", "", "a file of further words for the grammar", func(s *Settings) *string { return &s.Vocabulary }},
 		{"send_limit", "on", "on to keep to Feishu's rates, off for benchmarks", func(s *Settings) *string { return &s.SendLimit }},
+		{"monthly_quota", "", "how many calls to Feishu a month allows, if there is a limit", func(s *Settings) *string { return &s.MonthlyQuota }},
 		{"llm_base_url", "", "an OpenAI-compatible endpoint", func(s *Settings) *string { return &s.LLMBaseURL }},
 		{"llm_api_key", "", "the model's API key", func(s *Settings) *string { return &s.LLMAPIKey }},
 		{"llm_model", "", "the model's name", func(s *Settings) *string { return &s.LLMModel }},
@@ -102,6 +105,7 @@ func All() []Setting {
 		{"review_direct_chats", "off", "on to show reviewers the direct chats that nobody flagged", func(s *Settings) *string { return &s.ReviewDirectChats }},
 		{"metrics_token", "", "the bearer token for /metrics, if not the console's", func(s *Settings) *string { return &s.MetricsToken }},
 		{"log_level", "info", "debug, info, warn or error", func(s *Settings) *string { return &s.LogLevel }},
+		{"log_format", "text", "text or json", func(s *Settings) *string { return &s.LogFormat }},
 	}
 }
 

@@ -77,6 +77,7 @@ func (s Settings) validate() error {
 	_, zoneErr := time.LoadLocation(s.Timezone)
 	timeout, _ := time.ParseDuration(s.LLMTimeout)
 	retention, _ := strconv.Atoi(s.RetentionDays)
+	quota, _ := strconv.Atoi(s.MonthlyQuota)
 	var level slog.Level
 
 	var errs []error
@@ -92,12 +93,14 @@ func (s Settings) validate() error {
 		{s.DatabaseURL == "" || isURL(s.DatabaseURL, "postgres", "postgresql"), "database_url", "use postgres://user:password@host/database, or leave it unset for the embedded database"},
 		{s.RedisURL == "" || isURL(s.RedisURL, "redis", "rediss", "unix"), "redis_url", "use redis://host:6379/0, or leave it unset"},
 		{s.SendLimit != "", "send_limit", "use on or off"},
+		{s.MonthlyQuota == "" || quota >= 1 && quota <= 1e9, "monthly_quota", "use a number of calls such as 10000, or leave it unset for no limit"},
 		{s.ReviewDirectChats != "", "review_direct_chats", "use on or off"},
 		{retention >= 1 && retention <= 3650, "retention_days", "use a number of days from 1 to 3650"},
 		{s.LLMBaseURL == "" && s.LLMModel == "" || isURL(s.LLMBaseURL, "http", "https"), "llm_base_url", "a model needs its endpoint, such as http://127.0.0.1:11434/v1"},
 		{s.LLMBaseURL == "" || s.LLMModel != "", "llm_model", "name the model to use at that endpoint"},
 		{timeout > 0 && timeout <= 10*time.Minute, "llm_timeout", "use a duration up to 10m, such as 45s"},
 		{level.UnmarshalText([]byte(s.LogLevel)) == nil, "log_level", "use debug, info, warn or error"},
+		{s.LogFormat == "text" || s.LogFormat == "json", "log_format", "use text or json"},
 	} {
 		if !check.ok {
 			errs = append(errs, wrong(check.key, check.fix))

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"strconv"
 	"sync"
 	"time"
 
@@ -63,6 +64,7 @@ type App struct {
 	redis   *redis.Client
 	hints   *hint.Hub
 	metrics *metrics
+	quota   quota
 	workers []*queue.Worker
 	// mounts add routes, and chores run beside the workers, once Serve is called.
 	mounts []func(*handlers.Routes)
@@ -84,6 +86,7 @@ func New(ctx context.Context, o Options) (a *App, err error) {
 		}
 	}
 	a = &App{options: o}
+	a.quota.limit, _ = strconv.ParseInt(s.MonthlyQuota, 10, 64) // validated with the settings
 	if s.RedisURL != "" {
 		if a.redis, err = openRedis(s.RedisURL); err != nil {
 			return nil, err
@@ -110,7 +113,7 @@ func (a *App) wire() {
 	bench := work.Bench{Store: a.Store, Staff: parts.Staff, Batch: parts.Batch, Clock: o.Clock, Zone: parts.Zone}
 	platform, quiet := o.Platform, time.Duration(0)
 	if platform == nil {
-		a.feishu = feishu.NewClient(feishu.App{ID: s.AppID, Secret: s.AppSecret, BaseURL: s.BaseURL()}, o.Log, o.Clock, a.metrics.countCall)
+		a.feishu = feishu.NewClient(feishu.App{ID: s.AppID, Secret: s.AppSecret, BaseURL: s.BaseURL()}, o.Log, o.Clock, a.countCall)
 		platform, quiet = a.feishu, clickQuiet
 	}
 
@@ -175,6 +178,11 @@ func (a *App) Close() error {
 	var errs []error
 	if a.feishu != nil {
 		a.feishu.Close()
+		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+		defer cancel()
+		if err := a.storeCalls(ctx); err != nil {
+			a.options.Log.Warn("the last calls go uncounted", "error", err)
+		}
 	}
 	if a.redis != nil {
 		errs = append(errs, a.redis.Close())

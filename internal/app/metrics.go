@@ -20,9 +20,9 @@ import (
 // metrics counts this process's turns and calls, and reads the rest from the
 // database when it is scraped.
 type metrics struct {
-	store        *store.DB
-	log          *slog.Logger
-	turns, calls *prometheus.CounterVec
+	store                *store.DB
+	log                  *slog.Logger
+	turns, calls, tokens *prometheus.CounterVec
 }
 
 var (
@@ -35,12 +35,17 @@ var (
 func newMetrics(db *store.DB, log *slog.Logger) *metrics {
 	return &metrics{
 		store: db, log: log,
-		turns: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_turns_total", Help: "Messages and clicks handled."}, []string{"level", "outcome"}),
-		calls: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_feishu_calls_total", Help: "Calls to Feishu's API."}, []string{"api"}),
+		turns:  prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_turns_total", Help: "Messages and clicks handled."}, []string{"level", "outcome"}),
+		calls:  prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_feishu_calls_total", Help: "Calls to Feishu's API."}, []string{"api"}),
+		tokens: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_model_tokens_total", Help: "Tokens that the model reported."}, []string{"kind"}),
 	}
 }
 
-func (m *metrics) countCall(api string) { m.calls.WithLabelValues(api).Inc() }
+// countTokens counts what one call to the model used.
+func (m *metrics) countTokens(prompt, completion int64) {
+	m.tokens.WithLabelValues("prompt").Add(float64(max(prompt, 0)))
+	m.tokens.WithLabelValues("completion").Add(float64(max(completion, 0)))
+}
 
 func (m *metrics) countTurn(t trace.Turn) {
 	m.turns.WithLabelValues(t.Control.EffectiveLevel.String(), string(t.Outcome)).Inc()
@@ -49,7 +54,7 @@ func (m *metrics) countTurn(t trace.Turn) {
 
 func (m *metrics) handler() http.Handler {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(m.turns, m.calls, m,
+	registry.MustRegister(m.turns, m.calls, m.tokens, m,
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
 }

@@ -43,6 +43,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, page http.Handle
 	spawn(a.hints.Run)
 	spawn(a.every(sweepEvery, a.Bot.Sweep))
 	spawn(a.every(pruneEvery, a.Store.Prune))
+	spawn(a.every(tallyEvery, a.Tally))
 	spawn(a.checkNeighbours)
 
 	var connected atomic.Bool

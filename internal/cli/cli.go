@@ -91,12 +91,18 @@ func (sys System) configured(cmd *cobra.Command, run func(context.Context, invoc
 		if err != nil {
 			return err
 		}
-		var level slog.Level
-		_ = level.UnmarshalText([]byte(settings.LogLevel)) // validated with the settings
-		log := slog.New(slog.NewTextHandler(sys.Err, &slog.HandlerOptions{Level: level}))
-		return run(cmd.Context(), invocation{cmd, args, settings, log})
+		return run(cmd.Context(), invocation{cmd, args, settings, sys.logger(settings)})
 	}
 	return cmd
+}
+
+func (sys System) logger(s config.Settings) *slog.Logger {
+	var level slog.Level
+	_ = level.UnmarshalText([]byte(s.LogLevel)) // validated with the settings
+	if s.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(sys.Err, &slog.HandlerOptions{Level: level}))
+	}
+	return slog.New(slog.NewTextHandler(sys.Err, &slog.HandlerOptions{Level: level}))
 }
 
 // withApp opens the stored gateway for the length of a command.

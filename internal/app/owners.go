@@ -1,0 +1,27 @@
+package app
+
+import (
+	"slices"
+
+	"larkgate/internal/project"
+	"larkgate/internal/work"
+)
+
+// owners lists the installation's owners who can be written to. One named in
+// the settings need not be stored yet.
+func owners(m work.Moment) []project.OpenID {
+	people := slices.Clone(m.People.All())
+	for _, id := range m.Staff.Owners {
+		if _, stored := m.People.Get(project.PersonID(id)); !stored {
+			person, _ := m.People.Identify(project.OpenID(id))
+			people = append(people, person)
+		}
+	}
+	var ids []project.OpenID
+	for _, person := range people {
+		if m.Staff.Owns(person) && person.OpenID != "" && !slices.Contains(ids, person.OpenID) {
+			ids = append(ids, person.OpenID)
+		}
+	}
+	return ids
+}
