@@ -12,6 +12,7 @@ const (
 	OneItem      Topic = "item"
 	Requirements Topic = "requirements"
 	Sources      Topic = "sources"
+	Signals      Topic = "signals" // what the sources have sent lately
 	Team         Topic = "team"
 	Projects     Topic = "projects"
 	Chain        Topic = "chain" // where an item stands between roles

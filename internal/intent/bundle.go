@@ -19,6 +19,7 @@ const (
 	Decide             // confirms, cancels, approves or rejects a plan
 	Limit              // only sets or lifts a limit, or rules a write out
 	Drop               // takes back the request that the bot was asking about
+	Stop               // asks to stop what is running, such as a diagnosis
 	TooMany            // asks for more steps than one plan may have
 	Outside            // comes from someone who has no project here
 	Greet

@@ -10,7 +10,7 @@ import (
 )
 
 // wholeMessage reads the messages that count only when they say nothing else:
-// a yes, a no, a word on a numbered plan, and "more".
+// a yes, a no, a word on a numbered plan, "stop" and "more".
 func (p *parser) wholeMessage() (Bundle, bool) {
 	said := p.all.without("filler", "particle", "thanks", tagComma, tagStop, tagParen)
 	if plan := said.first(tagPlan); plan != nil {
@@ -24,6 +24,8 @@ func (p *parser) wholeMessage() (Bundle, bool) {
 	switch {
 	case len(ts) == 0:
 		return Bundle{}, false
+	case p.matches("stop", ts) && !ts.has("ma"):
+		return Bundle{Act: Stop}, true
 	case ts.has("more") && ts.without(tagAsks).idle("more", "several", "question", "recommend", "advice", "look", "create", "say", tagNumber) && last != nil && len(p.in.Draft) == 0 && !open:
 		return p.more(last, ts)
 	case ts.has("cancel") && ts.all("cancel", "draft", "it", "that", "yes", "neg"),

@@ -18,6 +18,8 @@ type facts struct {
 	asked, questioned bool
 	advice            bool
 	afterwards        bool
+	// signals is set when it asks what the sources have sent.
+	signals bool
 }
 
 var (
@@ -30,7 +32,7 @@ var (
 // topical reports whether the clause is about the project library at all.
 func (f *facts) topical() bool {
 	ts := f.ts
-	if len(f.items) > 0 || ts.has(libraryWords...) || ts.has(tagRole) && ts.has("who", "look") {
+	if len(f.items) > 0 || f.signals || ts.has(libraryWords...) || ts.has(tagRole) && ts.has("who", "look") {
 		return true
 	}
 	signs := len(ts.only(everydayWords...))
@@ -69,7 +71,24 @@ func (p *parser) factsIn(c clause, ts tokens) *facts {
 	f.questioned = c.asks || ts.has("question", "why", "how") || ts.at(0).is("auxiliary") || ts.last().is("not")
 	look := ts.index("look")
 	f.asked = f.questioned || look >= 0 && !ts.at(look+1).is("le", "beyond") // "我看过了" only tells
+	f.signals = p.asksForSignals(f)
 	return f
+}
+
+// asksForSignals tells "最近有什么告警" from a question about the sources
+// themselves, or about a task that has such a word in its title.
+func (p *parser) asksForSignals(f *facts) bool {
+	ts, recent := f.ts, p.all.has("recent") || f.ts.has("new", tagDate)
+	if ts.has("connect", "task", "requirement", "how", "neg") || slices.ContainsFunc(f.items, func(r reference) bool { return r.kind() != project.Source }) {
+		return false
+	}
+	named := ts.has("alert") && (recent || !ts.has("source")) ||
+		recent && (ts.has("signal") || (len(f.items) > 0 || ts.has("source")) && ts.has("recent"))
+	if !f.asked {
+		return named && ts.idle("alert", "signal", "recent", "new", "listing", tagDate, tagProject)
+	}
+	const aside = 6 // as much unknown text as says which alerts
+	return named && (&facts{ts: ts.without("recent")}).strangeness() <= aside
 }
 
 // readFacts takes a clause that asks for no write. It returns its part if it
@@ -113,7 +132,7 @@ func (f *facts) hasSubject() bool {
 	if f.ts.has("it") {
 		return false
 	}
-	return len(f.items) > 0 && f.ts.has(tagItem) || f.ts.has("task", "requirement", "source", "overdue", "blocked", "team", "due_field", "work", tagProject)
+	return f.signals || len(f.items) > 0 && f.ts.has(tagItem) || f.ts.has("task", "requirement", "source", "overdue", "blocked", "team", "due_field", "work", tagProject)
 }
 
 func (f *facts) absorb(other *facts) {
@@ -124,6 +143,7 @@ func (f *facts) absorb(other *facts) {
 		}
 	}
 	f.asked, f.questioned, f.advice = f.asked || other.asked, f.questioned || other.questioned, f.advice || other.advice
+	f.signals = f.signals || other.signals
 }
 
 // seeksJudgement returns the word that makes a question one for advice: "谁有空".
@@ -172,6 +192,8 @@ func (p *parser) query(f *facts, advice bool) *action.Query {
 	switch {
 	case ts.has("why"):
 		q.Topic = action.Cause
+	case f.signals:
+		q.Topic = action.Signals
 	case len(q.Items) > 0 && ts.has("chain", "review", "send_review"):
 		q.Topic = action.Chain
 	case len(q.Items) > 0:

@@ -71,6 +71,7 @@ var topics = map[action.Topic]struct {
 	action.OneItem:        {"item_detail", "", view.item},
 	action.Requirements:   {"requirement_list", "", view.requirements},
 	action.Sources:        {"signal_source_list", "", view.sources},
+	action.Signals:        {"signal_source_list", "", view.sources},
 	action.Team:           {"team_list", "", view.team},
 	action.Projects:       {"project_list", "", view.projects},
 	action.Chain:          {"item_chain", "", view.chain},

@@ -106,6 +106,12 @@ patterns:
     - clear due_field|assignee_field|priority_field|note_field
     - due_field|assignee_field|priority_field|note_field clear
 
+  # A whole message that asks to stop what is running.
+  stop:
+    - ^ can? halt halt* it|that? inquiry? $
+    - ^ halt? neg|not|cancel again|proceed? it|that? inquiry $
+    - ^ ba? that? inquiry halt|cancel $
+
   # Words that are someone else's.
   reported:
     - hear person|third|role say?

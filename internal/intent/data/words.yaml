@@ -5,28 +5,30 @@ words:
   # Words that only look as if they held a shorter entry.
   plain: >-
     分别, 级别, 特别, 区别, 识别, 类别, 个别, 性别, 告别, 别人, 别的, 别名, 构建, 搭建, 建设, 建模, 重建, 接口, 接收, 接受, 连接,
-    接近, 间接, 加班, 参加, 加密, 加载, 加速, 加固, 加油, 更加, 提速, 提升, 提高, 提供, 前提, 提取, 提炼, 执行机, 执行器,
-    执行结果, 执行时间, 执行顺序, 自动, 手动, 活动, 动态, 启动, 联动, 滚动, 互动, 主动, 抖动, 波动, 推动, 动画, 没用, 不到位,
-    不够, 不然, 不急, 不好意思, 不错, 不同, 不同意, 不了, 不上, 不下来, 不动, 不足, 不稳定, 不少, 不管, 不过来, 没人, 没法, 开场,
-    开头, 开会, 开关, 开始时间, 开源, 资源, 来源, 电源, 源码, 源头, 标准, 目标, 指标, 标签, 标注, 改进, 改造, 改版, 改善, 整改,
-    转码, 轮转, 转化, 转换, 记录仪, 日记, 笔记, 登录, 发布, 发版, 发现, 发生, 触发, 并发, 合并, 并行, 酒吧, 说明书, 小说, 看板,
-    高频, 高光, 高峰, 高可用, 中间, 中心, 中文, 低代码, 降低, 其他, 其它, 下载, 下单, 线下, 上下游, 出错, 导出, 输出, 出现, 超出,
-    弹幕, 弹窗, 弹性, 模拟, 虚拟, 业务, 生活, 灵活, 激活, 要点, 重要, 主要, 摘要, 概要, 审核意见, 评审意见, 推荐算法, 推荐系统,
-    推荐位, 意见反馈, 用户意见, 到位, 对照, 对齐, 对账, 校验, 请求, 申请, 邀请, 给力, 个人, 个性化, 叫醒, 呼叫, 写作, 做法, 为了,
-    成本, 成功, 集成, 延迟率, 在线, 存在, 把握, 再现, 和平, 饱和, 就绪, 都市, 等级, 过滤, 过程, 通过率, 问卷, 了解, 目的, 真实,
-    群众, 集群, 交互, 交易, 交流, 挂了, 关键, 关注, 相关, 关系, 推送, 推广, 推进, 换行, 切换, 替换, 交换, 放假, 回放, 播放, 归因,
-    回归, 归类, 派生, 分层, 分析报告, 数据分析, 情绪分析, 需求文档, 任务队列, 定时任务, 行业, 运行, 银行, 可用, 可视化, 招聘,
-    招生, 招商, 招标, 聊天, 群聊记录, 提示词, 提示音, 延迟高, 开发环境, 产品文档, 产品线, 核对, 听听, 想听, 监听, 听众, 打听,
-    听取, 听你的, 直接上级, 直接原因, 直接影响
+    接近, 间接, 加班, 参加, 加密, 加载, 加速, 加固, 加油, 更加, 提速, 提升, 提高, 提供, 前提, 提取, 提炼, 执行机, 执行器, 执行结果,
+    执行时间, 执行顺序, 自动, 手动, 活动, 动态, 启动, 联动, 滚动, 互动, 主动, 抖动, 波动, 推动, 动画, 没用, 不到位, 不够, 不然,
+    不急, 不好意思, 不错, 不同, 不同意, 不了, 不上, 不下来, 不动, 不足, 不稳定, 不少, 不管, 不过来, 没人, 没法, 开场, 开头, 开会,
+    开关, 开始时间, 开源, 资源, 来源, 电源, 源码, 源头, 标准, 目标, 指标, 标签, 标注, 改进, 改造, 改版, 改善, 整改, 转码, 轮转,
+    转化, 转换, 记录仪, 日记, 笔记, 登录, 发布, 发版, 发现, 发生, 触发, 并发, 合并, 并行, 酒吧, 说明书, 小说, 看板, 高频, 高光,
+    高峰, 高可用, 中间, 中心, 中文, 低代码, 降低, 其他, 其它, 下载, 下单, 线下, 上下游, 出错, 导出, 输出, 出现, 超出, 弹幕, 弹窗,
+    弹性, 模拟, 虚拟, 业务, 生活, 灵活, 激活, 要点, 重要, 主要, 摘要, 概要, 审核意见, 评审意见, 推荐算法, 推荐系统, 推荐位,
+    意见反馈, 用户意见, 到位, 对照, 对齐, 对账, 校验, 请求, 申请, 邀请, 给力, 个人, 个性化, 叫醒, 呼叫, 写作, 做法, 为了, 成本,
+    成功, 集成, 延迟率, 在线, 存在, 把握, 再现, 和平, 饱和, 就绪, 都市, 等级, 过滤, 过程, 通过率, 问卷, 了解, 目的, 真实, 群众,
+    集群, 交互, 交易, 交流, 挂了, 关键, 关注, 相关, 关系, 推送, 推广, 推进, 换行, 切换, 替换, 交换, 放假, 回放, 播放, 归因, 回归,
+    归类, 派生, 分层, 分析报告, 数据分析, 情绪分析, 需求文档, 任务队列, 定时任务, 行业, 运行, 银行, 可用, 可视化, 招聘, 招生, 招商,
+    招标, 聊天, 群聊记录, 提示词, 提示音, 延迟高, 开发环境, 产品文档, 产品线, 核对, 听听, 想听, 监听, 听众, 打听, 听取, 听你的,
+    直接上级, 直接原因, 直接影响, 最新, 这两天, 收到, 进来, 来过, 推来, 推过来, 报过, 停下来, 停止, 中止, 终止, 暂停, 打住, 停下,
+    叫停, 停, 调查, 跑, recent, latest, came in, come in, received, fired, firing, halt, diagnosis, diagnosing, investigation,
+    investigating, analysis, looking, digging, searching
   # Dropped before matching.
   filler: >-
-    一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必,
-    一定, 单独, 赶紧, 赶快, 马上, 立刻, 立即, 稍微, 简单, 到底, 究竟, 任何, 东西, 哎, 诶, 欸, 嗯, 额, 呃, 哦对, 对了, 话说, 等下,
-    打扰, 大家好, 老师, 同学, 这事儿, 这事, 这个事, 这件事, 事情, 顺带一提, 另, 反正, 还, 又是, 真是, 确实, 正好, 刚好, 干脆,
-    的事, 的事儿, 的事情, 这档子事, 那事儿, 那件事, 总是, 老是, 最近, 掉, 感觉, 总觉得, the, any, anything, yet, for now, now,
-    right now, currently, quick, quickly, really, kindly, hey, um, btw, though, at all, of, its, 's, some, all, both, actually,
-    up, asap, right away, immediately, here, oh, ah, well, so, uh, hmm, pretty, very, still, today's, over here, such,
-    accordingly, wait, out, over, otherwise
+    一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必, 一定,
+    单独, 赶紧, 赶快, 马上, 立刻, 立即, 稍微, 简单, 到底, 究竟, 任何, 东西, 哎, 诶, 欸, 嗯, 额, 呃, 哦对, 对了, 话说, 等下, 打扰,
+    大家好, 老师, 同学, 这事儿, 这事, 这个事, 这件事, 事情, 顺带一提, 另, 反正, 还, 又是, 真是, 确实, 正好, 刚好, 干脆, 的事,
+    的事儿, 的事情, 这档子事, 那事儿, 那件事, 总是, 老是, 最近, 掉, 感觉, 总觉得, 近期, 近来, the, any, anything, yet, for now,
+    now, right now, currently, quick, quickly, really, kindly, hey, um, btw, though, at all, of, its, 's, some, all, both,
+    actually, up, asap, right away, immediately, here, oh, ah, well, so, uh, hmm, pretty, very, still, today's, over here, such,
+    accordingly, wait, out, over, otherwise, recently, lately
   # Dropped too, and trimmed from the end of a title.
   particle: 吧, 啊, 呀, 哈, 呗, 哦, 噢, 喔, 啦, 嘛, 咯, 喽, 哟, 哇, 呐, 哈哈, 来着, lol
   thanks: 谢谢, 谢谢你, 多谢, 感谢, 谢啦, 谢了, 辛苦, 辛苦了, 辛苦啦, 拜托, thanks, thank you, thx, cheers, ty
@@ -111,7 +113,15 @@ words:
     接, 接入, 接进来, 接进, 接上, 对接, 订阅, 配, 配置, 引入, 纳入, 接通, 连上, 挂上, 挂进来, 加进来, 拉进来, 打通, 接成, 接为,
     onboard, onboarding, connect, connecting, hook up, hooking up, wire up, plug in, integrate, integrating, subscribe to,
     bring in, plug, hook, pipe in, pull in, subscribe, wire in
-  signal_like: 告警, 报警, 警报, 日志, 监控, 评论, 工单, 公告, 弹幕, 推送, webhook, rss, alert, alerts, alarms, logs, monitoring, events
+  signal_like: >-
+    告警, 报警, 警报, 日志, 监控, 评论, 工单, 公告, 弹幕, 推送, 预警, webhook, rss, alert, alerts, alarms, logs, monitoring,
+    events, incidents
+  alert: 告警, 报警, 警报, 预警, alert, alerts, alarms, incidents
+  # What a source sends, and also a short name for the source itself.
+  signal: 信号, 外部信号, signal, signals
+  recent: >-
+    最近, 近期, 近来, 最新, 这两天, 这几天, 收到, 进来, 来过, 推来, 推过来, 报过, recent, recently, lately, latest, came in,
+    come in, received, fired, firing
   connect_alone: 接入, 接进来, onboard, onboarding
   delete: >-
     删, 删除, 删掉, 删去, 移除, 移掉, 去掉, 下掉, 下线, 撤掉, 干掉, 清掉, 拿掉, 砍掉, 砍了, 作废, 停用, 停掉, 断开, 摘掉, 退订,
@@ -305,6 +315,11 @@ words:
     取消, 算了, 撤回, 撤销, 作废, 放弃, 不要了, 不用了, 不弄了, 不搞了, 不做了, 撤了, 撤掉, 先不了, 不了, 作罢, 取消掉, 撤回来,
     撤销掉, 作废掉, cancel, never mind, nevermind, forget it, abort, discard, withdraw, scratch that, drop it, nope, nah,
     call it off
+  halt: 停, 停下, 停下来, 停止, 停掉, 停了, 中止, 终止, 暂停, 打住, 叫停, stop, halt
+  # What can be running, and so be stopped.
+  inquiry: >-
+    诊断, 排查, 分析, 查, 调查, 跑, diagnosis, diagnosing, investigation, investigating, analysis, looking, checking, digging,
+    searching, running, run
   approve: 批准, 同意, 通过, 审批, approve, approved, approving, approval
   reject: 驳回, 拒绝, 不同意, 不批, 否决, reject, decline, deny
   retry: 重试, retry

@@ -1,0 +1,49 @@
+package intent
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"larkgate/internal/action"
+)
+
+func TestRecentSignalsAreToldFromTheirSources(t *testing.T) {
+	planner := newPlanner(t)
+	for topic, texts := range map[action.Topic][]string{
+		action.Signals: {
+			"最近有什么告警", "这两天有报警吗", "今天有告警没", "看下最新的告警", "最近的告警", "最近收到哪些信号", "客服工单最近有什么告警",
+			"信号源最近推过来什么", "any recent alerts?", "show me the latest signals", "did any alerts come in today?", "recent alerts",
+		},
+		action.Sources:       {"有哪些信号源", "接了哪些告警源", "最近接了哪些信号源", "list the signal sources", "what signals are connected?"},
+		action.AdviseSources: {"推荐几个信号源", "which signal sources should we add?"},
+		action.OneItem:       {"排队超时告警怎么样了"},
+		action.Cause:         {"最近告警为什么这么多"},
+	} {
+		for _, text := range texts {
+			if b := planner.Plan(input(text)); assert.Len(t, b.Steps, 1, text) && assert.NotNil(t, b.Steps[0].Query, text) {
+				assert.Equal(t, topic, b.Steps[0].Query.Topic, text)
+			}
+		}
+	}
+}
+
+func TestOnlyAWholeMessageStops(t *testing.T) {
+	planner := newPlanner(t)
+	for _, text := range []string{
+		"停", "停停停", "停一下", "停止诊断", "别查了", "不用再查了", "先别分析了", "取消诊断", "把诊断停掉", "停，不查了",
+		"stop", "Stop it!", "please stop the diagnosis", "cancel the diagnosis",
+	} {
+		assert.Equal(t, Stop, planner.Plan(input(text)).Act, text)
+	}
+	for _, text := range []string{"停掉S-1", "别停", "诊断停了吗", "停止诊断？", "建个任务：停止诊断", "stop creating tasks", "don't stop"} {
+		assert.NotEqual(t, Stop, planner.Plan(input(text)).Act, text)
+	}
+
+	drafted, asked := planner.Plan(input("建个任务：补文档")), planner.Plan(input("建个任务"))
+	for _, text := range []string{"取消", "算了"} {
+		require.Equal(t, Decision{Action: "cancel"}, planner.Plan(after(drafted, text)).Decision)
+		require.Equal(t, Drop, planner.Plan(after(asked, text)).Act)
+	}
+}
