@@ -47,7 +47,7 @@ const (
 	Check       Slot = "how_to_check"
 	Blockers    Slot = "blockers"
 	HowToReply  Slot = "how_to_reply"
-	// Routed marks a to_role that the project chose, not the sender.
+	// Routed marks a to_role that the project chose. It keeps the sender's own choice, if they made one.
 	Routed Slot = "routed"
 	// InReplyTo is the message that a button answers.
 	InReplyTo Slot = "in_reply_to"

@@ -45,7 +45,7 @@ func (o Office) Received(ctx context.Context, id ID, by project.PersonID) (*Mess
 		m.Follow(&p, people)
 	}
 	switch {
-	case err != nil, !slices.Contains(people.Present(m.To), by), !p.Holds(by, m.ToRole):
+	case err != nil, !slices.Contains(people.Present(m.To), by), !m.reaches(&p, by):
 		return nil, hidden
 	case m.State == Accepted && m.Holder != by:
 		return nil, action.Refuse(action.Unneeded, phrase.Of("refusal.taken").With("person", people.Name(m.Holder)))
@@ -115,7 +115,7 @@ func (o Office) Remark(ctx context.Context, m *Message, e Entry) error {
 		return err
 	}
 	if len(slices.DeleteFunc(entries, func(other Entry) bool { return other.Message != m.ID || other.Kind != Blocker && other.Kind != Note })) >= MaxHops {
-		return action.Refuse(action.Denied, phrase.Of("refusal.hops").Count("limit", MaxHops))
+		return o.halt(ctx, m, e.By, hopLimit())
 	}
 	if e.Kind == Blocker {
 		return o.record(ctx, m, event.MessageBlocked, e)
@@ -156,6 +156,30 @@ func (o Office) Inbox(ctx context.Context, shelf project.Shelf, people *project.
 	return slices.DeleteFunc(open, func(m *Message) bool {
 		library := shelf.Project(m.Project)
 		m.Follow(&library.Project, people)
-		return !m.WaitsFor(person) || !library.Holds(person, m.ToRole) || library.Item(m.Item) == nil
+		return !m.WaitsFor(person) || !m.reaches(&library.Project, person) || library.Item(m.Item) == nil
 	}), err
+}
+
+// Setbacks lists what holds up the messages that the person sent and that are
+// still open: blockers, escalations and failed deliveries. People are told of
+// these in chat; an agent has to ask.
+func (o Office) Setbacks(ctx context.Context, shelf project.Shelf, person project.PersonID) ([]Entry, error) {
+	open, err := o.Repo.OpenMessages(ctx, shelf.IDs())
+	if err != nil {
+		return nil, err
+	}
+	var setbacks []Entry
+	for _, m := range open {
+		if m.From != person {
+			continue
+		}
+		entries, err := o.Repo.Entries(ctx, m.Item)
+		if err != nil {
+			return nil, err
+		}
+		setbacks = append(setbacks, slices.DeleteFunc(entries, func(e Entry) bool {
+			return e.Message != m.ID || e.Kind != Blocker && e.Kind != Escalated && e.Kind != Undeliverable
+		})...)
+	}
+	return setbacks, nil
 }

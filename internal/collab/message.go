@@ -75,8 +75,12 @@ type Message struct {
 
 // Follow brings the recipients up to date with the project, so that no message
 // is stranded: one whose holder has lost the role is open again, and one whose
-// recipients have all lost it is for the role's present holders.
+// recipients have all lost it is for the role's present holders. A note to
+// oneself stays one's own.
 func (m *Message) Follow(p *project.Project, people *project.People) {
+	if m.Interaction == SelfMessage {
+		return
+	}
 	holders := people.Present(p.Roles[m.ToRole])
 	if m.State == Accepted && !slices.Contains(holders, m.Holder) {
 		m.State, m.Holder = Open, ""
@@ -84,6 +88,11 @@ func (m *Message) Follow(p *project.Project, people *project.People) {
 	if m.State == Open && !slices.ContainsFunc(m.To, func(id project.PersonID) bool { return slices.Contains(holders, id) }) {
 		m.To = append(slices.Clip(m.To), slices.DeleteFunc(holders, func(id project.PersonID) bool { return id == m.From })...)
 	}
+}
+
+// reaches reports whether the person still stands where the message was sent.
+func (m *Message) reaches(p *project.Project, person project.PersonID) bool {
+	return p.Holds(person, m.ToRole) || m.Interaction == SelfMessage && p.HasMember(person)
 }
 
 // WaitsFor reports whether the message is the person's to act on.
@@ -121,6 +130,7 @@ const (
 	Blocker       EntryKind = "blocker"
 	Note          EntryKind = "note"
 	Refused       EntryKind = "refused" // an agent tried what its token does not allow
+	Halted        EntryKind = "halted"  // an agent met the hop limit
 )
 
 // Entry is one line of the ledger.

@@ -41,7 +41,7 @@ type target struct {
 }
 
 func (r router) route() (target, error) {
-	if r.person != "" && !r.project.HasMember(r.person) {
+	if r.person != "" && !r.here(r.person) {
 		return target{}, action.Need(action.Person, phrase.Of("refusal.assignee_outside").With("person", r.people.Name(r.person)))
 	}
 	switch r.interaction {
@@ -75,7 +75,7 @@ func (r router) route() (target, error) {
 		t = target{role: returned.FromRole, to: []project.PersonID{returned.From}}
 	case r.interaction == Escalation || r.interaction == CompletionNotice:
 		t, err = r.toRole(project.Admin)
-	case (r.interaction == InfoRequest || r.interaction == InfoResponse) && owner != r.sender && r.project.HasMember(owner):
+	case (r.interaction == InfoRequest || r.interaction == InfoResponse) && owner != r.sender && r.here(owner):
 		t = r.toPerson(owner)
 	default:
 		err = action.Need(action.ToRole, phrase.Of("refusal.which_role"))
@@ -142,6 +142,12 @@ func (r router) judges(request Interaction) []project.Role {
 	return roles
 }
 
+// here reports whether the person is a member and has not left.
+func (r router) here(id project.PersonID) bool {
+	person, _ := r.people.Get(id)
+	return !person.Left && r.project.HasMember(id)
+}
+
 func (r router) holders(role project.Role) []project.PersonID {
 	return r.people.Present(r.project.Roles[role])
 }
@@ -156,16 +162,12 @@ func (r router) toJudge() (target, error) {
 	case r.role != "" && !slices.Contains(wanted, r.role) && r.interaction == ConfirmationRequest:
 		return t, action.Need(action.ToRole, phrase.Of("refusal.not_the_confirmer").Nest("roles", labels(wanted)...))
 	case r.person != "" && r.role == "":
-		roles := slices.DeleteFunc(r.project.RolesOf(r.person), func(role project.Role) bool {
-			return !slices.Contains(wanted, role) && (!role.Reviews() || r.interaction != ReviewRequest)
-		})
-		if len(roles) == 0 && r.person != named {
+		t = r.toJudgeNamed(r.person, wanted)
+		if !r.mayJudge(t.role, wanted) && (r.person != named || r.interaction != ReviewRequest) {
 			return t, action.Need(action.ToRole, phrase.Of("refusal.cannot_judge").With("person", r.people.Name(r.person)))
 		}
-		t = r.toPerson(r.person)
-		if len(roles) > 0 {
-			t.role = roles[0]
-		}
+	case r.person != "" && !r.project.Holds(r.person, r.role):
+		return t, action.Need(action.ToRole, phrase.Of("refusal.cannot_judge").With("person", r.people.Name(r.person)))
 	case r.person != "":
 		t = target{role: r.role, to: []project.PersonID{r.person}}
 	case r.role != "" && len(r.holders(r.role)) > 0:
@@ -174,10 +176,10 @@ func (r router) toJudge() (target, error) {
 		return t, r.unbound(r.role)
 	case len(bound) == 1:
 		t = target{role: bound[0], to: r.holders(bound[0])}
+	case r.interaction == ReviewRequest && named != "" && r.here(named):
+		t = r.toJudgeNamed(named, wanted)
 	case len(bound) > 1:
 		return t, action.Need(action.ToRole, phrase.Of("refusal.which_reviewer").Nest("roles", labels(bound)...))
-	case r.interaction == ReviewRequest && named != "" && r.project.HasMember(named):
-		t = r.toPerson(named)
 	case len(wanted) > 0:
 		return t, r.unbound(wanted[0])
 	default:
@@ -188,7 +190,10 @@ func (r router) toJudge() (target, error) {
 
 	// Nobody passes their own work: it goes to another holder, else to the admins.
 	own := func(id project.PersonID) bool { return id == r.sender || id == r.item.Assignee }
-	if t.to = slices.DeleteFunc(t.to, own); len(t.to) == 0 {
+	if t.to = slices.DeleteFunc(t.to, own); len(t.to) == 0 && r.mayJudge(t.role, wanted) {
+		t.to = slices.DeleteFunc(r.holders(t.role), own)
+	}
+	if len(t.to) == 0 {
 		t = target{role: project.Admin, to: slices.DeleteFunc(r.holders(project.Admin), own)}
 	}
 	if len(t.to) == 0 {
@@ -198,6 +203,23 @@ func (r router) toJudge() (target, error) {
 	}
 	t.answers = r.waiting(ReviewFeedback)
 	return t, nil
+}
+
+// mayJudge reports whether a request may go to the role, when the sender names it.
+func (r router) mayJudge(role project.Role, wanted []project.Role) bool {
+	return slices.Contains(wanted, role) || role.Reviews() && r.interaction == ReviewRequest
+}
+
+// toJudgeNamed reaches one person, in the role that best entitles them to judge.
+func (r router) toJudgeNamed(id project.PersonID, wanted []project.Role) target {
+	t := r.toPerson(id)
+	for _, role := range slices.Concat(wanted, r.project.RolesOf(id)) {
+		if r.project.Holds(id, role) && r.mayJudge(role, wanted) {
+			t.role = role
+			break
+		}
+	}
+	return t
 }
 
 // toSubmitter routes a verdict, once it is sure that the sender may give one.
@@ -217,7 +239,7 @@ func (r router) toSubmitter() (target, error) {
 	switch {
 	case request != nil:
 		return target{role: request.FromRole, to: []project.PersonID{request.From}, answers: request}, nil
-	case r.project.HasMember(r.item.Assignee):
+	case r.here(r.item.Assignee):
 		return r.toPerson(r.item.Assignee), nil
 	}
 	return target{}, action.Refuse(action.Invalid, phrase.Of("refusal.no_owner").With("item", r.item.Label()))

@@ -14,13 +14,9 @@ import (
 	"larkgate/internal/project"
 )
 
-const (
-	// Patience is how long a request waits for its reminder, and then again
-	// for its escalation.
-	Patience = 24 * time.Hour
-	// MaxHops is how many messages agents may send on an item before a person must.
-	MaxHops = 8
-)
+// Patience is how long a request waits for its reminder, and then again for
+// its escalation.
+const Patience = 24 * time.Hour
 
 // Office sends and answers messages within one transaction. It is the owner of
 // role_message.send.
@@ -36,12 +32,17 @@ func (o Office) Authorize(ctx context.Context, call action.Call) error {
 	return o.Library.Member(ctx, call)
 }
 
+// byProject is the routed slot's value where the sender named no role.
+const byProject = "by_project"
+
 // composition is a message worked out but not yet sent.
 type composition struct {
 	Message
 	item    project.Item
 	answers *Message
-	people  *project.People
+	// latest is the newest message on the item, if there is one.
+	latest *Message
+	people *project.People
 }
 
 func (o Office) compose(ctx context.Context, call action.Call) (composition, error) {
@@ -71,14 +72,17 @@ func (o Office) compose(ctx context.Context, call action.Call) (composition, err
 	}
 	r.inReplyTo, _ = ParseID(call.Slots[action.InReplyTo])
 	shown := r.role
-	if call.Slots[action.Routed] != "" {
-		r.role = "" // route it as the draft did, and see that it comes out the same
+	if asked := call.Slots[action.Routed]; asked != "" {
+		// Route it as the draft did, and see that it comes out the same.
+		if r.role = project.Role(asked); asked == byProject {
+			r.role = ""
+		}
 	}
 	t, err := r.route()
 	if err != nil {
 		return composition{}, err
 	}
-	if r.role == "" && shown != "" && shown != t.role {
+	if call.Slots[action.Routed] != "" && shown != "" && shown != t.role {
 		return composition{}, action.Refuse(action.Stale, phrase.Of("refusal.rerouted").Nest("role", t.role.Label()))
 	}
 	c := composition{item: item, answers: t.answers, people: people, Message: Message{
@@ -86,6 +90,9 @@ func (o Office) compose(ctx context.Context, call action.Call) (composition, err
 		From: call.Actor, ToRole: t.role, To: t.to, Copied: r.nextOwners(t),
 		EntryPoint: p.EntryPoints[t.role], Lang: call.Lang, SentAt: o.Now,
 	}}
+	if len(thread) > 0 {
+		c.latest = thread[len(thread)-1]
+	}
 	if c.FromRole, err = r.speaker(project.Role(call.Slots[action.FromRole]), t); err != nil {
 		return c, err
 	}
@@ -116,33 +123,10 @@ func (r router) nextOwners(t target) []project.PersonID {
 		return nil
 	}
 	next := r.holders(r.rule())
-	if len(next) == 0 && r.project.HasMember(r.item.Assignee) {
+	if len(next) == 0 && r.here(r.item.Assignee) {
 		next = []project.PersonID{r.item.Assignee}
 	}
 	return slices.DeleteFunc(next, func(id project.PersonID) bool { return id == r.sender || slices.Contains(t.to, id) })
-}
-
-// checkRepeats ends loops: a request that is already waiting, a second note to
-// oneself, and agents that answer each other for ever.
-func (r router) checkRepeats() (hops int, err error) {
-	for _, m := range r.thread {
-		once := m.Interaction == ReviewRequest || m.Interaction == ConfirmationRequest || m.Interaction == SelfMessage && m.From == r.sender
-		if once && m.Interaction == r.interaction && m.State != Closed {
-			return 0, action.Refuse(action.Unneeded, phrase.Of("refusal.already_waiting").With("message", m.ID.String()).Nest("role", m.ToRole.Label()))
-		}
-	}
-	if sender, _ := r.people.Get(r.sender); !sender.Agent {
-		return 0, nil
-	}
-	if len(r.thread) > 0 {
-		hops = r.thread[len(r.thread)-1].Hops
-	}
-	if hops >= MaxHops {
-		refusal := action.Refuse(action.Denied, phrase.Of("refusal.hops").Count("limit", MaxHops))
-		refusal.ForAdmins = phrase.Of("notice.hops").With("project", r.project.Name).With("item", r.item.Label()).Count("limit", MaxHops)
-		return 0, refusal
-	}
-	return hops + 1, nil
 }
 
 // parts fills each part from the sender's words, else the item and the thread,
@@ -204,8 +188,8 @@ func (o Office) Preview(ctx context.Context, call action.Call) (action.Preview, 
 		changes = append(changes, action.Change{Slot: action.Due, After: phrase.Text(project.DateOf(o.remindAt(call.Slots)))})
 	}
 	slots := call.Slots
-	if slots[action.ToRole] == "" {
-		slots = slots.With(action.Routed, "by_project")
+	if asked := slots[action.ToRole]; asked != string(c.ToRole) && slots[action.Routed] == "" {
+		slots = slots.With(action.Routed, cmp.Or(asked, byProject))
 	}
 	return action.Preview{
 		Slots:    slots.With(action.FromRole, string(c.FromRole)).With(action.ToRole, string(c.ToRole)),
@@ -248,6 +232,9 @@ func (o Office) Send(ctx context.Context, call action.Call) (*Message, error) {
 		return nil, err
 	}
 	c, err := o.send(ctx, call)
+	if refusal := action.AsRefusal(err); refusal != nil && refusal.Why.Key == hopLimit().Why.Key {
+		return nil, o.halt(ctx, c.latest, call.Actor, refusal)
+	}
 	return &c.Message, err
 }
 

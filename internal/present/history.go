@@ -29,7 +29,7 @@ func (v view) chain() Answer {
 			details = append(details, reason)
 		}
 		for _, e := range v.Ledger {
-			if e.Message == m.ID && slices.Contains([]collab.EntryKind{collab.Undeliverable, collab.Escalated, collab.Blocker, collab.Note}, e.Kind) {
+			if e.Message == m.ID && slices.Contains([]collab.EntryKind{collab.Undeliverable, collab.Escalated, collab.Blocker, collab.Note, collab.Halted}, e.Kind) {
 				details = append(details, e.Line(v.Directory))
 			}
 		}

@@ -117,7 +117,7 @@ type Item struct {
 	Note     string   `json:"note,omitempty"` // a requirement's description
 	Evidence []string `json:"evidence,omitempty"`
 
-	// Discipline and Reviewer say who reviews the item, where the default is wrong.
+	// Discipline picks the reviewing role. Reviewer is asked where that gives no one role.
 	Discipline string   `json:"discipline,omitempty"`
 	Reviewer   PersonID `json:"reviewer,omitempty"`
 	// Review is where the item stands between roles.

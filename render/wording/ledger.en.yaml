@@ -1,0 +1,1 @@
+entry.halted: "{who} was stopped at the limit of messages between agents"
