@@ -143,7 +143,11 @@ func (c Catalog) Rank(library *project.Library) []Fit {
 		}
 	}
 
-	fits = slices.DeleteFunc(fits, func(fit Fit) bool { return slices.ContainsFunc(sources, fit.covers) })
+	for _, name := range sources {
+		// A source that has a kind's very name is of no other kind.
+		exact := slices.ContainsFunc(c.Kinds, func(k Kind) bool { return k.named(name) })
+		fits = slices.DeleteFunc(fits, func(fit Fit) bool { return fit.named(name) || !exact && fit.covers(name) })
+	}
 	slices.SortStableFunc(fits, func(a, b Fit) int { return cmp.Compare(b.Score, a.Score) })
 	return fits
 }
@@ -161,9 +165,9 @@ func wordIn(text, cue string) string {
 	return text[start:end]
 }
 
-// covers reports whether a source with this folded name is of the kind.
+// covers reports whether a source's folded name suggests the kind.
 func (k Kind) covers(name string) bool {
-	return k.named(name) || slices.ContainsFunc(k.KnownAs, func(word string) bool { return fold.Contains(name, word) })
+	return slices.ContainsFunc(k.KnownAs, func(word string) bool { return fold.Contains(name, word) })
 }
 
 func (k Kind) named(name string) bool {

@@ -128,7 +128,7 @@ kinds:
     name: {zh: 第三方服务状态公告, en: Vendor status pages}
     gives: {zh: 它能分清问题出在自己还是上游, en: "they tell your own faults from those upstream"}
     cues: [第三方, 供应商, 云服务, 上游, 新平台, 外包, vendor, third-party, upstream, saas]
-    known_as: [状态页, 平台公告, status]
+    known_as: [状态页, 平台公告, status page, statuspage, vendor]
   - id: regulations
     name: {zh: 政策与合规更新, en: Policy and compliance updates}
     gives: {zh: 它能让规则变化在生效之前进入排期, en: "they get a change of rules onto the schedule before it takes effect"}
