@@ -56,6 +56,8 @@ type Bot struct {
 	// Quiet is how long a clicked card is left alone, so that the click's
 	// answer lands first.
 	Quiet time.Duration
+	// ConsoleURL is where people reach the console, if they can.
+	ConsoleURL string
 	// Observe sees each turn once it has committed.
 	Observe func(trace.Turn)
 	Log     *slog.Logger

@@ -49,7 +49,10 @@ func (b *Bot) click(ctx context.Context, in chat.Click) (chat.Toast, error) {
 		return chat.Toast{}, err
 	}
 	c := &click{turn: t, Click: in, tone: chat.Warning, says: phrase.Of("verdict.hidden")}
-	t.trace.Click, t.trace.Outcome = in.Value.Action, trace.Denied
+	t.trace.Click, t.trace.Form, t.trace.Outcome = in.Value.Action, in.Form, trace.Denied
+	t.trace.N, _ = strconv.Atoi(in.Value.N)
+	// A click does not say what kind of chat it is in. It counts as private unless that is known.
+	t.trace.Conversation.Direct = t.BoundTo(in.Chat) == nil
 
 	planID, onPlan := plan.ParseID(in.Value.Subject)
 	messageID, onMessage := collab.ParseID(in.Value.Subject)
@@ -64,15 +67,22 @@ func (b *Bot) click(ctx context.Context, in chat.Click) (chat.Toast, error) {
 	case in.Value.Action == "request_access":
 		err = c.requestAccess(ctx)
 	}
+	t.then(func(context.Context) error {
+		t.trace.Toast = t.voice().Say(c.says)
+		return nil
+	})
 	if err == nil {
 		err = t.commit(ctx, func(work.Tx) {})
 	}
-	return chat.Toast{Tone: c.tone, Text: t.voice().Say(c.says)}, err
+	return chat.Toast{Tone: c.tone, Text: t.trace.Toast}, err
 }
 
 // touch keeps the clicked card from being updated too soon, and reports whether
 // it is one of the subject's own. A copy whose ID is not on record yet may be it.
 func (c *click) touch(ctx context.Context) (bool, error) {
+	if c.Console {
+		return true, nil
+	}
 	copies, err := c.tx.Cards(ctx, c.Value.Subject)
 	if err != nil {
 		return false, err
@@ -84,6 +94,7 @@ func (c *click) touch(ctx context.Context) (bool, error) {
 	if i < 0 {
 		return false, nil
 	}
+	c.trace.Conversation.Direct = copies[i].To.User != ""
 	return true, outbox.Clicked(ctx, c.tx, copies[i], c.ID, c.bot.Quiet)
 }
 
@@ -105,7 +116,7 @@ func (c *click) onPlan(ctx context.Context, id plan.ID) error {
 		By:   plan.Principal{Person: c.speaker.ID, Tenant: c.Tenant},
 		Seen: plan.Seen{Revision: revision, Digest: c.Value.Digest, Nonce: c.Value.Nonce},
 	}
-	n, _ := strconv.Atoi(c.Value.N)
+	n := c.trace.N
 
 	var ruling plan.Ruling
 	switch c.Value.Action {
@@ -157,7 +168,8 @@ func (c *click) onMessage(ctx context.Context, id collab.ID) error {
 		}
 	} else {
 		c.tone, c.says, c.trace.Outcome, c.trace.Lang = chat.Success, phrase.Of("verdict.accepted"), trace.Executed, m.Lang
-		if m.ID != id {
+		if c.trace.Subject = id.String(); m.ID != id {
+			c.trace.Made = m.ID.String()
 			c.says = phrase.Of("verdict.sent").With("message", m.ID.String()).Nest("role", m.ToRole.Label())
 		}
 		slots := action.Slots{action.Interaction: string(m.Interaction), action.Item: string(m.Item), action.ToRole: string(m.ToRole)}
@@ -174,7 +186,7 @@ func (c *click) choose(ctx context.Context) error {
 	if errors.Is(err, trace.ErrNotFound) {
 		return nil
 	}
-	n, _ := strconv.Atoi(c.Value.N)
+	n := c.trace.N
 	if err != nil || asked.Person != c.speaker.ID || n < 1 || n > len(asked.Options) {
 		return err
 	}

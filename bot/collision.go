@@ -41,7 +41,7 @@ func (t *turn) collide(ctx context.Context, bundle intent.Bundle, r intent.Resol
 			}
 			own := other.Requester == t.speaker.ID && other.Conversation.Key() == t.event.Conversation.Key()
 			if own && len(p.Steps) == 1 && len(other.Steps) > 1 && other.State == plan.Draft && t.Now.Sub(other.CreatedAt) < resentWithin {
-				t.then(func(ctx context.Context) error { return t.tx.Count(ctx, p.Project, batch.Resent) })
+				t.then(func(ctx context.Context) error { return t.count(ctx, p.Project, batch.Resent) })
 			}
 			t.meetPlan(r, p, other, own && len(plans) == 1 && len(p.Afterwards) == 0)
 			return true, nil

@@ -34,6 +34,12 @@ func (t *turn) command(ctx context.Context, text string) error {
 		t.claim(ctx, strings.TrimSpace(argument))
 	case "/token":
 		t.issueToken()
+	case "/console":
+		t.linkConsole(ctx)
+	case "/good", "/wrong":
+		_, note, _ := strings.Cut(text, " ")
+		t.trace.Rates = true
+		t.rate(map[string]trace.Rating{"/good": trace.ThumbsUp, "/wrong": trace.ThumbsDown}[name], note)
 	case "/help":
 		t.tell(phrase.Of("help"))
 	default:
@@ -56,6 +62,7 @@ func (t *turn) whoami(ctx context.Context) {
 	for _, library := range t.shelf {
 		// A group learns only of its own project.
 		if t.event.Conversation.Direct || t.BoundTo(t.event.Conversation.Chat) == library {
+			t.touches(library.ID)
 			var roles []phrase.Phrase
 			for _, role := range library.RolesOf(t.speaker.ID) {
 				roles = append(roles, role.Label())
@@ -126,6 +133,24 @@ func (t *turn) issueToken() {
 		t.send(private, t.voice().Text(phrase.Of("notice.token").With("token", secret).With("until", string(project.DateOf(expires)))))
 		return err
 	})
+}
+
+// linkConsole sends the speaker a link that logs them in once.
+func (t *turn) linkConsole(ctx context.Context) {
+	switch {
+	case len(t.shelf) == 0 && !t.Staff.MayCreate(t.speaker):
+		t.outside()
+	case t.bot.ConsoleURL == "":
+		t.tell(phrase.Of("console.no_address"))
+	default:
+		t.meetSpeaker(ctx)
+		t.then(func(ctx context.Context) error {
+			code, err := token.IssuePass(ctx, t.tx, token.Pass{Link: true, Person: t.speaker.ID, Tenant: t.event.Tenant, Expires: t.Now.Add(token.LinkLife)})
+			link := phrase.Of("console.link").With("link", t.bot.ConsoleURL+"login?code="+code).Count("minutes", int(token.LinkLife.Minutes()))
+			t.send(private, t.voice().Text(link))
+			return err
+		})
+	}
 }
 
 const claimKey = "claim_code"

@@ -50,7 +50,11 @@ func (t *turn) listen(ctx context.Context, waited time.Duration) error {
 		return t.command(ctx, text)
 	}
 
-	bundle := t.understand(ctx, t.input(ctx, text))
+	in := t.input(ctx, text)
+	if t.hearFeedback(in) {
+		return nil
+	}
+	bundle := t.understand(ctx, in)
 	resolved := intent.Resolve(bundle)
 	t.record(bundle, resolved)
 	if bundle.Replaces && t.draft != nil && t.expect.Last != nil && t.expect.Last.Turn == t.expect.Draft {
@@ -155,7 +159,8 @@ func (t *turn) input(ctx context.Context, text string) intent.Input {
 	}
 	for _, person := range e.People {
 		if person.OpenID != "" && person.OpenID != t.bot.Feishu.KnownSelf() {
-			in.Mentions = append(in.Mentions, intent.Mention{Name: person.Name, Person: t.meet(person).ID})
+			mention := trace.Mention{Name: person.Name, Person: t.meet(person).ID}
+			in.Mentions, t.trace.Mentions = append(in.Mentions, intent.Mention(mention)), append(t.trace.Mentions, mention)
 		}
 	}
 	if e.Quoted != "" {

@@ -31,6 +31,7 @@ func (t *turn) notice(ctx context.Context) error {
 		if err := t.sit(ctx); err != nil {
 			return err
 		}
+		t.trace.Deferred = true
 		t.trace.Describe(e.Steps)
 		return t.answer(ctx, e.Steps, nil)
 	default:

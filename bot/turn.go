@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"larkgate/boundary"
 	"larkgate/internal/action"
@@ -43,7 +44,8 @@ type turn struct {
 	quote    string
 	late     bool
 
-	trace trace.Turn
+	trace   trace.Turn
+	started time.Time
 	// effects run in order in the committing transaction, which is tx meanwhile.
 	effects []func(context.Context) error
 	tx      work.Tx
@@ -57,7 +59,7 @@ func (b *Bot) begin(ctx context.Context, e chat.Event) (*turn, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &turn{bot: b, Moment: m, event: e, people: m.People}
+	t := &turn{bot: b, Moment: m, event: e, people: m.People, started: time.Now()}
 	t.speaker, _ = m.People.Identify(e.Sender)
 	t.shelf = m.VisibleTo(t.speaker.ID)
 	t.trace = trace.Turn{ID: e.ID, At: m.Now, Conversation: e.Conversation, Person: t.speaker.ID, Message: e.Message}
@@ -86,7 +88,7 @@ func (t *turn) sit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	t.seated, t.trace.Lang = true, t.seat.Lang
+	t.seated, t.trace.Lang, t.trace.Previous = true, t.seat.Lang, t.seat.Turn
 	if t.expect, err = t.bot.Sessions.Fetch(ctx, t.seat.Expectation); err != nil {
 		t.bot.Log.Warn("expectation lost; the bot will ask again", "turn", t.event.ID, "error", err)
 	}
@@ -120,6 +122,9 @@ func (t *turn) commit(ctx context.Context, finish func(work.Tx)) error {
 		}
 		if t.seated {
 			t.seat.Lang, t.seat.Boundary = t.trace.Lang, t.trace.Boundary
+			if !t.trace.Aside() {
+				t.seat.Turn = t.trace.ID
+			}
 			if err := tx.SaveSeat(ctx, t.event.Conversation.Key(), t.speaker.ID, t.seat); err != nil {
 				return err
 			}
@@ -127,7 +132,7 @@ func (t *turn) commit(ctx context.Context, finish func(work.Tx)) error {
 		if !t.traced() {
 			return nil
 		}
-		return tx.SaveTurn(ctx, t.trace)
+		return t.saveTrace(ctx)
 	})
 	if err != nil {
 		return fmt.Errorf("committing %s: %w", t.event.ID, err)
@@ -148,12 +153,22 @@ func (t *turn) key() string {
 	return t.event.ID + "/" + strconv.Itoa(t.sent)
 }
 
+// answers returns the turn that the replies belong to. A deferred answer has
+// none of its own, and is filed under the message that it quotes.
+func (t *turn) answers() string {
+	if t.trace.Deferred || !t.traced() {
+		return ""
+	}
+	return t.event.ID
+}
+
 // private stands for every project at once: only a direct chat may show it.
 const private project.ID = -1
 
 // addressFor returns where something about a project may be shown. A group that
 // is not bound to it learns only that the answer went to the asker.
 func (t *turn) addressFor(about project.ID) (chat.Address, *outbox.Delivery) {
+	t.touches(about)
 	here := t.event.ReplyAddress()
 	if about == 0 || t.event.Conversation.Direct || slices.Contains(t.Project(about).Chats, here.Chat) {
 		return here, nil
@@ -170,7 +185,7 @@ func (t *turn) addressFor(about project.ID) (chat.Address, *outbox.Delivery) {
 func (t *turn) send(about project.ID, r reply.Reply) {
 	to, otherwise := t.addressFor(about)
 	t.then(func(context.Context) error {
-		outbox.Say(t.tx, t.key(), outbox.Delivery{To: to, Lang: cmp.Or(t.trace.Lang, phrase.Chinese), Else: otherwise}, r)
+		outbox.Say(t.tx, t.key(), outbox.Delivery{To: to, Turn: t.answers(), Lang: cmp.Or(t.trace.Lang, phrase.Chinese), Else: otherwise}, r)
 		return nil
 	})
 }
@@ -185,7 +200,7 @@ func (t *turn) show(about project.ID, subject string, decides bool) {
 	}
 	to, otherwise := t.addressFor(about)
 	t.then(func(ctx context.Context) error {
-		card := outbox.Card{CardKey: outbox.CardKey{Subject: subject, Copy: t.key()}, To: to, Viewer: t.speaker.ID, Decides: decides}
+		card := outbox.Card{CardKey: outbox.CardKey{Subject: subject, Copy: t.key()}, To: to, Turn: t.answers(), Viewer: t.speaker.ID, Decides: decides}
 		return outbox.Post(ctx, t.tx, card, otherwise)
 	})
 }

@@ -3,61 +3,31 @@
 package render
 
 import (
-	"embed"
-	"fmt"
-	"io/fs"
 	"strings"
 	"time"
-
-	"go.yaml.in/yaml/v3"
 
 	"larkgate/internal/phrase"
 	"larkgate/internal/project"
 	"larkgate/internal/reply"
 )
 
-//go:embed wording/*.yaml
-var wording embed.FS
-
-// Catalog holds every text in every language.
-type Catalog struct {
-	texts map[phrase.Lang]map[string]string
-}
-
-// Load reads the built-in catalogs: one file for each subject and language.
-func Load() (*Catalog, error) {
-	c := &Catalog{texts: map[phrase.Lang]map[string]string{}}
-	for _, lang := range []phrase.Lang{phrase.Chinese, phrase.English} {
-		texts := map[string]string{}
-		files, _ := fs.Glob(wording, "wording/*."+string(lang)+".yaml") // the pattern is well-formed
-		for _, file := range files {
-			data, err := wording.ReadFile(file)
-			if err == nil {
-				err = yaml.Unmarshal(data, &texts)
-			}
-			if err != nil {
-				return nil, fmt.Errorf("reading %s: %w", file, err)
-			}
-		}
-		c.texts[lang] = texts
-	}
-	return c, nil
-}
-
 // Voice words things for one reader.
 type Voice struct {
 	texts  map[string]string
 	people *project.People
 	now    time.Time
+	// used, if set, gathers the keys of the texts that are said.
+	used map[string]bool
 }
 
 // Voice returns a voice for the language, Chinese by default. Times are shown
 // in now's zone.
 func (c *Catalog) Voice(lang phrase.Lang, people *project.People, now time.Time) Voice {
-	if c.texts[lang] == nil {
+	current := *c.current.Load()
+	if current[lang] == nil {
 		lang = phrase.Chinese
 	}
-	return Voice{texts: c.texts[lang], people: people, now: now}
+	return Voice{texts: current[lang], people: people, now: now}
 }
 
 // Say words a phrase. A text holds {name} for an argument, {name|a|b} for a if
@@ -70,6 +40,9 @@ func (v Voice) Say(p phrase.Phrase) string {
 			return missing(p.Key)
 		}
 		return p.Text
+	}
+	if v.used != nil {
+		v.used[p.Key] = true
 	}
 	var out strings.Builder
 	for {

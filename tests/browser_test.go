@@ -83,10 +83,12 @@ func (p page) become(user, chat string) {
 	p.Helper()
 	p.click(`[data-user="` + user + `"]`)
 	p.until(`document.body.dataset.viewer === "` + user + `"`)
-	if chat != "" {
-		p.click(`[data-chat="` + chat + `"]`)
-		p.until(`document.body.dataset.openChat === "` + chat + `"`)
+	if chat == direct {
+		p.click(`[data-chat]:has(img.avatar)`)
+		return
 	}
+	p.click(`[data-chat="` + chat + `"]`)
+	p.until(`document.body.dataset.openChat === "` + chat + `"`)
 }
 
 func (p page) say(text string) {
@@ -117,7 +119,7 @@ func TestTheDemoDoesTheJobInABrowser(t *testing.T) {
 	p.click(`[data-action="confirm"]`)
 	p.shows("已请 林悦、高远 审批")
 
-	p.become("ou_lin", "")
+	p.become("ou_lin", direct)
 	p.shows("申请人：陈立")
 	p.do(chromedp.EmulateViewport(390, 800))
 	p.screenshot("approval-phone")
@@ -139,7 +141,7 @@ func TestTheDemoDoesTheJobInABrowser(t *testing.T) {
 	p.shows("审核请求：T-1")
 	p.click(`[data-action="confirm"]`)
 	p.shows("M-1 已记入台账")
-	p.become("ou_zhao", "")
+	p.become("ou_zhao", direct)
 	p.shows("审核入口")
 	p.screenshot("review")
 	p.click(`[data-action="pass"]`)

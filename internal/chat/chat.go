@@ -136,6 +136,8 @@ type Click struct {
 	Value    Value
 	// Form holds a form's fields. A checker is "true" or "false".
 	Form map[string]string
+	// Console is set for a click in the console, whose cards are in no chat.
+	Console bool
 }
 
 // Value is what a button sends back. Numbers travel as text, since the

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"larkgate/internal/app"
 	"larkgate/internal/demo"
 	"larkgate/internal/replay"
 	"larkgate/internal/textfile"
@@ -39,10 +40,12 @@ func (sys System) replay() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		runner, err := replay.NewRunner(in.settings, team, now, in.log)
+		parts, err := app.LoadParts(in.settings)
 		if err != nil {
 			return err
 		}
+		runner := app.NewRunner(in.settings, parts, in.log)
+		runner.Workspace, runner.Now = team, now
 		return sys.play(ctx, runner, cases)
 	})
 }
@@ -63,7 +66,7 @@ func (sys System) readCases(path string) ([]replay.Case, error) {
 	return replay.Parse(text)
 }
 
-func (sys System) play(ctx context.Context, runner *replay.Runner, cases []replay.Case) error {
+func (sys System) play(ctx context.Context, runner replay.Runner, cases []replay.Case) error {
 	encoder := json.NewEncoder(sys.Out)
 	encoder.SetEscapeHTML(false)
 	right := 0
@@ -78,14 +81,11 @@ func (sys System) play(ctx context.Context, runner *replay.Runner, cases []repla
 		if err != nil {
 			return err
 		}
-		matched := true
-		for i, result := range results {
-			for _, mismatch := range c.Turns[i].Expect.Mismatches(result) {
-				matched = false
-				sys.notef("%s, turn %d: %s\n", c.ID, i+1, mismatch)
-			}
+		mismatches := c.Mismatches(results)
+		for _, mismatch := range mismatches {
+			sys.notef("%s, %s\n", c.ID, mismatch)
 		}
-		if matched {
+		if len(mismatches) == 0 {
 			right++
 		}
 	}

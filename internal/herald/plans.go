@@ -16,6 +16,7 @@ import (
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
+	"larkgate/internal/trace"
 	"larkgate/render"
 )
 
@@ -53,6 +54,9 @@ func (n news) ofPlan(ctx context.Context, id plan.ID) ([]project.PersonID, error
 	if err == nil {
 		err = n.count(ctx, p)
 	}
+	if err == nil && len(p.Approvers) > 0 {
+		err = n.timeApprovals(ctx, p)
+	}
 	return append(slices.Clone(p.Approvers), p.Requester), err
 }
 
@@ -65,7 +69,7 @@ func undelivered(people *project.People, p *plan.Plan, to project.PersonID) phra
 }
 
 func (n news) tellRequester(p *plan.Plan, key string, lines ...phrase.Phrase) {
-	outbox.Say(n.tx, n.key+"/"+key, outbox.Delivery{To: p.Home, Lang: p.Lang}, n.voice(p.Lang).Text(lines...))
+	outbox.Say(n.tx, n.key+"/"+key, outbox.Delivery{To: p.Home, Lang: p.Lang, About: p.ID.String()}, n.voice(p.Lang).Text(lines...))
 }
 
 // settled tells the requester how it ended, unless they are looking at the
@@ -125,6 +129,19 @@ func (n news) release(p *plan.Plan) {
 	}
 }
 
+// timeApprovals measures how long each approver's decision took.
+func (n news) timeApprovals(ctx context.Context, p *plan.Plan) error {
+	decisions, err := n.tx.Decisions(ctx, p.ID)
+	for i := 1; err == nil && i < len(decisions); i++ {
+		if d := decisions[i]; d.Kind == plan.Approve || d.Kind == plan.Reject {
+			err = n.tx.Measure(ctx, trace.Measure{
+				Key: fmt.Sprintf("%s/%d", p.ID, i), At: d.At, Project: p.Project, Name: trace.Approval, Amount: int64(d.At.Sub(decisions[i-1].At).Seconds()),
+			})
+		}
+	}
+	return err
+}
+
 // count tallies a multi-step plan's first answer, and warns the admins once if
 // the project has missed a threshold that it set itself.
 func (n news) count(ctx context.Context, p *plan.Plan) error {
@@ -144,7 +161,8 @@ func (n news) count(ctx context.Context, p *plan.Plan) error {
 	if decisions[first].Kind == plan.Confirm {
 		measure = batch.Adopted
 	}
-	if err := errors.Join(n.tx.SetValue(ctx, counted, string(measure)), n.tx.Count(ctx, p.Project, measure)); err != nil {
+	dated := trace.Measure{Key: counted, At: decisions[first].At, Project: p.Project, Name: string(measure), Amount: 1}
+	if err := errors.Join(n.tx.SetValue(ctx, counted, string(measure)), n.tx.Count(ctx, p.Project, measure), n.tx.Measure(ctx, dated)); err != nil {
 		return err
 	}
 	tallies, err := n.tx.Tallies(ctx)

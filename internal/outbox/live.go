@@ -31,7 +31,7 @@ func (s *Sender) sendCard(ctx context.Context, lease queue.Lease, d Delivery) er
 	if lease.Attempt > 1 {
 		card.Version = 0 // an earlier try may be what arrived, so any redraw must go ahead
 	}
-	return s.finish(ctx, lease, &card, &Ending{Card: card})
+	return s.finish(ctx, lease, &card, &Ending{Card: card}, s.sent(lease, d, id, isCard))
 }
 
 func (s *Sender) drawn(card *Card, drawing Drawing) {
@@ -46,7 +46,7 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 	case err != nil:
 		return err
 	case card.Frozen:
-		return s.finish(ctx, lease, nil, nil)
+		return s.finish(ctx, lease, nil, nil, nil)
 	case d.Task == review:
 		return s.Desk.Commit(ctx, nil, func(repo Repo) error {
 			if card.DrawnAt.After(d.Clicked.Add(-ClickDeadline)) {
@@ -58,7 +58,7 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 	case card.Message == "":
 		return queue.Later(min(max(lease.Age/2, 20*time.Millisecond), time.Minute)) // it has yet to be sent
 	case card.Version == drawing.Version && d.Task != mend && lease.Attempt == 1:
-		return s.finish(ctx, lease, nil, nil)
+		return s.finish(ctx, lease, nil, nil, nil)
 	case time.Until(card.QuietUntil) > 0:
 		return queue.Later(time.Until(card.QuietUntil))
 	case drawing.Fleeting && lease.Age < settling:
@@ -81,7 +81,9 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 	if s.drawn(&card, drawing); d.Task != mend {
 		card.DrawnAt = time.Now()
 	}
-	return s.finish(ctx, lease, &card, nil)
+	sent := s.sent(lease, Delivery{About: card.Subject, To: card.To, Message: m}, card.Message, true)
+	sent.Update = true
+	return s.finish(ctx, lease, &card, nil, sent)
 }
 
 // repost shows the present state in a new message, since the old one cannot take it.

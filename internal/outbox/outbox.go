@@ -20,6 +20,10 @@ import (
 type Delivery struct {
 	To   chat.Address `json:"to"`
 	Lang phrase.Lang  `json:"lang,omitempty"`
+	// Turn is the one that this replies to. Without one, About names the plan
+	// that it is news of.
+	Turn  string `json:"turn,omitempty"`
+	About string `json:"about,omitempty"`
 	// Message is what to send, and Fallback what to send if that card is refused.
 	Message  cards.Message   `json:"message,omitzero"`
 	Fallback []cards.Message `json:"fallback,omitempty"`
@@ -68,6 +72,8 @@ func (k CardKey) String() string { return k.Subject + "/" + k.Copy }
 type Card struct {
 	CardKey
 	To chat.Address `json:"to"`
+	// Turn is the one that showed this copy, if one did.
+	Turn string `json:"turn,omitempty"`
 	// Viewer is whom the copy is for, and Decides whether it asks them to
 	// approve or answer, and not just to follow their own request.
 	Viewer  project.PersonID `json:"viewer"`
@@ -92,11 +98,15 @@ type Repo interface {
 	// SaveCard stores all but QuietUntil, which only Hush sets.
 	SaveCard(ctx context.Context, card Card) error
 	Hush(ctx context.Context, key CardKey, until time.Time) error
+	// Record keeps what was sent, without its secrets, if a turn led to it.
+	Record(ctx context.Context, sent Sent) error
+	// Replies lists what a turn led to, in the order sent.
+	Replies(ctx context.Context, turn string) ([]Sent, error)
 }
 
 // Post queues a new copy of a live card. Its Copy must be unique for good.
 func Post(ctx context.Context, repo Repo, card Card, otherwise *Delivery) error {
-	d := Delivery{To: card.To, Card: card.CardKey, Else: otherwise}
+	d := Delivery{To: card.To, Turn: card.Turn, About: card.Subject, Card: card.CardKey, Else: otherwise}
 	repo.Enqueue(queue.NewJob(queue.Outbox, d.To.Receiver(), card.String(), d))
 	return repo.SaveCard(ctx, card)
 }

@@ -69,9 +69,7 @@ func (s *Sender) Handle(ctx context.Context, lease queue.Lease) error {
 	var err error
 	switch {
 	case d.Card == CardKey{}:
-		if _, _, err = s.deliver(ctx, lease, d); err == nil {
-			return s.finish(ctx, lease, nil, nil)
-		}
+		err = s.sendMessage(ctx, lease, d)
 	case d.Task == send:
 		err = s.sendCard(ctx, lease, d)
 	default:
@@ -98,9 +96,22 @@ func (s *Sender) GiveUp(ctx context.Context, lease queue.Lease) error {
 	return s.abandon(ctx, lease, d, &SendError{Remedy: Abandon, Cause: lease.Failure})
 }
 
-func (s *Sender) finish(ctx context.Context, lease queue.Lease, card *Card, ended *Ending) error {
+func (s *Sender) sendMessage(ctx context.Context, lease queue.Lease, d Delivery) error {
+	id, isCard, err := s.deliver(ctx, lease, d)
+	if err != nil {
+		return err
+	}
+	return s.finish(ctx, lease, nil, nil, s.sent(lease, d, id, isCard))
+}
+
+func (s *Sender) finish(ctx context.Context, lease queue.Lease, card *Card, ended *Ending, sent *Sent) error {
 	return s.Desk.Commit(ctx, ended, func(repo Repo) error {
 		repo.Finish(lease)
+		if sent != nil {
+			if err := repo.Record(ctx, *sent); err != nil {
+				return err
+			}
+		}
 		if card == nil {
 			return nil
 		}
@@ -114,11 +125,19 @@ func (s *Sender) abandon(ctx context.Context, lease queue.Lease, d Delivery, ref
 	if d.Card != (CardKey{}) && d.Task == send {
 		if card, drawing, err := s.Desk.Draw(ctx, d.Card); err == nil {
 			card.Frozen, d.Lang = true, drawing.Lang
+			d.Message, _ = cards.Card(drawing.Reply) // for the record alone
 			ended = &Ending{Card: card, Failure: refusal.Error()}
 		}
 	}
 	return s.Desk.Commit(ctx, ended, func(repo Repo) error {
 		repo.Bury(lease, refusal.Error())
+		if d.Message != (cards.Message{}) {
+			lost := s.sent(lease, d, "", true)
+			lost.Failure = refusal.Error()
+			if err := repo.Record(ctx, *lost); err != nil {
+				return err
+			}
+		}
 		if d.Else != nil {
 			repo.Enqueue(queue.NewJob(queue.Outbox, d.Else.To.Receiver(), lease.Key+"/else", *d.Else))
 		} else if (refusal.Remedy == Apologise || refusal.Remedy == SendPlain) && d.Task == send && d.Lang != "" {

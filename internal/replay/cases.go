@@ -10,44 +10,72 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"time"
 
 	"larkgate/boundary"
 	"larkgate/internal/action"
 	"larkgate/internal/project"
 	"larkgate/internal/textfile"
 	"larkgate/internal/trace"
+	"larkgate/internal/workspace"
 )
 
 // Case is one conversation.
 type Case struct {
 	ID    string `json:"id"`
 	Turns []Turn `json:"turns"`
+	// Failing marks a known failure, and Note says what should have happened.
+	Failing bool   `json:"failing,omitempty"`
+	Note    string `json:"note,omitempty"`
+	// Baseline is what the last turn came to when it was reviewed.
+	Baseline *Observed `json:"baseline,omitempty"`
+	// Now and Workspace are where it starts, if not where the others do.
+	Now       time.Time       `json:"now,omitzero"`
+	Workspace *workspace.File `json:"workspace,omitempty"`
 }
 
 // Turn is one message or click.
 type Turn struct {
-	User  project.PersonID `json:"user"`
-	Chat  project.ChatID   `json:"chat"`
-	Text  *string          `json:"text"`
-	Click string           `json:"click"`
+	User   project.PersonID `json:"user"`
+	Chat   project.ChatID   `json:"chat,omitempty"`
+	Thread string           `json:"thread,omitempty"`
+	Text   *string          `json:"text,omitempty"`
+	// Quote is the message that the text replies to, and Late has it arrive too late to run at once.
+	Quote string `json:"quote,omitempty"`
+	Late  bool   `json:"late,omitempty"`
+	Click string `json:"click,omitempty"`
+	// N picks among buttons with one action, counting from 1.
+	N int `json:"n,omitempty"`
 	// Form holds what was entered on the card before the click.
-	Form   map[string]string `json:"form"`
-	Expect *Expect           `json:"expect"`
+	Form map[string]string `json:"form,omitempty"`
+	// At sets the clock.
+	At time.Time `json:"at,omitzero"`
+	// IDs are those to give what the turn makes, such as "P-12" and "T-40".
+	IDs    []string `json:"ids,omitempty"`
+	Expect *Expect  `json:"expect,omitempty"`
+}
+
+// Input returns what was said, or the action clicked in brackets.
+func (t Turn) Input() string {
+	if t.Text == nil {
+		return "[" + t.Click + "]"
+	}
+	return *t.Text
 }
 
 // Expect is what a turn should come to. What it leaves out is not checked.
 type Expect struct {
-	Outcome OneOf[trace.Outcome]  `json:"outcome"`
-	Level   OneOf[boundary.Level] `json:"level"`
+	Outcome OneOf[trace.Outcome]  `json:"outcome,omitempty"`
+	Level   OneOf[boundary.Level] `json:"level,omitempty"`
 	// ProjectID is a number, or null for no project.
-	ProjectID        json.RawMessage          `json:"project_id"`
-	Operations       []action.Code            `json:"operations"`
-	Slots            []action.Slots           `json:"slots"`
-	BlockedWorkflows OneOf[boundary.Workflow] `json:"blocked_workflows"`
-	Writes           *int                     `json:"writes"`
-	Contains         OneOf[string]            `json:"contains"`
-	NotContains      OneOf[string]            `json:"not_contains"`
-	NotInGroup       OneOf[string]            `json:"not_in_group"`
+	ProjectID        json.RawMessage          `json:"project_id,omitempty"`
+	Operations       []action.Code            `json:"operations,omitzero"`
+	Slots            []action.Slots           `json:"slots,omitempty"`
+	BlockedWorkflows OneOf[boundary.Workflow] `json:"blocked_workflows,omitempty"`
+	Writes           *int                     `json:"writes,omitempty"`
+	Contains         OneOf[string]            `json:"contains,omitempty"`
+	NotContains      OneOf[string]            `json:"not_contains,omitempty"`
+	NotInGroup       OneOf[string]            `json:"not_in_group,omitempty"`
 }
 
 // UnmarshalJSON refuses unknown keys: a misspelt expectation would never fail.

@@ -10,6 +10,17 @@ import (
 	"larkgate/internal/action"
 )
 
+// Mismatches lists each way that the results differ from what was expected, turn by turn.
+func (c Case) Mismatches(results []Result) []string {
+	var found []string
+	for i, result := range results {
+		for _, mismatch := range c.Turns[i].Expect.Mismatches(result) {
+			found = append(found, fmt.Sprintf("turn %d: %s", i+1, mismatch))
+		}
+	}
+	return found
+}
+
 // Mismatches lists each way that a result differs from what was expected.
 func (e *Expect) Mismatches(r Result) []string {
 	if e == nil {

@@ -1,22 +1,23 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
-	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"time"
 
-	"larkgate/config"
-	"larkgate/internal/app"
+	"larkgate/bot"
 	"larkgate/internal/chat"
+	"larkgate/internal/outbox"
 	"larkgate/internal/project"
 	"larkgate/internal/trace"
 	"larkgate/internal/work"
 	"larkgate/internal/workspace"
+	"larkgate/render"
 )
 
 // Result is what one turn came to.
@@ -25,57 +26,64 @@ type Result struct {
 	// Writes is how many operations took effect in the turn.
 	Writes  int     `json:"writes"`
 	Replies []Reply `json:"replies"`
+	// Turn is the whole trace.
+	Turn trace.Turn `json:"-"`
 }
 
-// Runner replays conversations, each from the workspace as its file gives it.
-type Runner struct {
-	settings  config.Settings
-	parts     *app.Parts
-	workspace workspace.File
-	now       time.Time
-	log       *slog.Logger
+// Store is the database of a gateway that is being replayed on.
+type Store interface {
+	work.Store
+	Effects(ctx context.Context) (int, error)
+	// Reserve has the next plan, role message or item of its kind take this ID.
+	Reserve(ctx context.Context, id string) error
 }
 
-// NewRunner returns a runner whose clock stands at now. The settings' own
-// stores are never touched.
-func NewRunner(s config.Settings, f workspace.File, now time.Time, log *slog.Logger) (*Runner, error) {
-	s.DatabaseURL, s.RedisURL, s.SendLimit = "", "", "off"
-	f.People = slices.Clone(f.People)
-	for i, person := range f.People {
-		if person.OpenID == "" && !person.Agent {
-			f.People[i].OpenID = "ou_replay_" + project.OpenID(person.ID)
-		}
+// Gateway is a wired gateway whose queues wait to be drained.
+type Gateway struct {
+	Bot   *bot.Bot
+	Store Store
+	Drain func(context.Context) error
+	Close func() error
+}
+
+// Set is what a gateway is given in place of the world.
+type Set struct {
+	Platform interface {
+		bot.Directory
+		outbox.Platform
 	}
-	parts, err := app.LoadParts(s)
-	return &Runner{settings: s, parts: parts, workspace: f, now: now, log: log}, err
+	Clock   func() time.Time
+	Wording *render.Catalog
+}
+
+// Runner replays conversations, each on a gateway of its own.
+type Runner struct {
+	Open    func(context.Context, Set) (Gateway, error)
+	Wording *render.Catalog
+	// Workspace and Now are where a case starts, unless it brings its own.
+	Workspace workspace.File
+	Now       time.Time
 }
 
 // performance is one conversation being played.
 type performance struct {
-	*app.App
+	Gateway
 	stage *stage
 	now   time.Time
 }
 
 // Run plays one conversation.
-func (r *Runner) Run(ctx context.Context, c Case) (results []Result, err error) {
-	s := r.settings
-	if s.DataDir, err = os.MkdirTemp("", "larkgate-replay-"); err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(s.DataDir)) }()
-
-	p := &performance{now: r.now, stage: &stage{present: map[project.ChatID][]project.PersonID{}}}
-	p.App, err = app.New(ctx, app.Options{Settings: s, Parts: r.parts, Log: r.log, Platform: p.stage, Clock: func() time.Time { return p.now }})
-	if err != nil {
+func (r Runner) Run(ctx context.Context, c Case) (results []Result, err error) {
+	p := &performance{now: cmp.Or(c.Now, r.Now), stage: &stage{present: map[project.ChatID][]project.PersonID{}}}
+	if p.Gateway, err = r.Open(ctx, Set{Platform: p.stage, Clock: func() time.Time { return p.now }, Wording: r.Wording}); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, p.Close()) }()
-	if _, err := p.Importer().Import(ctx, r.workspace); err != nil {
+	if _, err := (workspace.Importer{Store: p.Store}).Import(ctx, reachable(*cmp.Or(c.Workspace, &r.Workspace))); err != nil {
 		return nil, fmt.Errorf("the workspace: %w", err)
 	}
 	for i, turn := range c.Turns {
-		p.now = p.now.Add(time.Millisecond)
+		p.now = cmp.Or(turn.At, p.now.Add(time.Millisecond))
 		result, err := p.play(ctx, fmt.Sprintf("om_%d", i+1), turn)
 		if err != nil {
 			return nil, fmt.Errorf("%s, turn %d: %w", c.ID, i+1, err)
@@ -83,6 +91,17 @@ func (r *Runner) Run(ctx context.Context, c Case) (results []Result, err error) 
 		results = append(results, result)
 	}
 	return results, nil
+}
+
+// reachable gives an open ID to those who have none.
+func reachable(f workspace.File) workspace.File {
+	f.People = slices.Clone(f.People)
+	for i, person := range f.People {
+		if person.OpenID == "" && !person.Agent {
+			f.People[i].OpenID = "ou_replay_" + project.OpenID(person.ID)
+		}
+	}
+	return f
 }
 
 func (p *performance) play(ctx context.Context, id string, turn Turn) (Result, error) {
@@ -94,7 +113,12 @@ func (p *performance) play(ctx context.Context, id string, turn Turn) (Result, e
 	if !known {
 		return Result{}, fmt.Errorf("%q is not the id of anyone in the workspace", turn.User)
 	}
-	p.stage.people, p.stage.replies = w.People, []Reply{}
+	for _, reserved := range turn.IDs {
+		if err := p.Store.Reserve(ctx, reserved); err != nil {
+			return Result{}, err
+		}
+	}
+	p.stage.people, p.stage.replies, p.stage.quote = w.People, []Reply{}, turn.Quote
 	before, err := p.Store.Effects(ctx)
 	if err != nil {
 		return Result{}, err
@@ -115,12 +139,21 @@ func (p *performance) play(ctx context.Context, id string, turn Turn) (Result, e
 	return result, errors.Join(err, p.Store.Read(ctx, func(tx work.Tx) error { return p.report(ctx, tx, id, &result) }))
 }
 
+// lateBy is how long ago a late message was written.
+const lateBy = 3 * time.Minute
+
 var mention = regexp.MustCompile(`@\{([^{}]+)\}`)
 
 func (p *performance) say(ctx context.Context, id string, user project.Person, turn Turn) (err error) {
 	e := chat.Event{
 		Kind: chat.Said, ID: id, Message: chat.MessageID(id), Sender: user.OpenID, At: p.now,
-		Conversation: chat.Conversation{Chat: turn.Chat},
+		Conversation: chat.Conversation{Chat: turn.Chat, Thread: turn.Thread},
+	}
+	if turn.Late {
+		e.At = e.At.Add(-lateBy)
+	}
+	if turn.Quote != "" {
+		e.Quoted = "om_quoted"
 	}
 	e.Text = mention.ReplaceAllStringFunc(*turn.Text, func(match string) string {
 		person, known := p.stage.people.Get(project.PersonID(match[2 : len(match)-1]))
@@ -150,6 +183,9 @@ func (p *performance) click(ctx context.Context, id string, user project.Person,
 	if card := p.stage.cardWith(turn.Click, user.ID, w); card != nil {
 		click.Card, click.Chat, click.Value = card.id, card.chat(), card.buttons[turn.Click]
 	}
+	if turn.N != 0 {
+		click.Value.N = strconv.Itoa(turn.N)
+	}
 	toast := p.Bot.Click(ctx, click)
 	p.stage.replies = append(p.stage.replies, Reply{To: string(user.ID), Kind: "toast", Text: toast.Text})
 }
@@ -163,7 +199,7 @@ func (p *performance) report(ctx context.Context, tx work.Tx, id string, result 
 	if err != nil {
 		return fmt.Errorf("the bot failed to handle it: %w", err)
 	}
-	result.Report = turn.Report
+	result.Report, result.Turn = turn.Report, turn
 	if turn.Outcome == trace.Executed && turn.Plan != 0 {
 		plan, err := tx.Plan(ctx, turn.Plan)
 		if err != nil {

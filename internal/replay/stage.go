@@ -26,6 +26,7 @@ type Reply struct {
 	// Text is all that a reader sees.
 	Text    string `json:"text"`
 	inGroup bool
+	message cards.Message
 }
 
 // stage stands in for Feishu. It reads what is sent as the simulator does, from
@@ -34,6 +35,8 @@ type stage struct {
 	people  *project.People
 	shown   []*shown
 	replies []Reply
+	// quote is what the message being played replies to.
+	quote string
 	// present lists who has spoken in each group.
 	present map[project.ChatID][]project.PersonID
 }
@@ -76,7 +79,7 @@ func (s *stage) draw(message *shown, m cards.Message) error {
 			message.buttons[value.Action] = value
 		}
 	}
-	message.Text = cardjson.Text(m.Type, m.Content)
+	message.Text, message.message = cardjson.Text(m.Type, m.Content), m
 	s.replies = append(s.replies, message.Reply)
 	return nil
 }
@@ -102,10 +105,10 @@ func (m *shown) chat() project.ChatID {
 	return project.ChatID(directPrefix + m.To)
 }
 
-func (*stage) Self(context.Context) (project.OpenID, error)           { return self, nil }
-func (*stage) KnownSelf() project.OpenID                              { return self }
-func (*stage) Quoted(context.Context, chat.MessageID) (string, error) { return "", nil }
-func (*stage) Name(context.Context, project.OpenID) (string, error)   { return "", nil }
+func (*stage) Self(context.Context) (project.OpenID, error)             { return self, nil }
+func (*stage) KnownSelf() project.OpenID                                { return self }
+func (s *stage) Quoted(context.Context, chat.MessageID) (string, error) { return s.quote, nil }
+func (*stage) Name(context.Context, project.OpenID) (string, error)     { return "", nil }
 
 func (s *stage) Members(_ context.Context, group project.ChatID) ([]chat.Person, error) {
 	var members []chat.Person

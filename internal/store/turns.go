@@ -1,23 +1,107 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"time"
+	"encoding/json"
+	"strconv"
+	"strings"
 
+	"larkgate/internal/fold"
 	"larkgate/internal/outbox"
 	"larkgate/internal/project"
+	"larkgate/internal/token"
 	"larkgate/internal/trace"
 	"larkgate/internal/work"
 )
 
+// redacted returns a value's JSON without the secrets that reviewers must not see.
+func redacted[T any](v T) string {
+	data, _ := json.Marshal(v) // plain data always encodes
+	return token.Redact(string(data))
+}
+
+// scopeColumns returns a scope as the columns project_id and projects.
+func scopeColumns(scope trace.Scope) (only project.ID, all string) {
+	all = ","
+	for _, id := range scope {
+		only, all = id, all+strconv.FormatInt(int64(id), 10)+","
+	}
+	if len(scope) > 1 {
+		only = -1
+	}
+	return only, all
+}
+
+// searchable returns text in the form that searches compare.
+func searchable(text string) string {
+	return fold.String(strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", ""), ""))
+}
+
 // SaveTurn implements trace.Repo.
 func (tx *Tx) SaveTurn(ctx context.Context, turn trace.Turn) error {
-	return tx.exec(ctx, `INSERT INTO turns (id, at, body) VALUES ($1, $2, $3) ON CONFLICT (id) DO NOTHING`, turn.ID, turn.At.UnixMilli(), jsonOf(&turn))
+	at := turn.At.UnixMilli()
+	seqs, err := column[int64](ctx, tx, `INSERT INTO turns (id, at, body) VALUES ($1, $2, $3) ON CONFLICT (id) DO NOTHING RETURNING seq`, turn.ID, at, redacted(&turn))
+	if err != nil || len(seqs) == 0 {
+		return err
+	}
+	only, all := scopeColumns(turn.Scope)
+	return tx.exec(ctx, `INSERT INTO listing (seq, at, aside, project_id, private, downgraded, person, level, outcome, projects, words)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+		seqs[0], at, turn.Aside(), only, turn.Conversation.Direct, turn.Control.DowngradedFrom != 0, string(turn.Person),
+		turn.Control.EffectiveLevel.String(), string(turn.Outcome), all, searchable(token.Redact(turn.Text)))
 }
 
 // Turn implements trace.Repo.
 func (tx *Tx) Turn(ctx context.Context, id string) (trace.Turn, error) {
 	return body[trace.Turn](ctx, tx, trace.ErrNotFound, `SELECT body FROM turns WHERE id = $1`, id)
+}
+
+// Rate implements trace.Repo.
+func (tx *Tx) Rate(ctx context.Context, id string, feedback trace.Feedback) error {
+	turn, err := tx.Turn(ctx, id)
+	if err != nil {
+		return err
+	}
+	turn.Feedback = &feedback
+	seq, err := one[int64](ctx, tx, `UPDATE turns SET body = $2 WHERE id = $1 RETURNING seq`, id, redacted(&turn))
+	if err != nil {
+		return err
+	}
+	return tx.exec(ctx, `UPDATE listing SET rating = $2, private = FALSE WHERE seq = $1`, seq, int(feedback.Rating))
+}
+
+const movedKey = "moved/"
+
+// Moved implements trace.Repo.
+func (tx *Tx) Moved(ctx context.Context, subject, turn string) error {
+	return tx.SetValue(ctx, movedKey+subject, turn)
+}
+
+// Measure implements trace.Repo.
+func (tx *Tx) Measure(ctx context.Context, m trace.Measure) error {
+	return tx.exec(ctx, `INSERT INTO measures (key, at, project_id, name, amount) VALUES ($1, $2, $3, $4, $5) ON CONFLICT (key) DO NOTHING`,
+		m.Key, m.At.UnixMilli(), m.Project, m.Name, m.Amount)
+}
+
+// Record implements outbox.Repo.
+func (tx *Tx) Record(ctx context.Context, sent outbox.Sent) error {
+	turn := sent.Turn
+	if turn == "" && sent.Subject != "" {
+		movers, err := column[string](ctx, tx, `SELECT value FROM kept WHERE key = $1`, movedKey+sent.Subject)
+		if turn, err = first(movers, err, nil); err != nil {
+			return err
+		}
+	}
+	if turn = cmp.Or(turn, string(sent.To.ReplyTo)); turn == "" {
+		return nil
+	}
+	return tx.exec(ctx, `INSERT INTO replies (turn, at, body) VALUES ($1, $2, $3)`, turn, sent.At.UnixMilli(), redacted(&sent))
+}
+
+// Replies implements outbox.Repo.
+func (tx *Tx) Replies(ctx context.Context, turn string) ([]outbox.Sent, error) {
+	return bodies[outbox.Sent](ctx, tx, `SELECT body FROM replies WHERE turn = $1 ORDER BY seq`, turn)
 }
 
 // Seat implements work.Tx.
@@ -29,31 +113,4 @@ func (tx *Tx) Seat(ctx context.Context, conversation string, person project.Pers
 func (tx *Tx) SaveSeat(ctx context.Context, conversation string, person project.PersonID, seat work.Seat) error {
 	return tx.exec(ctx, `INSERT INTO seats (conversation, person, body) VALUES ($1, $2, $3)
 		ON CONFLICT (conversation, person) DO UPDATE SET body = excluded.body`, conversation, person, jsonOf(&seat))
-}
-
-// Cards implements outbox.Repo.
-func (tx *Tx) Cards(ctx context.Context, subject string) ([]outbox.Card, error) {
-	type row struct {
-		card  outbox.Card
-		quiet int64
-	}
-	found, err := rows(ctx, tx, func(r *row) []any { return []any{jsonOf(&r.card), &r.quiet} },
-		`SELECT body, quiet_until FROM cards WHERE subject = $1 ORDER BY copy`, subject)
-	cards := make([]outbox.Card, len(found))
-	for i, r := range found {
-		cards[i] = r.card
-		cards[i].QuietUntil = time.UnixMilli(r.quiet)
-	}
-	return cards, err
-}
-
-// SaveCard implements outbox.Repo.
-func (tx *Tx) SaveCard(ctx context.Context, card outbox.Card) error {
-	return tx.exec(ctx, `INSERT INTO cards (subject, copy, body) VALUES ($1, $2, $3)
-		ON CONFLICT (subject, copy) DO UPDATE SET body = excluded.body`, card.Subject, card.Copy, jsonOf(&card))
-}
-
-// Hush implements outbox.Repo.
-func (tx *Tx) Hush(ctx context.Context, key outbox.CardKey, until time.Time) error {
-	return tx.exec(ctx, `UPDATE cards SET quiet_until = $3 WHERE subject = $1 AND copy = $2`, key.Subject, key.Copy, until.UnixMilli())
 }

@@ -64,3 +64,22 @@ func (tx *Tx) Grant(ctx context.Context, hash string) (token.Grant, error) {
 func (tx *Tx) DropGrant(ctx context.Context, person project.PersonID) error {
 	return tx.exec(ctx, `DELETE FROM grants WHERE person = $1`, person)
 }
+
+// SavePass implements token.PassRepo.
+func (tx *Tx) SavePass(ctx context.Context, hash string, p token.Pass) error {
+	return tx.exec(ctx, `INSERT INTO passes (hash, expires_at, body) VALUES ($1, $2, $3)`, hash, p.Expires.UnixMilli(), jsonOf(&p))
+}
+
+// Pass implements token.PassRepo.
+func (tx *Tx) Pass(ctx context.Context, hash string) (token.Pass, error) {
+	return body[token.Pass](ctx, tx, token.ErrUnknown, `SELECT body FROM passes WHERE hash = $1`, hash)
+}
+
+// DropPass implements token.PassRepo.
+func (tx *Tx) DropPass(ctx context.Context, hash string) error {
+	dropped, err := tx.changes(ctx, `DELETE FROM passes WHERE hash = $1`, hash)
+	if err == nil && !dropped {
+		return token.ErrUnknown
+	}
+	return err
+}

@@ -1,4 +1,5 @@
-// Package token issues the bearer tokens of /api/v1. Only their hashes are stored.
+// Package token issues the bearer tokens of /api/v1 and the console's passes.
+// Only their hashes are stored.
 package token
 
 import (

@@ -154,6 +154,37 @@ type Turn struct {
 	Shadow []action.Step `json:"shadow,omitempty"`
 	// Options are what the reply's buttons stand for. A click only picks one.
 	Options []session.Option `json:"options,omitempty"`
+
+	// Mentions, Quote and Late complete what was said, and Form and N what was
+	// clicked, so that the turn can be replayed.
+	Mentions []Mention         `json:"mentions,omitempty"`
+	Quote    string            `json:"quote,omitempty"`
+	Late     bool              `json:"late,omitempty"`
+	Form     map[string]string `json:"form,omitempty"`
+	N        int               `json:"n,omitempty"`
+	// Previous is the speaker's last turn in the conversation.
+	Previous string `json:"previous,omitempty"`
+	// Subject is the plan or role message that the turn acted on, and Made the
+	// role message that its click sent.
+	Subject string `json:"subject,omitempty"`
+	Made    string `json:"made,omitempty"`
+	// Rates is set on a turn that only rates another, and Deferred on one that
+	// answers an earlier turn's question.
+	Rates    bool `json:"rates,omitempty"`
+	Deferred bool `json:"deferred,omitempty"`
+
+	Scope Scope `json:"scope,omitempty"`
+	// Toast is the answer to a click.
+	Toast string `json:"toast,omitempty"`
+	// Took is the time from reading the message to its commit.
+	Took     time.Duration `json:"took,omitempty"`
+	Feedback *Feedback     `json:"feedback,omitempty"`
+}
+
+// Mention is someone whom the text names as "@" and Name.
+type Mention struct {
+	Name   string           `json:"name"`
+	Person project.PersonID `json:"person"`
 }
 
 // ErrNotFound is returned for a turn that is not stored.
@@ -163,6 +194,11 @@ var ErrNotFound = errors.New("no such turn")
 type Repo interface {
 	SaveTurn(ctx context.Context, turn Turn) error
 	Turn(ctx context.Context, id string) (Turn, error)
+	// Rate stores feedback in place of any earlier, and shares the turn with its reviewers.
+	Rate(ctx context.Context, id string, feedback Feedback) error
+	// Moved files what the subject's cards show from now on under the turn.
+	Moved(ctx context.Context, subject, turn string) error
+	Measure(ctx context.Context, m Measure) error
 }
 
 // ChoiceID is the ID of the turn that a click on a question's button leads to.

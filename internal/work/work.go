@@ -39,6 +39,7 @@ type Tx interface {
 	trace.Repo
 	batch.Repo
 	token.Repo
+	token.PassRepo
 
 	Seat(ctx context.Context, conversation string, person project.PersonID) (Seat, error)
 	SaveSeat(ctx context.Context, conversation string, person project.PersonID, seat Seat) error
@@ -55,6 +56,8 @@ type Seat struct {
 	// Boundary is the last one that they set.
 	Boundary boundary.Interaction `json:"boundary,omitzero"`
 	Lang     phrase.Lang          `json:"lang,omitempty"`
+	// Turn is their last one that can be reviewed.
+	Turn string `json:"turn,omitempty"`
 	// Latest is when their newest message was written.
 	Latest time.Time `json:"latest,omitzero"`
 }

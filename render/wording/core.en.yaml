@@ -529,8 +529,8 @@ inbox.none: "No message is waiting for you."
 inbox.list: "{n} {n|message is|messages are} waiting for you:"
 
 # Notices
-help: "I look after a project's tasks, requirements and signal sources, and go only as far as you allow.\n· Ask: “what is due this week”, “who owns T-2”, “my tasks”\n· Get advice: “what should we do first”, “no draft, recommend signal sources”\n· Draft: “create a task for Wang: purge images, due Friday”, “mark T-1 done”\n· Act at once: add “just do it”; high risk still needs an admin\n· Work together: “submit T-1 for review”, “T-1 review status”\n· Set up: “create a project”, “bind this group”, “make @someone a developer”\nCommands: /plans /inbox /whoami /token /help. Mention me in a group."
-welcome: "Hello, I am the project assistant. I read only messages that mention me, and I draft every change first unless you tell me to go ahead.\nA project's admin can say “bind this group to …”. /help has the rest."
+help: "I look after a project's tasks, requirements and signal sources, and go only as far as you allow.\n· Ask: “what is due this week”, “who owns T-2”, “my tasks”\n· Get advice: “what should we do first”, “no draft, recommend signal sources”\n· Draft: “create a task for Wang: purge images, due Friday”, “mark T-1 done”\n· Act at once: add “just do it”; high risk still needs an admin\n· Work together: “submit T-1 for review”, “T-1 review status”\n· Set up: “create a project”, “bind this group”, “make @someone a developer”\n· Rate my last answer: 👍, 👎, “that was wrong”\nCommands: /plans /inbox /console /whoami /token /help. Mention me in a group."
+welcome: "Hello, I am the project assistant. I read only messages that mention me, and I draft every change first unless you tell me to go ahead.\nA project's admin can say “bind this group to …”. /help has the rest.\nThe project's admins and product staff review my replies. Say “that was wrong” to point one out."
 notice.off_topic: "I cannot help with that. I can report on a project, advise, draft tasks and requirements, and send review requests. /help has examples."
 notice.ok: "All right. No draft is waiting for you here."
 notice.welcome_back: "You are welcome."

@@ -1,0 +1,44 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+
+	"larkgate/config"
+	"larkgate/internal/replay"
+)
+
+// NewRunner returns a runner that gives each conversation a throwaway store.
+// The settings' own stores are never touched.
+func NewRunner(s config.Settings, parts *Parts, log *slog.Logger) replay.Runner {
+	s.DatabaseURL, s.RedisURL = "", ""
+	return replay.Runner{Wording: parts.Wording, Open: func(ctx context.Context, set replay.Set) (replay.Gateway, error) {
+		dir, err := os.MkdirTemp("", "larkgate-replay-")
+		if err != nil {
+			return replay.Gateway{}, err
+		}
+		o := Options{Settings: s, Parts: parts, Log: log}
+		o.Settings.DataDir = dir
+		gateway, err := Stage(ctx, o, set)
+		if err != nil {
+			return gateway, errors.Join(err, os.RemoveAll(dir))
+		}
+		closeApp := gateway.Close
+		gateway.Close = func() error { return errors.Join(closeApp(), os.RemoveAll(dir)) }
+		return gateway, nil
+	}}
+}
+
+// Stage opens a gateway for a replay, on the store that the options name.
+func Stage(ctx context.Context, o Options, set replay.Set) (replay.Gateway, error) {
+	parts := *o.Parts
+	parts.Wording = set.Wording
+	o.Parts, o.Platform, o.Clock, o.Settings.SendLimit = &parts, set.Platform, set.Clock, "off"
+	a, err := New(ctx, o)
+	if err != nil {
+		return replay.Gateway{}, err
+	}
+	return replay.Gateway{Bot: a.Bot, Store: a.Store, Drain: a.Drain, Close: a.Close}, nil
+}

@@ -1,0 +1,110 @@
+package render
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"go.yaml.in/yaml/v3"
+
+	"larkgate/internal/phrase"
+)
+
+//go:embed wording/*.yaml
+var wording embed.FS
+
+var languages = []phrase.Lang{phrase.Chinese, phrase.English}
+
+// texts holds each language's texts by key. It never changes once it is in use.
+type texts map[phrase.Lang]map[string]string
+
+// Catalog holds every text in every language.
+type Catalog struct {
+	defaults texts
+	current  atomic.Pointer[texts]
+}
+
+// Load reads the built-in catalogs: one file for each subject and language.
+func Load() (*Catalog, error) {
+	all := texts{}
+	for _, lang := range languages {
+		own := map[string]string{}
+		files, _ := fs.Glob(wording, "wording/*."+string(lang)+".yaml") // the pattern is well-formed
+		for _, file := range files {
+			data, err := wording.ReadFile(file)
+			if err == nil {
+				err = yaml.Unmarshal(data, &own)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("reading %s: %w", file, err)
+			}
+		}
+		all[lang] = own
+	}
+	return newCatalog(all, all), nil
+}
+
+func newCatalog(defaults, current texts) *Catalog {
+	c := &Catalog{defaults: defaults}
+	c.current.Store(&current)
+	return c
+}
+
+// Keys lists the texts' keys in alphabetical order.
+func (c *Catalog) Keys() []string { return slices.Sorted(maps.Keys(c.defaults[phrase.Chinese])) }
+
+// Text returns a text as it is in force and as it is built in, or "" for both if there is none.
+func (c *Catalog) Text(lang phrase.Lang, key string) (current, builtIn string) {
+	return (*c.current.Load())[lang][key], c.defaults[lang][key]
+}
+
+// Override replaces one text in one language.
+type Override struct {
+	Lang phrase.Lang `json:"lang"`
+	Key  string      `json:"key"`
+	Text string      `json:"text"`
+}
+
+// SetOverrides puts these overrides in force, and no others. It passes over any
+// that Check refuses, as it may once a new version has changed a text's placeholders.
+func (c *Catalog) SetOverrides(overrides []Override) {
+	c.current.Store(c.over(c.defaults, overrides))
+}
+
+// With returns a separate catalog that has these overrides too.
+func (c *Catalog) With(overrides ...Override) *Catalog {
+	return newCatalog(c.defaults, *c.over(*c.current.Load(), overrides))
+}
+
+func (c *Catalog) over(base texts, overrides []Override) *texts {
+	next := texts{}
+	for lang, own := range base {
+		next[lang] = maps.Clone(own)
+	}
+	for _, o := range overrides {
+		if c.Check(o) == nil {
+			next[o.Lang][o.Key] = o.Text
+		}
+	}
+	return &next
+}
+
+// Bare returns a catalog whose texts are only their keys and arguments. Two
+// replies that differ in it differ in more than their wording.
+func (c *Catalog) Bare() *Catalog {
+	bare := texts{}
+	for lang, own := range c.defaults {
+		bare[lang] = maps.Clone(own)
+		for key := range own {
+			if !Fixed(key) {
+				bare[lang][key] = key + "({" + strings.Join(c.Placeholders(key), "},{") + "})"
+				bare[lang][key] = strings.Replace(bare[lang][key], "({})", "", 1)
+			}
+		}
+	}
+	return newCatalog(c.defaults, bare)
+}
