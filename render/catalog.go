@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -19,18 +20,19 @@ var wording embed.FS
 
 var languages = []phrase.Lang{phrase.Chinese, phrase.English}
 
-// texts holds each language's texts by key. It never changes once it is in use.
-type texts map[phrase.Lang]map[string]string
+// edition holds each language's texts by key. It never changes once it is in use.
+type edition map[phrase.Lang]map[string]string
 
 // Catalog holds every text in every language.
 type Catalog struct {
-	defaults texts
-	current  atomic.Pointer[texts]
+	// texts are the built-in ones, and current those in force, if any are overridden.
+	texts   edition
+	current atomic.Pointer[edition]
 }
 
 // Load reads the built-in catalogs: one file for each subject and language.
 func Load() (*Catalog, error) {
-	all := texts{}
+	all := edition{}
 	for _, lang := range languages {
 		own := map[string]string{}
 		files, _ := fs.Glob(wording, "wording/*."+string(lang)+".yaml") // the pattern is well-formed
@@ -45,21 +47,23 @@ func Load() (*Catalog, error) {
 		}
 		all[lang] = own
 	}
-	return newCatalog(all, all), nil
+	return &Catalog{texts: all}, nil
 }
 
-func newCatalog(defaults, current texts) *Catalog {
-	c := &Catalog{defaults: defaults}
+func newCatalog(builtIn, current edition) *Catalog {
+	c := &Catalog{texts: builtIn}
 	c.current.Store(&current)
 	return c
 }
 
+func (c *Catalog) inForce() edition { return *cmp.Or(c.current.Load(), &c.texts) }
+
 // Keys lists the texts' keys in alphabetical order.
-func (c *Catalog) Keys() []string { return slices.Sorted(maps.Keys(c.defaults[phrase.Chinese])) }
+func (c *Catalog) Keys() []string { return slices.Sorted(maps.Keys(c.texts[phrase.Chinese])) }
 
 // Text returns a text as it is in force and as it is built in, or "" for both if there is none.
 func (c *Catalog) Text(lang phrase.Lang, key string) (current, builtIn string) {
-	return (*c.current.Load())[lang][key], c.defaults[lang][key]
+	return c.inForce()[lang][key], c.texts[lang][key]
 }
 
 // Override replaces one text in one language.
@@ -72,16 +76,16 @@ type Override struct {
 // SetOverrides puts these overrides in force, and no others. It passes over any
 // that Check refuses, as it may once a new version has changed a text's placeholders.
 func (c *Catalog) SetOverrides(overrides []Override) {
-	c.current.Store(c.over(c.defaults, overrides))
+	c.current.Store(c.over(c.texts, overrides))
 }
 
 // With returns a separate catalog that has these overrides too.
 func (c *Catalog) With(overrides ...Override) *Catalog {
-	return newCatalog(c.defaults, *c.over(*c.current.Load(), overrides))
+	return newCatalog(c.texts, *c.over(c.inForce(), overrides))
 }
 
-func (c *Catalog) over(base texts, overrides []Override) *texts {
-	next := texts{}
+func (c *Catalog) over(base edition, overrides []Override) *edition {
+	next := edition{}
 	for lang, own := range base {
 		next[lang] = maps.Clone(own)
 	}
@@ -96,8 +100,8 @@ func (c *Catalog) over(base texts, overrides []Override) *texts {
 // Bare returns a catalog whose texts are only their keys and arguments. Two
 // replies that differ in it differ in more than their wording.
 func (c *Catalog) Bare() *Catalog {
-	bare := texts{}
-	for lang, own := range c.defaults {
+	bare := edition{}
+	for lang, own := range c.texts {
 		bare[lang] = maps.Clone(own)
 		for key := range own {
 			if !Fixed(key) {
@@ -106,5 +110,5 @@ func (c *Catalog) Bare() *Catalog {
 			}
 		}
 	}
-	return newCatalog(c.defaults, bare)
+	return newCatalog(c.texts, bare)
 }

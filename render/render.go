@@ -23,7 +23,7 @@ type Voice struct {
 // Voice returns a voice for the language, Chinese by default. Times are shown
 // in now's zone.
 func (c *Catalog) Voice(lang phrase.Lang, people *project.People, now time.Time) Voice {
-	current := *c.current.Load()
+	current := c.inForce()
 	if current[lang] == nil {
 		lang = phrase.Chinese
 	}

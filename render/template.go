@@ -37,14 +37,14 @@ func (e *TemplateError) Error() string { return strings.TrimSpace(string(e.Fault
 // Fixed reports whether the bot reads the text back as a message, so that it cannot be reworded.
 func Fixed(key string) bool { return strings.HasSuffix(key, ".says") }
 
-// placeholder is one {…} of a text. Voice.Say explains the forms.
-type placeholder struct {
+// hole is one placeholder of a text. Voice.Say explains the forms.
+type hole struct {
 	source, name, separator string
 	forms                   []string
 }
 
 // parse lists a text's placeholders, and reports whether its braces pair up.
-func parse(text string) (found []placeholder, balanced bool) {
+func parse(text string) (found []hole, balanced bool) {
 	for {
 		before, rest, opened := strings.Cut(text, "{")
 		inner, after, closed := strings.Cut(rest, "}")
@@ -55,7 +55,7 @@ func parse(text string) (found []placeholder, balanced bool) {
 			return found, true
 		}
 		parts := strings.Split(inner, "|")
-		p := placeholder{source: "{" + inner + "}", forms: parts[1:]}
+		p := hole{source: "{" + inner + "}", forms: parts[1:]}
 		var joined bool
 		if p.name, p.separator, joined = strings.Cut(parts[0], "*"); !joined {
 			p.separator = "separator.list"
@@ -68,7 +68,7 @@ func parse(text string) (found []placeholder, balanced bool) {
 func (c *Catalog) Placeholders(key string) []string {
 	var names []string
 	for _, lang := range languages {
-		found, _ := parse(c.defaults[lang][key])
+		found, _ := parse(c.texts[lang][key])
 		for _, p := range found {
 			names = append(names, p.name)
 		}
@@ -80,7 +80,7 @@ func (c *Catalog) Placeholders(key string) []string {
 // Check returns a *TemplateError for an override that would not work, or that
 // would leave out a fact which the built-in text shows.
 func (c *Catalog) Check(o Override) error {
-	builtIn, known := c.defaults[o.Lang][o.Key]
+	builtIn, known := c.texts[o.Lang][o.Key]
 	own, balanced := parse(o.Text)
 	switch {
 	case !known:
@@ -97,7 +97,7 @@ func (c *Catalog) Check(o Override) error {
 		return &TemplateError{Fault: UnbalancedBraces}
 	}
 	for _, p := range own {
-		_, separates := c.defaults[o.Lang][p.separator]
+		_, separates := c.texts[o.Lang][p.separator]
 		switch {
 		case !slices.Contains(c.Placeholders(o.Key), p.name):
 			return &TemplateError{Fault: UnknownPlaceholder, Detail: p.source}
@@ -107,7 +107,7 @@ func (c *Catalog) Check(o Override) error {
 	}
 	needed, _ := parse(builtIn)
 	for _, need := range needed {
-		if len(need.forms) == 0 && !slices.ContainsFunc(own, func(p placeholder) bool { return p.name == need.name && len(p.forms) == 0 }) {
+		if len(need.forms) == 0 && !slices.ContainsFunc(own, func(p hole) bool { return p.name == need.name && len(p.forms) == 0 }) {
 			return &TemplateError{Fault: MissingPlaceholder, Detail: need.source}
 		}
 	}
