@@ -103,7 +103,7 @@ func TestLongListsPage(t *testing.T) {
 	for i := range 20 {
 		tasks = append(tasks, project.Item{Title: "批量" + string(rune('A'+i)), Status: project.Todo})
 	}
-	_, err := w.gateway.Importer().ImportTasks(w.Context(), 1, tasks)
+	_, err := w.gateway.Importer().ImportTasks(w.Context(), 1, workspace.Table{Tasks: tasks})
 	require.NoError(w, err)
 	require.Contains(w, w.ask("chen", capacity, "任务列一下").Text(), "还有 9 个")
 	require.Contains(w, w.ask("chen", capacity, "还有呢").Text(), "16. T-19 批量L")

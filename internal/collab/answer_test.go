@@ -114,3 +114,24 @@ func TestTheHopLimitIsEnteredOnceAndAPersonLiftsIt(t *testing.T) {
 	}
 	require.Equal(t, []int{collab.MaxHops, 2}, []int{o.count(collab.Note), o.count(collab.Halted)})
 }
+
+func TestAReturnThatHasBeenDealtWithWaitsForNobody(t *testing.T) {
+	for name, next := range map[string]action.Call{
+		"supplied":         call("chen", collab.InfoResponse),
+		"submitted again":  call("chen", collab.ReviewRequest),
+		"passed after all": call("zhao", collab.ReviewResult),
+	} {
+		o := newOffice(t)
+		returned := o.send("zhao", collab.ReviewFeedback, action.Blockers, "more evidence")
+		require.Empty(t, refusalOf(o.try(o.drafted(next))), name)
+		require.NotContains(t, o.inbox("chen"), returned.ID, name)
+	}
+}
+
+func TestEndingAnEscalationDoesNotCallTheItemDone(t *testing.T) {
+	o := newOffice(t)
+	ended, _ := o.answer(o.send("chen", collab.Escalation, action.Blockers, "no quota"), "lin", collab.Finish, "")
+	require.Equal(t, "message.resolved.summary", ended.Part(action.Summary).Key)
+	ended, _ = o.answer(o.send("chen", collab.Handoff, action.ToRole, "qa"), "qian", collab.Finish, "")
+	require.Equal(t, "message.completion_notice.summary", ended.Part(action.Summary).Key)
+}

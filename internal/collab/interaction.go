@@ -83,6 +83,12 @@ func (i Interaction) Answers() []Answer { return interactions[i].answers }
 
 func (i Interaction) expectsAnswer() bool { return len(i.Answers()) > 1 }
 
+// overtakes reports whether sending it leaves nothing to do about an earlier
+// message: once an item is submitted again or passed, no return still stands.
+func (i Interaction) overtakes(earlier Interaction) bool {
+	return earlier == ReviewFeedback && i != ReviewFeedback && interactions[i].review != ""
+}
+
 // reply returns the interaction that an answer sends, and the part that the
 // recipient's own words fill.
 func (i Interaction) reply(a Answer) (Interaction, action.Slot) {

@@ -72,7 +72,9 @@ func (r router) route() (target, error) {
 		t, err = r.toRole(role)
 	case r.interaction == InfoResponse && r.waiting(ReviewFeedback) != nil: // a return asks for more too
 		returned := r.waiting(ReviewFeedback)
-		t = target{role: returned.FromRole, to: []project.PersonID{returned.From}}
+		if t = (target{role: returned.FromRole, to: []project.PersonID{returned.From}}); returned.WaitsFor(r.sender) {
+			answers = returned
+		}
 	case r.interaction == Escalation || r.interaction == CompletionNotice:
 		t, err = r.toRole(project.Admin)
 	case (r.interaction == InfoRequest || r.interaction == InfoResponse) && owner != r.sender && r.here(owner):

@@ -40,9 +40,8 @@ type composition struct {
 	Message
 	item    project.Item
 	answers *Message
-	// latest is the newest message on the item, if there is one.
-	latest *Message
-	people *project.People
+	thread  []*Message
+	people  *project.People
 }
 
 func (o Office) compose(ctx context.Context, call action.Call) (composition, error) {
@@ -85,14 +84,11 @@ func (o Office) compose(ctx context.Context, call action.Call) (composition, err
 	if call.Slots[action.Routed] != "" && shown != "" && shown != t.role {
 		return composition{}, action.Refuse(action.Stale, phrase.Of("refusal.rerouted").Nest("role", t.role.Label()))
 	}
-	c := composition{item: item, answers: t.answers, people: people, Message: Message{
+	c := composition{item: item, answers: t.answers, thread: thread, people: people, Message: Message{
 		Project: p.ID, Item: item.ID, ItemTitle: item.Title, Interaction: interaction,
 		From: call.Actor, ToRole: t.role, To: t.to, Copied: r.nextOwners(t),
 		EntryPoint: p.EntryPoints[t.role], Lang: call.Lang, SentAt: o.Now,
 	}}
-	if len(thread) > 0 {
-		c.latest = thread[len(thread)-1]
-	}
 	if c.FromRole, err = r.speaker(project.Role(call.Slots[action.FromRole]), t); err != nil {
 		return c, err
 	}
@@ -140,7 +136,11 @@ func parts(c composition, slots action.Slots) ([]action.Change, error) {
 		return nil, action.Need(need, phrase.Of("ask.message."+string(need)).With("item", ops.Label(c.item)))
 	}
 
-	byDefault := func(part string) phrase.Phrase { return phrase.Of("message." + string(c.Interaction) + "." + part) }
+	occasion := string(c.Interaction)
+	if c.Interaction == CompletionNotice && c.answers != nil && c.answers.Interaction == Escalation {
+		occasion = "resolved" // what is finished is the escalation, not the item
+	}
+	byDefault := func(part string) phrase.Phrase { return phrase.Of("message." + occasion + "." + part) }
 	background := phrase.Of("message.background").Nest("status", phrase.Of("status."+string(cmp.Or(c.item.Status, project.Todo)))).
 		Nest("owner", textOrNone(c.people.Name(c.item.Assignee))).Nest("due", textOrNone(string(c.item.Due)))
 	if c.answers != nil {
@@ -233,7 +233,7 @@ func (o Office) Send(ctx context.Context, call action.Call) (*Message, error) {
 	}
 	c, err := o.send(ctx, call)
 	if refusal := action.AsRefusal(err); refusal != nil && refusal.Why.Key == hopLimit().Why.Key {
-		return nil, o.halt(ctx, c.latest, call.Actor, refusal)
+		return nil, o.halt(ctx, c.thread[len(c.thread)-1], call.Actor, refusal)
 	}
 	return &c.Message, err
 }
@@ -245,8 +245,12 @@ func (o Office) send(ctx context.Context, call action.Call) (composition, error)
 	}
 	if c.answers != nil {
 		c.Answers = c.answers.ID
-		if err := o.close(ctx, c.answers, call.Actor); err != nil {
-			return c, err
+	}
+	for _, m := range c.thread {
+		if m == c.answers || m.State != Closed && c.Interaction.overtakes(m.Interaction) {
+			if err := o.close(ctx, m, call.Actor); err != nil {
+				return c, err
+			}
 		}
 	}
 	if review := interactions[c.Interaction].review; review != "" {

@@ -36,6 +36,7 @@ type calendar struct {
 
 var (
 	threeNumbers = regexp.MustCompile(`^(\d{1,2})[-/. ] ?(\d{1,2})[-/. ] ?(\d{4}|\d\d)(?:$|[ t,])`)
+	twoNumbers   = regexp.MustCompile(`^(\d{1,2})[-/.](\d{1,2})$`)
 	namedMonth   = regexp.MustCompile(`^(\d{1,2})[-/ ]([a-z]{3,9})[-/ ](\d{4}|\d\d)(?:$| \d+:)`)
 	monthAndDay  = regexp.MustCompile(`^(?:\d{1,2}[-/.月]\d{1,2}[日号]?|\d{1,2}[- ][a-z]{3,9}|[a-z]{3,9}\.? \d{1,2})$`)
 	fourDigits   = regexp.MustCompile(`\d{4}`)
@@ -95,6 +96,9 @@ func (c *calendar) read(cell string) (project.Date, error) {
 	if serial, err := strconv.ParseFloat(text, 64); err == nil && serial > 20_000 && serial < 80_000 {
 		t, err := excelize.ExcelDateToTime(serial, c.from1904)
 		return project.DateOf(t), err
+	}
+	if g := twoNumbers.FindStringSubmatch(text); g != nil && c.order == DayFirst {
+		text = g[2] + "/" + g[1]
 	}
 	switch {
 	case monthAndDay.MatchString(text):

@@ -9,7 +9,7 @@ import (
 	"larkgate/internal/workspace"
 )
 
-// field is what a column holds.
+// field is what a column holds, by its key in a workspace file.
 type field string
 
 const (

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -26,13 +27,13 @@ var totals = strings.Fields("total totals grandtotal sum 合计 总计 小计")
 
 // Read returns a table's tasks with notes on what was passed over, or an error
 // that names each wrong row and its cause.
-func (r Reader) Read(data []byte) (tasks []project.Item, notes []string, err error) {
+func (r Reader) Read(data []byte) (table workspace.Table, notes []string, err error) {
 	s, err := readSheet(data)
 	if err = cmp.Or(err, s.twice); err != nil {
-		return nil, nil, err
+		return table, nil, err
 	}
 	if len(s.rows) > MaxRows {
-		return nil, nil, fmt.Errorf("it has %d rows; the most is %d", len(s.rows), MaxRows)
+		return table, nil, fmt.Errorf("it has %d rows; the most is %d", len(s.rows), MaxRows)
 	}
 	if len(s.ignored) > 0 {
 		notes = append(notes, fmt.Sprintf("columns not read: %s", strings.Join(s.ignored, ", ")))
@@ -56,15 +57,18 @@ func (r Reader) Read(data []byte) (tasks []project.Item, notes []string, err err
 		if err != nil {
 			problems.Addf("row %d: %w", row.number, err)
 		}
-		rowOf[task.ID], tasks = row.number, append(tasks, task)
+		rowOf[task.ID], table.Tasks = row.number, append(table.Tasks, task)
 	}
 	if days.guessedYears > 0 {
 		notes = append(notes, fmt.Sprintf("%d dates have no year, and were given the one that is nearest to today", days.guessedYears))
 	}
-	if len(tasks) == 0 {
+	if len(table.Tasks) == 0 {
 		problems.Addf("there is a header, but no task under it")
 	}
-	return tasks, notes, problems.Err()
+	for _, f := range slices.Sorted(maps.Keys(s.columns)) {
+		table.Fields = append(table.Fields, string(f))
+	}
+	return table, notes, problems.Err()
 }
 
 func (r Reader) task(s sheet, row row, days *calendar) (task project.Item, err error) {

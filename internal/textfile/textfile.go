@@ -56,6 +56,9 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a
 // Decode takes UTF-8, UTF-16, GBK or Windows-1252, with or without a byte order
 // mark, and returns composed UTF-8 with "\n" line ends.
 func Decode(data []byte) (string, error) {
+	if line := damagedAt(data); line > 0 {
+		return "", fmt.Errorf("line %d is not UTF-8, though the rest is: type it again, and save the file as UTF-8", line)
+	}
 	if from := detect(data); from != nil {
 		var err error
 		if data, err = from.NewDecoder().Bytes(data); err != nil || bytes.ContainsRune(data, utf8.RuneError) {
@@ -66,6 +69,30 @@ func Decode(data []byte) (string, error) {
 		return "", errors.New("it is not a text file")
 	}
 	return norm.NFC.String(lineEnds.Replace(string(data))), nil
+}
+
+// damagedAt returns the line of the first stray byte in text that is plainly
+// UTF-8, or 0. Read in any other encoding, all of it would come out garbled.
+func damagedAt(data []byte) int {
+	if utf8.Valid(data) {
+		return 0
+	}
+	first, stray, wide := 0, 0, 0
+	for i := 0; i < len(data); {
+		r, size := utf8.DecodeRune(data[i:])
+		if r == utf8.RuneError && size == 1 {
+			if stray++; stray == 1 {
+				first = i
+			}
+		} else if size >= 3 { // other encodings seldom make these by chance
+			wide++
+		}
+		i += size
+	}
+	if wide <= 2*stray && !bytes.HasPrefix(data, []byte("\ufeff")) {
+		return 0
+	}
+	return bytes.Count(data[:first], []byte("\n")) + 1
 }
 
 func detect(data []byte) encoding.Encoding {

@@ -70,7 +70,7 @@ type Item struct {
 	Priority    project.Priority   `json:"priority,omitempty" yaml:"priority"`
 	Note        string             `json:"note,omitempty" yaml:"note"`
 	Description string             `json:"description,omitempty" yaml:"description"`
-	Evidence    List[string]       `json:"evidence,omitempty" yaml:"evidence"`
+	Evidence    Texts              `json:"evidence,omitempty" yaml:"evidence"`
 	Discipline  string             `json:"discipline,omitempty" yaml:"discipline"`
 	Reviewer    project.PersonID   `json:"reviewer,omitempty" yaml:"reviewer"`
 	Review      string             `json:"review,omitempty" yaml:"review"`
@@ -78,21 +78,44 @@ type Item struct {
 	URL         string             `json:"url,omitempty" yaml:"url"`
 }
 
-// List is a YAML list, or a single value in place of one.
-type List[T ~string] []T
+// Texts is a YAML list, or a single value in place of one.
+type Texts []string
 
 // UnmarshalYAML implements yaml.Unmarshaler.
-func (l *List[T]) UnmarshalYAML(node *yaml.Node) error {
-	values := []T{T(node.Value)}
+func (t *Texts) UnmarshalYAML(node *yaml.Node) error {
+	values := []string{node.Value}
 	if node.Kind != yaml.ScalarNode {
 		if err := node.Decode(&values); err != nil {
 			return err
 		}
 	}
 	for _, value := range values {
-		// A Chinese keyboard's comma does not separate YAML's entries, but is meant to.
-		for _, part := range strings.FieldsFunc(string(value), func(r rune) bool { return r == '，' && !strings.Contains(string(value), "://") }) {
-			*l = append(*l, T(strings.TrimSpace(part)))
+		if value = strings.TrimSpace(value); value != "" {
+			*t = append(*t, value)
+		}
+	}
+	return nil
+}
+
+// List is Texts that are names or IDs. A comma between two, which YAML heeds
+// only in brackets and only in its narrow form, parts them unless they are quoted.
+type List[T ~string] []T
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (l *List[T]) UnmarshalYAML(node *yaml.Node) error {
+	entries := []*yaml.Node{node}
+	if node.Kind == yaml.SequenceNode {
+		entries = node.Content
+	}
+	for _, entry := range entries {
+		var value string
+		if err := entry.Decode(&value); err != nil {
+			return err
+		}
+		for part := range strings.FieldsFuncSeq(value, func(r rune) bool { return entry.Style == 0 && strings.ContainsRune(",，、", r) }) {
+			if part = strings.TrimSpace(part); part != "" {
+				*l = append(*l, T(part))
+			}
 		}
 	}
 	return nil

@@ -46,6 +46,8 @@ type run struct {
 	tx work.Tx
 	// source keeps apart the records of imports that list different fields.
 	source string
+	// fields are the only ones of an item that the source speaks for. Nil means all.
+	fields []string
 }
 
 // Import loads a workspace file.
@@ -226,7 +228,7 @@ func (r *run) item(ctx context.Context, key string, file project.Item) error {
 	}
 	file.ID = cmp.Or(file.ID, was.ID)
 	var stored *project.Item
-	m, merged := merge{overwrite: r.Overwrite}, file
+	m, merged := merge{overwrite: r.Overwrite, fields: r.fields}, file
 	switch item, err := r.tx.Item(ctx, file.ID); {
 	case errors.Is(err, project.ErrNotFound):
 		if err := r.tx.SaveItem(ctx, &merged); err != nil {
@@ -242,54 +244,13 @@ func (r *run) item(ctx context.Context, key string, file project.Item) error {
 	default:
 		stored, merged = &item, m.item(item, was, file)
 	}
+	if imported && r.fields != nil { // remember what earlier tables said of the other fields
+		file = (&merge{overwrite: true, fields: r.fields}).item(was, was, file)
+	}
 	return settle(ctx, r, key, m, stored, merged, file, func() error {
 		if stored == nil {
 			return nil
 		}
 		return r.tx.SaveItem(ctx, &merged)
 	})
-}
-
-// ImportTasks loads tasks into a project. A task with no ID is the stored task
-// of the same title, if there is one.
-func (im Importer) ImportTasks(ctx context.Context, into project.ID, tasks []project.Item) (Report, error) {
-	r := &run{Importer: im, source: fmt.Sprintf("table/%d", into)}
-	err := im.Store.Write(ctx, func(tx work.Tx) error {
-		r.tx = tx
-		if _, err := tx.Project(ctx, into); err != nil {
-			return fmt.Errorf("project %d: %w", into, err)
-		}
-		stored, err := tx.Items(ctx, into)
-		if err != nil {
-			return err
-		}
-		titled := map[string][]project.ItemID{}
-		for _, item := range stored {
-			if item.Kind == project.Task {
-				titled[item.Title] = append(titled[item.Title], item.ID)
-			}
-		}
-		// Rows with IDs go first, so that none of theirs is handed out to another row.
-		tasks = slices.Clone(tasks)
-		slices.SortStableFunc(tasks, func(a, b project.Item) int { return min(len(b.ID), 1) - min(len(a.ID), 1) })
-		seen := map[string]int{}
-		for _, task := range tasks {
-			key := string(task.ID)
-			if task.Project, task.Kind = into, project.Task; key == "" {
-				n := seen[task.Title]
-				seen[task.Title]++
-				key = fmt.Sprintf("%q #%d", task.Title, n+1)
-				if was, imported, _ := base[project.Item](ctx, r, key); imported {
-					task.ID = was.ID
-				} else if n < len(titled[task.Title]) {
-					task.ID = titled[task.Title][n]
-				}
-			}
-			if err := r.item(ctx, key, task); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	return r.Report, err
 }

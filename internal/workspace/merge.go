@@ -15,9 +15,13 @@ import (
 type merge struct {
 	// overwrite lets the file win every time.
 	overwrite bool
+	// fields are the only ones that the file speaks for. Nil means all.
+	fields []string
 	// kept names the fields where the file's change was not taken.
 	kept []string
 }
+
+func (m *merge) covers(name string) bool { return m.fields == nil || slices.Contains(m.fields, name) }
 
 func same[T any](a, b T) bool {
 	va, vb := reflect.ValueOf(a), reflect.ValueOf(b)
@@ -29,7 +33,7 @@ func same[T any](a, b T) bool {
 
 func field[T any](m *merge, name string, stored *T, base, file T) {
 	switch {
-	case same(*stored, file):
+	case !m.covers(name), same(*stored, file):
 	case m.overwrite, same(*stored, base):
 		*stored = file
 	case !same(base, file):
@@ -95,7 +99,9 @@ func (m *merge) item(stored, base, file project.Item) project.Item {
 	field(m, "review", &stored.Review, base.Review, file.Review)
 	field(m, "kind", &stored.SourceKind, base.SourceKind, file.SourceKind)
 	field(m, "url", &stored.URL, base.URL, file.URL)
-	stored.Evidence = members(m, stored.Evidence, base.Evidence, file.Evidence)
+	if m.covers("evidence") {
+		stored.Evidence = members(m, stored.Evidence, base.Evidence, file.Evidence)
+	}
 	stored.Deleted = stored.Deleted && !m.overwrite
 	return stored
 }

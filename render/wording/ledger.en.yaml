@@ -1,1 +1,5 @@
 entry.halted: "{who} was stopped at the limit of messages between agents"
+message.resolved.summary: "What was escalated about {item} has been dealt with"
+message.resolved.expected: "Read what was done, then carry on"
+message.resolved.check: "The blocker that was escalated is really gone"
+message.resolved.reply: "No reply is needed. If it still stands, say “escalate {id}: …”"

@@ -1,1 +1,5 @@
 entry.halted: "程序之间来往次数已到上限，{who} 已被停下"
+message.resolved.summary: "{item} 上报的问题已处理"
+message.resolved.expected: "看过处理结果后继续推进"
+message.resolved.check: "上报的阻塞是否确实已经解除"
+message.resolved.reply: "不用回复；仍有问题就说「{id} 上报管理端，原因：…」"
