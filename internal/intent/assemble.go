@@ -54,6 +54,7 @@ func (p *parser) assemble() Bundle {
 	// "作废，删除" says one thing twice.
 	p.parts = slices.CompactFunc(p.parts, func(a, b *part) bool { return a.Target() != "" && a.Same(b.Step) })
 	p.scopeMusing()
+	p.heedReservations(&b)
 	p.cues = append(p.cues, p.prohibitionCues()...)
 	if draft := p.all.index("draft"); draft >= 0 && p.all[draft:].has("at_once") && p.all[:draft].has("needless") {
 		// Haste alone skips no review, but "skip the draft and do it right away" does.
@@ -120,6 +121,9 @@ func (p *parser) scopeMusing() {
 // settleReads keeps the reading parts that ask something, and gives each its query.
 func (p *parser) settleReads(b *Bundle) {
 	hasWrite := p.lastWrite() != nil
+	if !hasWrite {
+		p.keepToFacts()
+	}
 	heldBack := p.cues.has(boundary.Musing, boundary.AdviceOnly, boundary.ForbidDraft) && hasWrite && !p.cues.has(boundary.Retract, boundary.GoAhead)
 	var mentioned []*part
 	p.parts = slices.DeleteFunc(p.parts, func(pt *part) bool {
@@ -129,7 +133,7 @@ func (p *parser) settleReads(b *Bundle) {
 		mentioned = append(mentioned, pt)
 		if hasWrite {
 			polite := pt.facts.ts.has("polite") && !pt.facts.ts.has("question", "look", "why") // a request in the form of a question
-			return heldBack || polite || !pt.facts.asked || !pt.facts.topical() || !pt.facts.hasSubject() && !pt.facts.ts.has("it") && len(pt.mused) == 0 && !pt.facts.afterwards && !pt.facts.ts.has("progress")
+			return heldBack || polite || !pt.facts.asked || !pt.facts.standsBesideWrite() && (len(pt.mused) == 0 || !pt.facts.topical())
 		}
 		return !pt.facts.topical() && !p.seeksAdvice(pt.facts) && !(pt.facts.ts.has("why", "progress", "how") && p.echoesProject(pt.facts.ts))
 	})
@@ -141,6 +145,30 @@ func (p *parser) settleReads(b *Bundle) {
 	}
 	if len(p.parts) == 0 {
 		p.smallTalk(b, mentioned)
+	}
+}
+
+// keepToFacts reads "我就想问下" before a question of fact as ruling out a
+// draft, and not as asking for advice.
+func (p *parser) keepToFacts() {
+	seeksAdvice := func(c boundary.Cue) bool {
+		return c.Kind == boundary.Musing || c.Kind == boundary.AdviceOnly && !p.hasSign(c.Words, "asking")
+	}
+	factual := func(pt *part) bool {
+		return pt.facts != nil && pt.facts.questioned && pt.facts.topical() && len(pt.mused) == 0 && !pt.facts.ts.has("connect", "create", "delete", "set", "give", "can")
+	}
+	if slices.ContainsFunc(p.cues, seeksAdvice) || !slices.ContainsFunc(p.parts, factual) || p.cues.has(boundary.Lasting) {
+		return
+	}
+	for i, cue := range p.cues {
+		if cue.Kind == boundary.AdviceOnly {
+			p.cues[i].Kind = boundary.ForbidDraft
+		}
+	}
+	for _, pt := range p.parts {
+		if factual(pt) {
+			pt.facts.advice = false
+		}
 	}
 }
 
@@ -226,6 +254,7 @@ func (p *parser) settleRead(pt *part, besideWrite bool) {
 
 // smallTalk names a message that asks for no step.
 func (p *parser) smallTalk(b *Bundle, mentioned []*part) {
+	const shortReply = 6 // tokens
 	strange := slices.ContainsFunc(mentioned, func(pt *part) bool { return pt.facts.ts.has(tagWord) })
 	switch {
 	case p.cues.has(boundary.Lasting, boundary.Lift) && (p.cues.restrict() || p.cues.has(boundary.Lift, boundary.ForbidWorkflow)),
@@ -233,6 +262,8 @@ func (p *parser) smallTalk(b *Bundle, mentioned []*part) {
 		b.Act = Limit
 	case p.inert:
 		b.Act = Limit
+	case p.all.has("confirm", "dunno") && !strange, len(p.in.Draft) > 0 && p.all.has("yes", "confirm", "dunno", "look") && len(p.all) <= shortReply:
+		b.Act = Hesitate
 	case p.all.has("help") || p.all.has("how") && p.all.has("you"):
 		b.Act = Help
 	case p.all.has("greeting") && !strange:

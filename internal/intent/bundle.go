@@ -15,13 +15,14 @@ type Act int
 
 // The acts.
 const (
-	Request Act = iota // asks for the bundle's steps
-	Decide             // confirms, cancels, approves or rejects a plan
-	Limit              // only sets or lifts a limit, or rules a write out
-	Drop               // takes back the request that the bot was asking about
-	Stop               // asks to stop what is running, such as a diagnosis
-	TooMany            // asks for more steps than one plan may have
-	Outside            // comes from someone who has no project here
+	Request  Act = iota // asks for the bundle's steps
+	Decide              // confirms, cancels, approves or rejects a plan
+	Limit               // only sets or lifts a limit, or rules a write out
+	Drop                // takes back the request that the bot was asking about
+	Stop                // asks to stop what is running, such as a diagnosis
+	Hesitate            // comes near a yes, and is not one
+	TooMany             // asks for more steps than one plan may have
+	Outside             // comes from someone who has no project here
 	Greet
 	Thank
 	Help
@@ -81,6 +82,8 @@ type Decision struct {
 	Reason string
 	// Casual is set on an "ok" that is consent only right after the draft.
 	Casual bool
+	// Undoes is set on a cancel whose word also means taking back what has run.
+	Undoes bool
 }
 
 // Resolved is a bundle with the boundary's verdict applied.

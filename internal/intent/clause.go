@@ -28,6 +28,8 @@ type clause struct {
 	joined, contrast bool
 	// afterwards is set when it is to wait for what came before.
 	afterwards bool
+	// thereupon is set when what came before may be an event, and not a step.
+	thereupon bool
 	// asks is set when it ends with a question mark.
 	asks bool
 }
@@ -64,7 +66,10 @@ func split(ts tokens, folded []rune) []clause {
 		case t.is(tagParen):
 			s.cut(afterSpace)
 		case t.is("then", "but", "afterwards") && s.connects(t, ts.at(i+1)):
+			// "批了再改" waits, as "批了之后改" does.
+			waits := t.is("again") && !t.latin && ts.at(i-1).is("le", "pass")
 			s.cut(afterConnector)
+			s.current.thereupon = waits || t.is("afterwards")
 			s.current.joined = true
 			s.current.contrast = s.current.contrast || t.is("but")
 			s.current.afterwards = s.current.afterwards || t.is("afterwards")

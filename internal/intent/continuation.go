@@ -22,6 +22,7 @@ func (p *parser) continues(c clause) bool {
 		return false
 	}
 	field, isField := p.fieldIn(c)
+	runsOn := pt.Slots[pt.slotFor(action.Note)] != "" && c.soft() && !c.contrast && c.ts[0].is("we", "third", "it") // "…is full and we can't deploy"
 	switch {
 	case pt.open != "" && pt.open != action.Title && pt.open != action.Name && c.lead <= afterComma && !c.ts[0].is(fields...) && c.ts.has(tagWord):
 		pt.set(pt.open, p.span(pt.openAt, c.end)) // a description runs on past its commas
@@ -49,11 +50,12 @@ func (p *parser) continues(c clause) bool {
 		pt.open = ""
 		p.fill(pt, slot, b)
 		p.applyAround(pt, b)
-	case c.joined || c.lead == afterBullet || c.ts.last().is(tagColon) || !pt.Operation.Makes() && pt.Operation != action.ProjectCreate:
+	case c.joined && !runsOn || c.lead == afterBullet || c.ts.last().is(tagColon) || !pt.Operation.Makes() && pt.Operation != action.ProjectCreate:
 		return false
 	default:
 		// A remark after a title is kept, as the note.
 		pt.open = ""
+		p.noteMargin(margin{clause: c, spare: c.ts, follows: pt})
 		pt.apply(p.attributesIn(c.ts, false))
 		pt.append(action.Note, p.span(c.start, c.end))
 	}

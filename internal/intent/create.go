@@ -77,6 +77,7 @@ func (p *parser) openingAt(ts tokens, j int) (opening, bool) {
 	switch v := after.index("create", "connect"); {
 	case noun.is("project") && !ts.at(j-1).is("new"):
 	case ts.at(j-1).is("new") && before.idle("new", "draft", tagNumber) && !after.at(0).is("question", "de"),
+		ts.at(j-1).is("new") && before.has("have") && after.at(0).is(tagColon) && !after.has(tagItem, "question"),
 		before.idle(tagNumber) && after.trim("polite").at(0).is(tagColon) && !after.at(1).is(tagItem):
 		if o.verb = noun; before.has(tagNumber) {
 			o.count = before.first(tagNumber).n
@@ -200,6 +201,7 @@ func (p *parser) impliedCreation(verb *token) action.Code {
 func (p *parser) creation(c clause, o opening, b body) *request {
 	titled := len(b.title) > 0 || len(o.material) > 0
 	r := &request{operation: o.operation, verb: o.verb, complete: titled || !o.elided, titled: titled}
+	r.spare = p.attributesIn(o.head(c.ts).before(o.verb), false).rest
 	r.add = func() {
 		head := o.head(c.ts)
 		if refs, _ := p.referencesIn(head.only(tagOrdinal, tagCandidate)); o.operation == action.SourceOnboard && len(refs) > 0 {
@@ -273,7 +275,7 @@ func (p *parser) pickedCandidate(refs []reference, ts tokens, found cues) *reque
 	default:
 		return nil
 	}
-	return &request{operation: action.SourceOnboard, verb: verb, complete: true, add: func() { p.onboard(refs) }}
+	return &request{operation: action.SourceOnboard, verb: verb, complete: true, spare: ts, add: func() { p.onboard(refs) }}
 }
 
 func (p *parser) onboard(refs []reference) {

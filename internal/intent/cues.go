@@ -35,11 +35,11 @@ func (cs cues) restrict() bool {
 
 // cuesIn finds the phrases that bear on the boundary, and returns the other tokens.
 func (p *parser) cuesIn(ts tokens) (cues, tokens) {
-	type placed struct {
+	type located struct {
 		boundary.Cue
 		at int
 	}
-	var all []placed
+	var all []located
 	if ts.has("why") {
 		ts = ts.without("examine") // "分析下为什么" asks for a cause, not for advice
 	}
@@ -51,13 +51,13 @@ func (p *parser) cuesIn(ts tokens) (cues, tokens) {
 			// Only a plain request lifts a limit: not "恢复正常了吗", nor "不要解除限制".
 			doubtful := pattern.kind == boundary.Lift && (ts.has("neg", "not", "question", "how", "why") || len(ts.only(tagWord)) > 0 || p.all.has(tagAsks))
 			if pattern.kind != "" && !doubtful {
-				all = append(all, placed{boundary.Cue{Kind: pattern.kind, Words: p.words(match)}, match[0].start})
+				all = append(all, located{boundary.Cue{Kind: pattern.kind, Words: p.words(match)}, match[0].start})
 			}
 		}
 		// What a match only spans, or also names, is still part of the request.
 		ts = restore(before, ts, found, pattern.kind)
 	}
-	slices.SortFunc(all, func(a, b placed) int { return cmp.Compare(a.at, b.at) })
+	slices.SortFunc(all, func(a, b located) int { return cmp.Compare(a.at, b.at) })
 	var found cues
 	// A prohibition that governs no write, beside the word "draft", is about the draft.
 	neg := ts.index("neg")
@@ -77,7 +77,7 @@ func restore(before, after tokens, found []tokens, kind boundary.CueKind) tokens
 	}
 	return slices.DeleteFunc(slices.Clone(before), func(t *token) bool {
 		switch {
-		case slices.Contains(after, t), t.is(tagItem, tagOrdinal, tagProject, tagPerson, tagNumber, "source", "next", "several"):
+		case slices.Contains(after, t), t.is(tagItem, tagOrdinal, tagProject, tagPerson, tagNumber, "source", "several"), t.is("next") && kind != boundary.GoAhead:
 			return false
 		case kind == boundary.AdviceOnly:
 			return t.is("only", "advice", "suffice", "talk_only", "me", "you", "de") || t.is(tagWord) && !slices.ContainsFunc(before, func(t *token) bool { return t.is(tagItem) })
@@ -115,6 +115,9 @@ func (p *parser) addressesBot(c clause) bool {
 // word must stand with the limit, or alone: "后面的验证" is about something else.
 func lastingIn(ts tokens, restricts bool) *token {
 	i := ts.index("lasting")
+	if i < 0 && ts.has(tagDate) && (ts.all("until", tagDate) && len(ts) > 1 || restricts && ts.trim("at", "until").at(0).is(tagDate) && !ts.has(slices.Concat(nouns, targets)...)) {
+		return ts.first(tagDate) // a limit "until Friday" is kept until it is lifted
+	}
 	if i < 0 || ts.at(i+1).is("de") || !restricts && !ts.idle() {
 		return nil
 	}

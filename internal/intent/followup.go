@@ -20,7 +20,8 @@ func (p *parser) wholeMessage() (Bundle, bool) {
 	last := p.in.Pending.Last
 	open := last != nil && len(last.Open) > 0
 	// "我确认一下" means "let me check", and "ok…" is no plain yes.
-	hesitant := p.all.has("briefly") && !ts.has("yes") || strings.Contains(p.in.Text, "…") || strings.Contains(p.in.Text, "..") || p.all.has("not")
+	hesitant := p.all.has("briefly") && !ts.has("yes") || strings.Contains(p.in.Text, "…") || strings.Contains(p.in.Text, "..") ||
+		p.all.has("not", "wavering") || said.last().is("or")
 	switch {
 	case len(ts) == 0:
 		return Bundle{}, false
@@ -28,6 +29,8 @@ func (p *parser) wholeMessage() (Bundle, bool) {
 		return Bundle{Act: Stop}, true
 	case ts.has("more") && ts.without(tagAsks).idle("more", "several", "question", "recommend", "advice", "look", "create", "say", tagNumber) && last != nil && len(p.in.Draft) == 0 && !open:
 		return p.more(last, ts)
+	case ts.has("undo") && ts.all("undo", "cancel", "it", "that", "past", "de", "ba", "run") && !open:
+		return Bundle{Act: Decide, Decision: Decision{Action: "cancel", Undoes: true}}, true
 	case ts.has("cancel") && ts.all("cancel", "draft", "it", "that", "yes", "neg"),
 		len(p.in.Draft) > 0 && ts.has("neg") && ts.all("neg", "confirm", "create", "delete", "set", "send", "connect", "run") && !ts.has("needless"):
 		if open {
@@ -56,9 +59,9 @@ func (p *parser) decisionOn(plan *token, said tokens) (Bundle, bool) {
 	for _, word := range []struct {
 		part   tag
 		action string
-	}{{"approve", "approve"}, {"confirm", "confirm"}, {"cancel", "cancel"}, {"retry", "retry"}, {"proceed", "confirm"}, {"close", "close"}} {
+	}{{"approve", "approve"}, {"confirm", "confirm"}, {"undo", "cancel"}, {"cancel", "cancel"}, {"retry", "retry"}, {"proceed", "confirm"}, {"close", "close"}} {
 		if said.has(word.part) && ts.all(word.part) && len(said.only(tagPlan)) == 1 {
-			d.Action = word.action
+			d.Action, d.Undoes = word.action, word.part == "undo"
 			break
 		}
 	}
@@ -161,7 +164,7 @@ func (p *parser) restates(pt *part, last *session.Request) bool {
 
 // redo asks the previous request again, under other limits or in another project.
 func (p *parser) redo(last *session.Request, limits boundary.Limits, replaces bool) (Bundle, bool) {
-	p.parts, p.cues, p.prohibitions, p.leftovers = partsOf(last.Steps), nil, nil, nil
+	p.parts, p.cues, p.prohibitions, p.leftovers, p.margins = partsOf(last.Steps), nil, nil, nil, nil
 	for _, pt := range p.parts {
 		if p.named == nil || pt.Project == p.named.project {
 			continue

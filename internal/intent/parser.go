@@ -31,6 +31,8 @@ type parser struct {
 	stranger string
 	// aside is the last clause that asked for nothing; "make that a task" refers to it.
 	aside *clause
+	// margins are what the clauses say beyond what was understood.
+	margins []margin
 	// leftovers are requests that could not be read.
 	leftovers []string
 	// reporting is set while the words are someone else's, and retracting
@@ -95,8 +97,10 @@ func (p *parser) read(c clause) {
 	}
 	p.noteProject(s.head)
 	p.retract(s)
+	m := margin{clause: c, spare: s.rest, follows: p.lastWrite(), cues: s.cues}
 	switch {
 	case s.request == nil:
+		p.noteMargin(m)
 		p.noteCues(c, s, p.readFacts(c, s.rest, s.cues))
 	case !s.request.complete && s.request.operation == action.TaskDelete && len(p.focus) == 0 && s.cues.has(boundary.ForbidExecute):
 		p.noteCues(c, s, nil) // "不要直接删" says how far to go, not what to delete
@@ -104,6 +108,8 @@ func (p *parser) read(c clause) {
 		p.prohibit(c, s.request)
 		p.noteCues(c, s, nil)
 	default:
+		m.request, m.spare = s.request, slices.DeleteFunc(slices.Clone(s.request.spare), func(t *token) bool { return !slices.Contains(s.rest, t) })
+		p.noteMargin(m)
 		before := len(p.parts)
 		s.request.add()
 		if s.request.loose {
@@ -162,7 +168,7 @@ func (p *parser) retract(s statement) {
 	if s.request != nil && s.request.amendsPart {
 		return
 	}
-	p.cues, p.prohibitions = append(p.cues, boundary.Cue{Kind: boundary.Retract}), nil
+	p.cues, p.prohibitions, p.margins = append(p.cues, boundary.Cue{Kind: boundary.Retract}), nil, nil
 	for _, pt := range p.parts {
 		pt.mused = nil
 	}

@@ -40,6 +40,14 @@ type part struct {
 
 func (pt *part) writes() bool { return pt.Operation.Writes() }
 
+// hasSubject tells a step from a passing word, such as the "好的" before a change.
+func (pt *part) hasSubject() bool { return pt.facts == nil || pt.facts.topical() }
+
+// stalls reports whether the part blocks or postpones an item. A nil part does not.
+func (pt *part) stalls() bool {
+	return pt != nil && pt.Operation.Spec().Amends && (pt.Slots[action.Status] == string(project.Blocked) || pt.Slots[action.Due] != "" || pt.shift > 0)
+}
+
 func (pt *part) takes(slot action.Slot) bool {
 	return slices.Contains(pt.Operation.Spec().Slots(), slot)
 }

@@ -70,7 +70,7 @@ func (p *parser) factsIn(c clause, ts tokens) *facts {
 	f.ts = ts
 	f.questioned = c.asks || ts.has("question", "why", "how") || ts.at(0).is("auxiliary") || ts.last().is("not")
 	look := ts.index("look")
-	f.asked = f.questioned || look >= 0 && !ts.at(look+1).is("le", "beyond") // "我看过了" only tells
+	f.asked = f.questioned || look >= 0 && !ts.at(look+1).is("le", "beyond") && !ts.at(look-1).is("neg") // "我看过了" only tells
 	f.signals = p.asksForSignals(f)
 	return f
 }
@@ -133,6 +133,11 @@ func (f *facts) hasSubject() bool {
 		return false
 	}
 	return f.signals || len(f.items) > 0 && f.ts.has(tagItem) || f.ts.has("task", "requirement", "source", "overdue", "blocked", "team", "due_field", "work", tagProject)
+}
+
+// standsBesideWrite reports whether the clause is a step of its own in a message with a write.
+func (f *facts) standsBesideWrite() bool {
+	return f.topical() && (f.hasSubject() || f.afterwards || f.ts.has("it", "progress"))
 }
 
 func (f *facts) absorb(other *facts) {

@@ -13,6 +13,8 @@ var interactions = []string{
 	"info_response", "info_request", "self_message", "handoff", "completion_notice", "escalation", "collaboration_request",
 }
 
+var verdicts = []string{"review_result", "review_feedback", "confirmation_result"}
+
 // unmistakable are the words that ask for a role message even with no item named.
 var unmistakable = []tag{"send_review", "review", "escalate", "intervene", "handover", "self_note"}
 
@@ -28,7 +30,8 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 		if word := map[string]tag{"review_result": "pass", "review_feedback": "fail"}[interaction]; !ok && word != "" && len(ts) > 0 && p.mentioned("review", ts[0]) {
 			from, to, ok = 0, len(ts), len(p.focus) > 0 && p.lastWrite() == nil && ts.has(word) && ts.idle(word) // "我审完了，通过"
 		}
-		if !ok || ts.at(to).is("de") || interaction == "completion_notice" && ts.last().is("done") && ts.at(len(ts)-2).is("to", "set") {
+		if !ok || ts.at(to).is("de") || interaction == "review_result" && ts.at(from-1).is("send") ||
+			interaction == "completion_notice" && ts.last().is("done") && ts.at(len(ts)-2).is("to", "set") {
 			continue
 		}
 		trigger := ts[from:to]
@@ -46,7 +49,11 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 		if verb == nil || trigger[0].is("not") {
 			verb = trigger[0]
 		}
-		return &request{operation: action.RoleMessageSend, verb: verb, refs: refs, complete: complete, interaction: interaction, add: func() {
+		spare := ts[:from]
+		if t := ts.at(to); t != nil && slices.Contains(verdicts, interaction) && p.passage(t.start, p.folded[t.start:min(t.end, t.start+2)]).signs.has("sequel") {
+			spare = slices.Concat(spare, tokens{t}) // "审核通过后…" gives no verdict
+		}
+		return &request{operation: action.RoleMessageSend, verb: verb, refs: refs, complete: complete, spare: spare, interaction: interaction, add: func() {
 			p.focus = refs
 			for _, ref := range refs {
 				pt := p.addPart(action.RoleMessageSend)
@@ -81,7 +88,7 @@ func (p *parser) beforeMessageText(ts tokens) tokens {
 // that gives a verdict ("产品确认通过") is its source, not its target.
 func (p *parser) address(pt *part, ts tokens) {
 	interaction := pt.Slots[action.Interaction]
-	verdict := slices.Contains([]string{"review_result", "review_feedback", "confirmation_result"}, interaction)
+	verdict := slices.Contains(verdicts, interaction)
 	for i, t := range ts {
 		before, after := ts.at(i-1), ts.at(i+1)
 		addressed := before.is("for", "give", "let", "to", "notify", "handover", "escalate", "send_back", "polite", "together", "and") ||

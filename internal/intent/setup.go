@@ -13,7 +13,7 @@ func (p *parser) setUp(ts tokens) *request {
 	}
 	aboutProject := ts.has("project", tagProject)
 	single := func(operation action.Code, verb *token) *request {
-		return &request{operation: operation, verb: verb, complete: true, add: func() {
+		return &request{operation: operation, verb: verb, complete: true, spare: ts.before(verb), add: func() {
 			pt := p.addPart(operation)
 			pt.set(action.Chat, string(p.in.Group))
 			if name := ts.only(tagWord, tagQuoted); operation == action.ChatBind && p.named == nil && len(name) > 0 {
@@ -55,7 +55,7 @@ func (p *parser) roleChange(ts tokens, aboutProject bool) *request {
 	case role == "" && !ts.has("role_word"):
 		role = project.Member
 	}
-	return &request{operation: operation, verb: verb, complete: true, add: func() {
+	return &request{operation: operation, verb: verb, complete: true, spare: ts.before(verb), add: func() {
 		for _, t := range people {
 			pt := p.addPart(operation)
 			pt.set(action.Role, string(role))

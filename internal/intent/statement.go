@@ -31,6 +31,8 @@ type request struct {
 	titled bool
 	// loose is set when its clause has words that the grammar could not place.
 	loose bool
+	// spare are the tokens that it leaves over, without any title or message text.
+	spare tokens
 	// interaction is a role message's.
 	interaction string
 	// amendsPart is set when it only adds to the write before it.
@@ -143,7 +145,7 @@ func (p *parser) endedWithColon(c clause) bool {
 // past reports whether the clause tells of a write and does not ask for one.
 func (p *parser) past(ts tokens, r *request) bool {
 	v := slices.Index(ts, r.verb)
-	if v > 0 && ts[:v].has("nearly") {
+	if v > 0 && ts[:v].has("nearly") || v >= 0 && ts.at(v+1).is("ever") && ts.has("remember") {
 		return true
 	}
 	if v < 0 || ts.has("polite", "remember", "want", "can") || r.operation == action.RoleMessageSend && isVerdict(ts) {

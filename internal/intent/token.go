@@ -123,6 +123,14 @@ func (ts tokens) without(tags ...tag) tokens {
 	return slices.DeleteFunc(slices.Clone(ts), func(t *token) bool { return t.is(tags...) })
 }
 
+// before returns the tokens that come before t in the message.
+func (ts tokens) before(t *token) tokens {
+	if i := slices.IndexFunc(ts, func(own *token) bool { return own.start >= t.start }); i >= 0 {
+		return ts[:i]
+	}
+	return ts
+}
+
 // cut returns the run without ts[from:to].
 func (ts tokens) cut(from, to int) tokens { return slices.Concat(ts[:from], ts[to:]) }
 

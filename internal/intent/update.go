@@ -37,7 +37,7 @@ func (p *parser) removal(refs []reference, ts tokens, kind project.Kind) *reques
 		}
 		return action.TaskDelete
 	}
-	return &request{operation: operationFor(refs[0]), verb: verb, refs: refs, complete: complete, loose: ts.has(tagWord, "neg", "not"), add: func() {
+	return &request{operation: operationFor(refs[0]), verb: verb, refs: refs, complete: complete, spare: ts, loose: ts.has(tagWord, "neg", "not"), add: func() {
 		p.focus = refs
 		for _, ref := range refs {
 			pt := p.addPart(operationFor(ref))
@@ -117,7 +117,7 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	if verb == nil {
 		verb = ts.at(0)
 	}
-	r := &request{operation: action.TaskUpdate, verb: verb, refs: refs, complete: len(refs) > 0, loose: a.rest.has(tagWord, "neg", "not", tagDate) && !hasText}
+	r := &request{operation: action.TaskUpdate, verb: verb, refs: refs, complete: len(refs) > 0, spare: a.rest, loose: a.rest.has(tagWord, "neg", "not", tagDate) && !hasText}
 	change := func(pt *part) {
 		pt.apply(a)
 		if named == action.Title && !hasText && len(a.doubts) > 0 {
@@ -198,7 +198,7 @@ func (p *parser) update(refs []reference, change func(*part)) {
 // amendsDraft reports whether a change is to the draft that was just shown:
 // it names no item, or calls the draft "it".
 func (p *parser) amendsDraft(refs []reference, ts tokens) bool {
-	if len(p.in.Draft) == 0 || len(p.parts) > 0 && !p.amends || len(p.focus) > 0 || p.all.has(tagItem, tagOrdinal) {
+	if len(p.in.Draft) == 0 || slices.ContainsFunc(p.parts, (*part).hasSubject) && !p.amends || len(p.focus) > 0 || p.all.has(tagItem, tagOrdinal) {
 		return false
 	}
 	return len(refs) == 0 || p.all.has("it") || pointsAt(p.all) && !ts.has(tagWord)

@@ -22,6 +22,7 @@ type Vocabulary struct {
 	Words      map[string]WordList       `yaml:"words"`
 	Roles      map[project.Role]WordList `yaml:"roles"`
 	Patterns   map[string][]string       `yaml:"patterns"`
+	Signs      map[string]WordList       `yaml:"signs"`
 	NameStarts string                    `yaml:"name_starts"`
 }
 
@@ -39,15 +40,15 @@ func (w *WordList) UnmarshalYAML(node *yaml.Node) error {
 
 // grammar is a vocabulary made ready for matching.
 type grammar struct {
-	words      *trie
-	patterns   map[string][]pattern
-	nameStarts string
-	parts      map[tag]bool
+	words, signs *trie
+	patterns     map[string][]pattern
+	nameStarts   string
+	parts        map[tag]bool
 }
 
 func newGrammar(extra []Vocabulary) (*grammar, error) {
 	var builtIn Vocabulary
-	for _, name := range []string{"data/words.yaml", "data/patterns.yaml"} {
+	for _, name := range []string{"data/words.yaml", "data/patterns.yaml", "data/signs.yaml"} {
 		text, err := data.ReadFile(name)
 		if err == nil {
 			err = yaml.Unmarshal(text, &builtIn)
@@ -57,7 +58,7 @@ func newGrammar(extra []Vocabulary) (*grammar, error) {
 		}
 	}
 
-	g := &grammar{words: &trie{}, patterns: map[string][]pattern{}, parts: map[tag]bool{}}
+	g := &grammar{words: &trie{}, signs: &trie{}, patterns: map[string][]pattern{}, parts: map[tag]bool{}}
 	for part := range builtIn.Words {
 		g.parts[tag(part)] = true
 	}
@@ -78,6 +79,15 @@ func (g *grammar) add(v, builtIn Vocabulary) error {
 		}
 		for _, word := range v.Words[part] {
 			g.words.meaning(word).add(tag(part))
+		}
+	}
+	for kind, words := range v.Signs {
+		if builtIn.Signs[kind] == nil {
+			return fmt.Errorf("signs: the grammar has no sign called %q; its signs are %s",
+				kind, strings.Join(slices.Sorted(maps.Keys(builtIn.Signs)), ", "))
+		}
+		for _, word := range words {
+			g.signs.meaning(word).add(tag(kind))
 		}
 	}
 	for role, words := range v.Roles {

@@ -25,6 +25,8 @@ patterns:
     - needless again? first_see look*
     - needless again? to_me|for me? look
     - needless me? vet
+    - me needless look it|that? next? $
+    - neg again first_see look*
   forbid_draft:
     - neg|not ~4!run|direct|create_alone|delete|set|only|confirm|ask|le draft make?
     - neg create det? draft
@@ -43,7 +45,7 @@ patterns:
     - go
     - needless ~3!direct confirm|ask|approve ~1!task|item|create|set|delete
     - needless for|let me look
-    - needless review $
+    - needless review want? $
     - neg again? ask me?
     - neg again|let|for|and me? confirm
     - confirm waive|needless $
@@ -119,6 +121,11 @@ patterns:
     - hearsay
     - person|third|role ~2!and|for|let|give say
     - ^ person let person|third|me|we
+
+  # Before a write's verb: it is someone else who means to do it.
+  anothers_will:
+    - person|third ~1!let|for|and|me|we want|will
+    - person|third ~2 is to
 
   # Role messages, tried in this order.
   confirmation_result:

@@ -18,27 +18,34 @@ words:
     归类, 派生, 分层, 分析报告, 数据分析, 情绪分析, 需求文档, 任务队列, 定时任务, 行业, 运行, 银行, 可用, 可视化, 招聘, 招生, 招商,
     招标, 聊天, 群聊记录, 提示词, 提示音, 延迟高, 开发环境, 产品文档, 产品线, 核对, 听听, 想听, 监听, 听众, 打听, 听取, 听你的,
     直接上级, 直接原因, 直接影响, 最新, 这两天, 收到, 进来, 来过, 推来, 推过来, 报过, 停下来, 停止, 中止, 终止, 暂停, 打住, 停下,
-    叫停, 停, 调查, 跑, recent, latest, came in, come in, received, fired, firing, halt, diagnosis, diagnosing, investigation,
-    investigating, analysis, looking, digging, searching
+    叫停, 停, 调查, 跑, 会, 没有意义, 没意义, 改完了, 改好了, recent, latest, came in, come in, received, fired, firing, halt,
+    diagnosis, diagnosing, investigation, investigating, analysis, looking, digging, searching, will, is going to, are going to,
+    plans to, intends to
   # Dropped before matching.
   filler: >-
     一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必, 一定,
     单独, 赶紧, 赶快, 马上, 立刻, 立即, 稍微, 简单, 到底, 究竟, 任何, 东西, 哎, 诶, 欸, 嗯, 额, 呃, 哦对, 对了, 话说, 等下, 打扰,
     大家好, 老师, 同学, 这事儿, 这事, 这个事, 这件事, 事情, 顺带一提, 另, 反正, 还, 又是, 真是, 确实, 正好, 刚好, 干脆, 的事,
-    的事儿, 的事情, 这档子事, 那事儿, 那件事, 总是, 老是, 最近, 掉, 感觉, 总觉得, 近期, 近来, the, any, anything, yet, for now,
-    now, right now, currently, quick, quickly, really, kindly, hey, um, btw, though, at all, of, its, 's, some, all, both,
+    的事儿, 的事情, 这档子事, 那事儿, 那件事, 总是, 老是, 最近, 掉, 感觉, 总觉得, 近期, 近来, 这次, 这回, the, any, anything, yet,
+    for now, now, right now, currently, quick, quickly, really, kindly, hey, um, btw, though, at all, of, its, 's, some, all, both,
     actually, up, asap, right away, immediately, here, oh, ah, well, so, uh, hmm, pretty, very, still, today's, over here, such,
-    accordingly, wait, out, over, otherwise, recently, lately
+    accordingly, wait, out, over, otherwise, recently, lately, this time
   # Dropped too, and trimmed from the end of a title.
   particle: 吧, 啊, 呀, 哈, 呗, 哦, 噢, 喔, 啦, 嘛, 咯, 喽, 哟, 哇, 呐, 哈哈, 来着, lol
   thanks: 谢谢, 谢谢你, 多谢, 感谢, 谢啦, 谢了, 辛苦, 辛苦了, 辛苦啦, 拜托, thanks, thank you, thx, cheers, ty
   greeting: 你好, 您好, 嗨, 哈喽, 早上好, 早安, 下午好, 晚上好, 在吗, hi, hello, morning, good morning, good afternoon
   help: 帮助, 怎么用, 如何使用, 使用说明, 能做什么, 能干什么, 能干嘛, 会什么, 会做什么, 你是谁, 有什么功能, help, what can you do, who are you
   polite: >-
-    请, 麻烦, 麻烦你, 有空的话, 方便的话, 可以的话, if you can, if possible, 劳驾, 烦请, 帮我, 帮忙, 替我, 帮, 帮我们, 请你, 能不能, 能否, 可不可以, 可否, 能帮, 方便, 好吗, 行吗, 可以吗, 好不好, 行不, 好么,
-    please, pls, plz, can you, could you, would you, will you, can u, help me, would you mind, can we, could we, can i get, can i have
+    请, 麻烦, 麻烦你, 有空的话, 方便的话, 可以的话, if you can, if possible, 劳驾, 烦请, 帮我, 帮忙, 替我, 帮, 帮我们, 请你,
+    能不能, 能否, 可不可以, 可否, 能帮, 方便, 好吗, 行吗, 可以吗, 好不好, 行不, 好么, 如果可以, 如果可以的话, 如果方便,
+    如果方便的话, 有空的时候, 方便的时候, 抽空, please, pls, plz, can you, could you, would you, will you, can u, help me,
+    would you mind, can we, could we, can i get, can i have, when you get a chance, when you can, when you have a moment,
+    if you could, if you don't mind
   remember: 别忘了, 别忘记, 不要忘了, 不要忘记, 别忘, 别漏了, 记得, 不得不, 不能不, don't forget to, dont forget to, do not forget to, remember to, be sure to, make sure to
-  want: 想, 想要, 要, 需要, 得, 打算, 准备, 希望, 必须, want, want to, wanna, need, need to, needs, i'd like, i'd like to, would like to, have to, let's, lets, gotta, plan to, going to
+  want: >-
+    想, 想要, 要, 需要, 得, 打算, 准备, 希望, 必须, want, want to, wanna, need, need to, needs, i'd like, i'd like to,
+    would like to, have to, let's, lets, gotta, plan to, going to, needed
+  will: 会, will, is going to, are going to, plans to, intends to, would like to
   have: 有, 还有, 这有, 这里有, there is, there's, got
   can: 可以, 能, 可, can, could, ready to, ready for
   able: 能不能, 能否, 可不可以, 可否
@@ -133,8 +140,8 @@ words:
     改, 改成, 改为, 改到, 改回, 改至, 改作, 修改, 更改, 更新, 变更, 调, 调整, 调到, 调成, 调为, 设, 设为, 设成, 设置, 设定, 定,
     定在, 定为, 置为, 置成, 标, 标成, 标为, 标记, 标上, 换, 换成, 换为, 换到, 挪, 挪到, 移到, 放到, 切到, 切成, 转为, 转成, 变成,
     变为, 提到, 提为, 升到, 升为, 升成, 降到, 降为, 降成, 恢复, 打回到, 编辑, 放宽, 放宽到, 宽限到, 置, 置回, 调回, 切回, 退回到,
-    拉回, 拖到, 更正, 弄成, 搞成, 整成, 算作, 记作, 标作, 打成, 挂成, 升级到, 提升到, 调高到, 调低到, 填成, set, setting, mark,
-    marking, change, changing, update, updating, move, moving, make, switch, put, bump, raise, lower, flag, edit, flip,
+    拉回, 拖到, 更正, 弄成, 搞成, 整成, 算作, 记作, 标作, 打成, 挂成, 升级到, 提升到, 调高到, 调低到, 填成, 改回去, set, setting,
+    mark, marking, change, changing, update, updating, move, moving, make, switch, put, bump, raise, lower, flag, edit, flip,
     downgrade, shift, turn, bump up, revert
   give: >-
     转给, 交给, 派给, 分给, 指派, 指派给, 分配, 分配给, 改给, 换给, 丢给, 甩给, 划给, 挪给, 转派, 改派, 转到, 转交, 转交给, 移交,
@@ -252,7 +259,7 @@ words:
     先让我确认, 先跟我确认, 先问我, 要我确认, 让我确认, 给我确认, 改之前先问我, 动手前先问我, let me see, let me review,
     let me check, let me confirm, show me first, show it to me, ask me first, check with me first, run it by me, until i confirm,
     for my review, confirm with me, ask me before, check with me before
-  only: 只, 仅, 只要, 只是, 仅仅, 光, 纯, 单纯, 就要, 就想, 只想, 只需, 只需要, only, just, purely, merely
+  only: 只, 仅, 只要, 只是, 仅仅, 光, 纯, 单纯, 就要, 就想, 只想, 只需, 只需要, only, just, purely, merely, stick to, keep to
   suffice: 就行, 就好, 即可, 就得了, 就够, 就可以, 就成, 而已, 罢了, 就完事, only, is enough, is fine, will do
   talk_only: >-
     光说不做, 只说不做, 纯咨询, 纯讨论, 仅讨论, 仅供参考, 只是问问, 就是问问, 就问问, 随便问问, 随口一问, 随口问问, 随口一说,
@@ -295,9 +302,10 @@ words:
   lasting: >-
     接下来, 以后, 今后, 往后, 后面, 后续, 之后都, 从现在起, 从现在开始, 从今天起, 从今往后, 一律, 一直, 每次, 今天都, 这段时间,
     在我说之前, 这之后, 此后, 打今儿起, 即日起, 从此, 往下, 后边, 这周都, 这几天, 这一阵, 直到我, 除非我, 在我说可以之前,
-    在我说行之前, 在我同意之前, 我没说之前, from now on, from here on, going forward, until i say, until further notice, always,
-    for the rest, in future, in the future, henceforth, for the time being, for now on, from this point, until i tell you,
-    for the rest of today, unless i say
+    在我说行之前, 在我同意之前, 我没说之前, 今天之内, 不管我说什么, 整个对话, 本次对话, 这两天, from now on, from here on,
+    going forward, until i say, until further notice, always, for the rest, in future, in the future, henceforth,
+    for the time being, for now on, from this point, until i tell you, for the rest of today, unless i say,
+    for this whole conversation, for this conversation, until i say otherwise, until i say so
   lift: >-
     恢复正常, 恢复默认, 恢复原样, 解除限制, 限制解除, 取消限制, 限制取消, 去掉限制, 不限制, 不用限制, 解禁, 照常, 正常来, 恢复吧,
     放开吧, 放开限制, 可以正常, 正常模式, 正常处理, 不用只给建议了, 限制撤了, 限制作废, 回到正常, back to normal, lift the limit,
@@ -310,6 +318,8 @@ words:
     搞起, 走起, 通过, ok, okay, k, yes, yep, yeah, yup, y, sure, fine, alright, lgtm, looks good, sounds good, do it, proceed,
     go, correct, okk, okok, go for it, that works, perfect, great, approved, affirmative
   briefly: 一下, 下, 👎, 🤔, ❓
+  # Words that make a yes less than plain.
+  wavering: 先, 暂时, 暂且, 还, 等下, 感觉, 目前, 额, 呃, wait, hmm, um, uh, well, for now, i'll, can you, could you, will you, would you
   dunno: 不知道, 不清楚, 没想好, 还没想好, 等一下, 稍等, 等会, 等会儿, 我想想, no idea, not sure, hold on, one sec, dunno
   cancel: >-
     取消, 算了, 撤回, 撤销, 作废, 放弃, 不要了, 不用了, 不弄了, 不搞了, 不做了, 撤了, 撤掉, 先不了, 不了, 作罢, 取消掉, 撤回来,
@@ -324,7 +334,7 @@ words:
   reject: 驳回, 拒绝, 不同意, 不批, 否决, reject, decline, deny
   retry: 重试, retry
   proceed: 继续, continue
-  undo: 撤销, 回滚, undo
+  undo: 撤销, 回滚, 撤回, 撤销掉, 撤回来, 改回去, undo, revert, roll back
   wrong: >-
     不是, 错了, 搞错, 弄错, 说错, 说错了, 选错, 不对, 应该是, 我是说, 我说的是, 指的是, 换成, 换到, 改成, 改到, 放到, 挪到, 建到,
     记错, 发错, 建错, 放错, 串了, 口误, 我指的是, 我要的是, 其实是, 应该在, 应该放, 应该建在, 是想, wrong, i meant, i mean,
@@ -346,7 +356,9 @@ words:
   past: 已经, 已, 刚, 刚才, 刚刚, 之前, 早就, 上次, 前几天, 那天, 早上, 上午, 曾经, already, earlier, previously, ago, just now
   nearly: 本来, 原本, 本想, 差点, 差一点, 险些, was going to, were going to, was about to, almost, nearly
   # English verbs whose very form is past.
-  did: created, added, made, filed, opened, logged, deleted, removed, dropped, marked, changed, updated, moved, reassigned, pushed, postponed, onboarded, connected, submitted, renamed, escalated, did, was, were, has been, have been
+  did: >-
+    created, added, made, filed, opened, logged, deleted, removed, dropped, marked, changed, updated, moved, reassigned, pushed,
+    postponed, onboarded, connected, submitted, renamed, escalated, did, was, were, has been, have been, provided
   question: >-
     吗, 么, 呢, 什么, 啥, 哪, 哪些, 哪个, 哪位, 哪里, 哪儿, 哪天, 多少, 几, 几个, 几号, 谁, 怎么样, 咋样, 怎样, 如何, 有没有, 是否, 是不是, 了没, 了吗, 没有呢, 什么时候, 啥时候, 多久,
     what, what's, whats, which, who, who's, whose, when, when's, where, where's, how, how's, how many, is there, are there, whether
@@ -392,7 +404,7 @@ words:
   handover: 交接, 交接给, 转交执行, 交付给, 交棒, 接力, 转手, hand off, handoff, hand-off, handing off
   off: off, over
   supply: 补充, 补上, 补齐, 补全, 澄清, provide, clarify, supply
-  supplied: 已补充, 已经补充, 补充好, 补充完, 补好, 已补上, 已补齐, 已更新, 已经更新, provided, supplied
+  supplied: 已补充, 已经补充, 补充好, 补充完, 补好, 已补上, 已补齐, 已更新, 已经更新, supplied
   lack: 缺, 缺少, 缺乏, 不全, 不足, 不够, 更多, missing, more, lacks, lacking
   info: 信息, 上下文, 背景, 资料, 细节, info, information, context, details
   escalate: >-

@@ -1,0 +1,65 @@
+# Signs that a write may not be meant. They are sought in the words that the
+# grammar could not place, even inside a longer Chinese word, and never in a
+# title. The longest entry wins. A sign can only hold a message back.
+signs:
+  # Entries that only look as if they held a sign.
+  harmless: >-
+    不好意思, 对不起, 不然, 要不然, 否则, 不错, 没错, 没问题, 特别, 分别, 级别, 区别, 识别, 类别, 个别, 别人, 别忘, 不要忘, 别漏, 不得不,
+    不能不, 不管, 无论, 不同, 非常, 未来, 等级, 等于, 等等, 能不能, 可不可以, 能否, 可否, 好不好, 行不, 不过, 最后, 然后, 随后, 往后,
+    延后, 落后, 售后, 会议, 开会, 例会, 周会, 晨会, 会上, 机会, 一会, 别客气, 不用谢, 尽可能, 别拖, 别等, 不用等, 不等, 别搞错, 别弄错,
+    稍后, 会后, 为了防止, 别再拖, 及时, 刚才, 按时, 准时, 暂时, 同时, 小时, 超时, 临时, 随时, 有时间的时候, 等你有空,
+    don't forget, dont forget, do not forget, when you can, when you get a chance,
+    when you have a moment, when you have a sec, when you have a minute, when you get a sec, when you get a minute,
+    when you get a moment, when you have time, when possible, after all, will you, no rush, no hurry, no worries, no problem,
+    not urgent, no later than, don't wait, may i
+
+  # In the clause of a write: it is denied, doubted or weighed.
+  doubt: >-
+    不, 没, 别, 勿, 莫, 甭, 未必, 无需, 无法, 并非, 绝非, 反对, 拒绝, 否决, 懒得, 怕, 防止, 以防, 以免, 小心, 误删, 难道, 何必, 何苦,
+    干嘛, 凭什么, 恨不得, 真想, 可能, 大概, 估计, 兴许, 似乎, 好像, 可惜, 后悔, 后果, 影响, 风险, 代价, 方案, 与其, 被,
+    not, no, never, nobody, neither, nor, cannot, can't, cant, won't, wouldn't, couldn't, shouldn't, mustn't, isn't, aren't, wasn't,
+    doesn't, didn't, against, oppose, object, refuse, hate, regret, forgot, afraid, might, may, probably, possibly, instead of,
+    rather than, consequences, impact, risk, risky, silly, he'll, she'll, they'll, before i, before we
+  # In the clause of a write: the speaker will see to it.
+  oneself: 我自己, 亲自, myself, ourselves, i'll, we'll
+  # Anywhere before a write, or in its clause: the words are a rehearsal, or a record of someone else's.
+  frame: >-
+    模拟一下, 演练, 演示一下, 推演, 论证, 点评, 想象, 假定, 假使, 纪要, 写着, 写的是, 写道, 记着, 截图, 聊天记录, 这句话, imagine, simulate,
+    dry run, convince, say we, say i, minutes say, reads, it says, in theory
+  # At the start of a clause, or within that of a write: the write waits for something.
+  condition: >-
+    等, 了就, 待到, 只有, 前提, 条件是, 倘若, 除非, 如果, 假如, 要是, 万一, 一旦, 若, if, when, whenever, once, after, as soon as, as long as,
+    provided, providing, assuming, in case, unless, only if, only when, only after, subject to, on condition
+  # Of those, the ones that may instead say why an item is blocked or late.
+  waiting: 等
+  # At the end of what comes before a write, to the same effect.
+  sequel: 后, 以后, 之后, 的话, 的时候, 时, 才, 才能, 才可以
+  # Anywhere: the write is put off or taken back.
+  deferral: >-
+    改天, 哪天, 到时候, 过两天, 过几天, 过阵子, 迟早, 早晚, 将来, 再说, 再定, 再议, 待定, 不是现在, 还不是时候, 没拍板, 没定, 没想好, 没想清楚,
+    按兵不动, 缓缓, 缓一缓, 放一放, 先放着, 先搁着, 先等等, 收回, 才怪, 说说, 想想, 嘴上, 口头, 当真, 当回事, 心里有数, 有个数, 等我通知,
+    等我消息, 等我信, 听我口令, someday, some day, eventually, at some point, one day, not yet, not now, not today, not just yet,
+    or not, nah, no way, hold that, hold your, hold off, hold on, hold fire, hang on, sit tight, stand by, stand down, park it,
+    park that, leave it, take that back, take it back, undecided, haven't decided, just an idea, just saying, verbal, on my signal
+
+  # In a remark beside a write: the bot is told not to do something.
+  prohibition: 别, 不要, 甭, 勿, 先不, 暂不, 暂时不, 不用, 不必, 无需, 不需要, 不许, 不准, 用不着, 没必要, 免了, don't, dont, do not, no need
+  # Beside a prohibition: it is about the request itself.
+  provisional: 先, 暂, 急着, 现在, 系统, 库里, 表单, 流程, 正式, 真的, 任何, 什么都, 啥都, 啥也, yet, for now, anything, system, actually
+  # Beside a prohibition: it is about something else.
+  elsewhere: >-
+    别的, 其他, 其它, 其余, 剩下, 通知, 打扰, 提醒, 催, 解释, 回复, 太, 指派, 分配, 派人, 啰嗦, 磨叽, 废话, assign,
+    else, other, others, the rest, notify, ping, tell, explain, worry, too
+
+  # After a go-ahead: the person wants a say after all.
+  oversight: >-
+    点头, 确认, 看了, 看过, 看完, confirm, okay, 同意, 批准, 过目, 瞄, 瞅, 看看, 看一, 看下, 核对, 等等, 等一下, 稍等, 慢着, 且慢, approval, approve, sign-off, review, look,
+    see, check, wait, first
+  # What comes before these is a reason, and what follows is the request.
+  therefore: 所以, 因此, 于是, 那就, 干脆, 只好, 只能, so
+  # These introduce what a request is for.
+  purpose: 针对, 为了, 为了防止, 关于, 围绕, 基于, 按照, 根据, regarding, as discussed, as agreed
+  # What follows these is a reason.
+  because: 因为, 由于, 毕竟, 免得, 省得, because, since, cause, as it, as he, as she, as we, as they, so that, so we, so it
+  # In a limit: "I am only asking", which a question of fact keeps to.
+  asking: 问, 好奇, 打听, 了解, ask, asking, curious, wondering, question

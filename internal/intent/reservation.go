@@ -1,0 +1,203 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+
+	"larkgate/boundary"
+)
+
+// No list holds every way of saying "don't". So the words around a write are
+// not passed over for being unknown: they must be seen to be harmless.
+
+// margin is what a clause says beyond its request, its title and its cues.
+type margin struct {
+	clause
+	spare tokens
+	// request is the write that the clause asks for. It is nil for a remark.
+	request *request
+	// follows is the write that came before the clause, if any.
+	follows *part
+	cues    cues
+}
+
+// conditional reports whether the clause says "if".
+func (m margin) conditional() bool { return m.cues.has(boundary.Musing) && m.ts.has("if") }
+
+// wantsDraft reports whether the clause asks to be shown the write.
+func (m margin) wantsDraft() bool { return m.cues.has(boundary.WantDraft, boundary.ForbidExecute) }
+
+// oversees reports whether the signs ask for a say, and do not waive one or tell of one.
+func (m margin) oversees(signs tokens) bool {
+	return signs.has("oversight") && !signs.has("doubt", "prohibition") && !m.cues.has(boundary.GoAhead) && !m.ts.last().is("le")
+}
+
+// awaitsSpeaker reports whether what the clause waits for is the speaker's own
+// yes, which a draft asks for anyway.
+func (m margin) awaitsSpeaker(s passage) bool {
+	return m.spare.has("me") && s.signs.has("oversight") && !m.spare.has(tagPerson, "third", tagRole)
+}
+
+// reservation is how far a margin holds the message back.
+type reservation int
+
+const (
+	unreserved reservation = iota
+	showFirst              // nothing runs at once
+	askFirst               // nothing is drafted until the person says so
+	adviseOnly
+)
+
+func (p *parser) noteMargin(m margin) {
+	if len(m.ts) > 0 {
+		p.margins = append(p.margins, m)
+	}
+}
+
+// heedReservations turns the margins of a message with a write into cues and questions.
+func (p *parser) heedReservations(b *Bundle) {
+	if p.lastWrite() == nil {
+		return
+	}
+	wantsDraft := p.cues.has(boundary.WantDraft) || p.cues.has(boundary.ForbidExecute) && p.all.has("first_see")
+	for i, m := range p.margins {
+		var next margin
+		if i+1 < len(p.margins) {
+			next = p.margins[i+1]
+		}
+		var r reservation
+		words := p.span(m.start, m.end)
+		if m.request != nil {
+			r, words = p.weighRequest(m, next, words)
+		} else if r = p.weighRemark(m, next); wantsDraft && !m.cues.has(boundary.WantDraft) {
+			r = min(r, showFirst) // whatever is held back, it is not the draft
+		}
+		switch r {
+		case adviseOnly:
+			p.cues = append(p.cues, boundary.Cue{Kind: boundary.Musing, Words: words})
+		case askFirst:
+			if !slices.Contains(p.leftovers, words) {
+				p.leftovers = append(p.leftovers, words)
+			}
+		case showFirst:
+			p.cues = append(p.cues, boundary.Cue{Kind: boundary.Unexplained})
+		case unreserved:
+		}
+		b.guarded = b.guarded || r >= askFirst
+	}
+}
+
+// weighRequest looks at a write's own clause, and returns the words at issue.
+func (p *parser) weighRequest(m, next margin, words string) (reservation, string) {
+	s, verb := p.unplaced(m.clause, m.spare), m.request.verb
+	if verb == nil {
+		verb = m.ts[0]
+	}
+	from, to := m.core(s, verb)
+	core := slices.DeleteFunc(slices.Clone(m.spare), func(t *token) bool { return t.start < from || t.end > to })
+	signs, lead := s.between(from, to), core.before(verb)
+
+	waits := s.signs.has("condition") || m.conditional() || s.endsInSequel(lead) || lead.has("only") && lead.has(tagPerson)
+	if slices.Contains(verdicts, m.request.interaction) {
+		waits = waits || next.thereupon || s.between(verb.end, m.end).has("sequel")
+	}
+	doubted := signs.has("doubt", "deferral") || signs.has("prohibition") && !signs.has("elsewhere") && !m.wantsDraft() ||
+		signs.has("oneself") && m.request.interaction == ""
+	switch {
+	case m.cues.has(boundary.Musing) && (!m.conditional() || m.asks || m.ts.has("question", "muse")):
+		return unreserved, "" // it is a matter for advice anyway
+	case waits && m.awaitsSpeaker(s):
+		return showFirst, ""
+	case waits, doubted, s.signs.has("frame"), p.matches("anothers_will", lead), p.nominal(m.ts, verb):
+		return adviseOnly, words
+	}
+	const slip = 2 // as much unknown text as a stray word has
+	if unknown := (facts{ts: core.only(tagWord)}); unknown.strangeness() > slip && !signs.at(0).is("purpose") {
+		return askFirst, p.words(unknown.ts)
+	}
+	if m.oversees(s.between(verb.end, m.end)) {
+		return showFirst, ""
+	}
+	return unreserved, ""
+}
+
+// core returns the span of a write's clause without any heading or reason.
+func (m margin) core(s passage, verb *token) (from, to int) {
+	from, to = m.start, m.end
+	for _, t := range m.spare {
+		if t.end <= verb.start && t.is(tagColon, "le") {
+			from = t.end
+		}
+	}
+	if t := s.between(from, verb.start).only("therefore").last(); t != nil {
+		from = s.start + t.end
+	}
+	if t := s.between(verb.end, to).first("because"); t != nil {
+		to = s.start + t.start
+	}
+	return from, to
+}
+
+// nominal reports whether the verb only names the act: "deleting T-3 is…".
+func (p *parser) nominal(ts tokens, verb *token) bool {
+	first, _, _ := strings.Cut(string(p.folded[verb.start:verb.end]), " ")
+	return strings.HasSuffix(first, "ing") && first != "bring" && verb.is(slices.Concat(amending, transitive)...) && !ts.has("polite", "want")
+}
+
+// weighRemark looks at a clause that asks for no write.
+func (p *parser) weighRemark(m, next margin) reservation {
+	s, f := p.unplaced(m.clause, m.spare), p.factsIn(m.clause, m.spare)
+	// After a title, a remark may well describe the work: "…，超时后自动重试".
+	describes := m.follows != nil && m.follows.Operation.Makes() && next.request == nil && !m.contrast && !m.spare.has("me", "you", tagPerson)
+	waits := !describes && m.conditions(s, next)
+	deferred := s.signs.has("deferral") && !m.spare.has(tagItem) && !m.spare.has(fields...)
+	switch {
+	case f.asked && f.standsBesideWrite(), m.cues.has(boundary.Musing) && (f.questioned || m.ts.has("muse", "advice")):
+		return unreserved
+	case m.cues.has(boundary.WantDraft) && s.signs.has("doubt", "deferral"):
+		return askFirst // "草稿我可不想看"
+	case (waits || deferred) && m.awaitsSpeaker(s):
+		return showFirst
+	case waits, deferred, s.signs.has("frame") && m.follows == nil:
+		return adviseOnly
+	case s.signs.has("prohibition") && m.forbids(s) && !m.wantsDraft():
+		if s.signs.has("provisional") || !m.spare.has(tagWord) {
+			return adviseOnly
+		}
+		return askFirst
+	case m.follows == nil:
+		return unreserved
+	case f.questioned && !m.joined && !m.wantsDraft() && !m.spare.has("polite", "why", "how") && !m.spare.all("yes", "not", "ma", "can"):
+		return adviseOnly // "T-2转给小陈，他扛得住吗"
+	case m.contrast && m.spare.has(tagWord) && !m.wantsDraft() && !s.signs.has("elsewhere", "oversight"):
+		return askFirst
+	case m.oversees(s.signs) || m.contrast && !m.spare.idle():
+		return showFirst
+	}
+	return unreserved
+}
+
+// conditions reports whether a remark is something that a write waits for.
+func (m margin) conditions(s passage, next margin) bool {
+	first := s.signs.at(0)
+	opens := first.is("condition") && s.start+first.start <= m.ts[0].start || m.conditional()
+	if first.is("waiting") && !next.joined && !m.conditional() && (next.ts.has("blocked", "postpone") || m.follows.stalls()) {
+		return false // "T-2标阻塞，等审批" gives the reason
+	}
+	if next.request == nil {
+		return opens && m.follows != nil
+	}
+	return opens || s.endsInSequel(m.spare[max(len(m.spare)-1, 0):]) || next.thereupon && m.follows == nil && !m.spare.has("look") && len(m.spare) > 0
+}
+
+// forbids reports whether a remark's prohibition may be meant for the request.
+// "T-3不要了" and "别给小王" are about its subject.
+func (m margin) forbids(s passage) bool {
+	neg := m.spare.index("neg")
+	if neg < 0 {
+		return false
+	}
+	own := m.spare[:neg].has("we", "me", "third", tagPerson) && m.follows == nil
+	given := m.spare.last().is("le") && (m.follows == nil || m.spare.has(tagItem, "it", "that", "task")) || m.spare[neg].is("want", "needless") && m.spare.has(tagItem, "it")
+	return !own && !given && !s.signs.has("elsewhere") && !m.spare.has(slices.Concat(fields, priorityTags, []tag{tagPerson, tagProject, tagItem, tagDate})...)
+}
