@@ -60,6 +60,7 @@ func (p *parser) assemble() Bundle {
 		// Haste alone skips no review, but "skip the draft and do it right away" does.
 		p.cues = append(p.cues, boundary.Cue{Kind: boundary.GoAhead, Words: p.value(p.all[draft:].first("at_once"))})
 	}
+	p.noteScope()
 	p.settleReads(&b)
 	b.Limits = boundary.Read(p.cues)
 	if len(p.parts) > action.MaxSteps {

@@ -21,6 +21,8 @@ type attributes struct {
 	// words are what the assignee was called.
 	words string
 	rest  tokens
+	// implied is set when no known verb or field stated the value.
+	implied bool
 }
 
 func (a attributes) found() bool {
@@ -95,7 +97,7 @@ func (p *parser) attributesIn(ts tokens, lax bool) attributes {
 	if a.rest.has(tagURL) {
 		a.rest = a.rest.without(tagURL, "evidence_field", "url_field", "attach")
 	}
-	if lax && a.rest.idle(tagPerson, tagDate, "p0", "p1", "p2", "p3", "deliver", "do", "before", "by") {
+	if lax && a.rest.idle(tagPerson, "mine", tagDate, "p0", "p1", "p2", "p3", "deliver", "do", "before", "by") {
 		p.readBare(&a)
 	}
 	return a
@@ -173,7 +175,7 @@ func (p *parser) readUnknowns(a *attributes) {
 func (p *parser) readBare(a *attributes) {
 	for _, t := range a.rest {
 		switch {
-		case t.is(tagPerson) && len(a.people) == 0:
+		case t.is(tagPerson, "mine") && len(a.people) == 0:
 			p.readAssignee(a, t)
 		case t.is(tagDate):
 			p.readDue(a, t, false, false)

@@ -129,7 +129,7 @@ func sameItem(refs []reference, pt *part) bool {
 
 // noteLeftover records a clause that looks like one more request but could not be read.
 func (p *parser) noteLeftover(c clause) {
-	listed := (c.joined && !c.contrast || c.lead == afterBullet) && c.ts.has(tagWord) && !c.ts.last().is(tagColon)
+	listed := (c.joined && !c.contrast || c.lead == afterBullet) && (c.ts.has(tagWord) || c.ts.has(fields...) && c.ts.has(amending...)) && !c.ts.last().is(tagColon)
 	// So does one that has a verb and an item which the message never comes back to.
 	item := c.ts.first(tagItem)
 	dropped := item != nil && !c.ts.has("le", "did", "past") && c.ts.has(slices.Concat(amending, []tag{"delete", "wrap_up", "send"})...) &&

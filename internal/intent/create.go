@@ -130,11 +130,11 @@ func (p *parser) describing(ts tokens) tokens {
 	return ts
 }
 
-// fronted returns a description that comes before the verb: "把X记成任务", "给X建个任务".
+// fronted returns a description that comes before the verb: "把X记成任务", "X这事建个任务".
 func (p *parser) fronted(ts tokens, transforms bool) tokens {
 	if i := ts.index("ba", "for"); i >= 0 {
 		ts = ts[i+1:]
-	} else if !transforms {
+	} else if matter := p.all.first("matter"); !transforms && (matter == nil || len(ts) == 0 || matter.start != ts.last().end) {
 		return nil
 	}
 	_, ts = p.cuesIn(ts)

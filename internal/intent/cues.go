@@ -89,7 +89,7 @@ func restore(before, after tokens, found []tokens, kind boundary.CueKind) tokens
 }
 
 // asideWords may stand beside a cue without making the clause a request.
-var asideWords = []tag{"make", "look", "create", "question", "how", "do", "run", "confirm", "ask", "say", "new", tagNumber}
+var asideWords = []tag{"make", "look", "create", "question", "how", "do", "run", "confirm", "ask", "say", "new", "it", tagNumber}
 
 // pureCue reports whether the tokens say how far to go and nothing else.
 func (p *parser) pureCue(ts tokens) bool {
@@ -122,4 +122,23 @@ func lastingIn(ts tokens, restricts bool) *token {
 		return nil
 	}
 	return ts[i]
+}
+
+// noteScope makes a limit last if it comes with no request of its own, and
+// with any word of a time or place: "今天在这个群里只出主意".
+func (p *parser) noteScope() {
+	requested := slices.ContainsFunc(p.parts, func(pt *part) bool { return pt.facts == nil || pt.facts.questioned || pt.facts.topical() })
+	if requested || p.all.has(tagItem) || p.cues.has(boundary.Lift, boundary.GoAhead) {
+		return
+	}
+	signs := p.passage(0, p.folded).signs
+	scope := cmp.Or(p.all.first("lasting"), signs.first("scope"))
+	// "接下来出出主意" asks what to do next, unless more is said to narrow it.
+	firm := scope != nil && (p.all.has("only", "suffice", "neg") || scope.is("lasting") && !scope.is("next"))
+	if t := signs.first("counsel"); t != nil && firm && !p.all.has("first_see") {
+		p.cues = append(p.cues, boundary.Cue{Kind: boundary.AdviceOnly, Words: p.value(t)})
+	}
+	if scope != nil && !p.cues.has(boundary.Lasting) && (p.cues.restrict() || p.cues.has(boundary.ForbidWorkflow)) {
+		p.cues = append(p.cues, boundary.Cue{Kind: boundary.Lasting, Words: p.value(scope)})
+	}
 }

@@ -21,7 +21,7 @@ var (
 	idPattern      = regexp.MustCompile(`^([a-z]{1,8})([-_ ]?)(\d{1,9})`)
 	projectPattern = regexp.MustCompile(`^(?:项目|project) ?(?:id|编号)? ?[:#=]? ?(\d{1,9})|^(\d{1,9}) ?号项目`)
 	numberPattern  = regexp.MustCompile(`^` + numeral + ` ?[个类种条项]|^(\d{1,3})\b|^(` + strings.Join(englishNumbers, "|") + `)\b`)
-	ordinalPattern = regexp.MustCompile(`^(?:(倒数)?第 ?` + numeral + ` ?(?:[个条项类种步点]|$)|(最后一?[个条项]|最后那[个条]|(?:the )?last one|the last\b)|` +
+	ordinalPattern = regexp.MustCompile(`^(?:(倒数)?第 ?` + numeral + ` ?(?:[个条项类种步点]|$)|(最后一?[个条项]|(?:最后|末尾|最末|最下面|最底下)的?那?一?[个条项]|(?:the )?last one|the last\b)|` +
 		`[前头]` + numeral + `[个条项类种]|(?:#|number |no\. ?|option |step )(\d{1,3})\b|` +
 		`(?:the )?(` + strings.Join(englishOrdinals, "|") + `|\d(?:st|nd|rd|th)) (?:one|item|step|option)\b|` +
 		`the (?:first|top) (two|three)\b|the (` + strings.Join(englishOrdinals, "|") + `)\b)`)
@@ -112,6 +112,9 @@ func readOrdinal(text []rune) (meaning, int) {
 }
 
 func readNumber(text []rune) (meaning, int) {
+	if i := slices.Index([]rune("俩仨"), text[0]); i >= 0 {
+		return meaning{tags: []tag{tagNumber}, n: i + 2}, 1
+	}
 	if !strings.ContainsRune("0123456789一二两三四五六七八九十otfsen", text[0]) {
 		return meaning{}, 0
 	}

@@ -67,6 +67,10 @@ func (p *parser) factsIn(c clause, ts tokens) *facts {
 	if len(f.items) == 1 && f.items[0].doubt.About == session.WhichItem && len(f.items[0].doubt.Options) == 0 && !ts.idle("it", "question", "progress", "look", "task") {
 		f.items = nil // an "it" with nothing to refer to, in a clause about something else
 	}
+	if len(f.items) == 0 && p.in.Pending.Focus != "" && len(p.clauses) == 1 && ts.has("question") && ts.has("do", "assignee_field", "due_field") &&
+		ts.idle("who", "do", "assignee_field", "due_field", "when") {
+		f.items = p.implied() // "谁负责" follows on from the item just shown
+	}
 	f.ts = ts
 	f.questioned = c.asks || ts.has("question", "why", "how") || ts.at(0).is("auxiliary") || ts.last().is("not")
 	look := ts.index("look")

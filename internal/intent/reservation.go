@@ -112,7 +112,7 @@ func (p *parser) weighRequest(m, next margin, words string) (reservation, string
 		return adviseOnly, words
 	}
 	const slip = 2 // as much unknown text as a stray word has
-	if unknown := (facts{ts: core.only(tagWord)}); unknown.strangeness() > slip && !signs.at(0).is("purpose") {
+	if unknown := (facts{ts: m.withoutObject(core).only(tagWord)}); unknown.strangeness() > slip && !signs.at(0).is("purpose") {
 		return askFirst, p.words(unknown.ts)
 	}
 	if m.oversees(s.between(verb.end, m.end)) {
@@ -138,6 +138,19 @@ func (m margin) core(s passage, verb *token) (from, to int) {
 	return from, to
 }
 
+// withoutObject leaves out the words that name a part of an item: "T-6的实验结果".
+func (m margin) withoutObject(ts tokens) tokens {
+	i := m.ts.index(targets...)
+	if i < 0 || m.request.verb == nil || m.request.verb.is("delete") {
+		return ts
+	}
+	after := m.ts[i+1:].before(m.request.verb).trim("de")
+	if end := slices.IndexFunc(after, func(t *token) bool { return !t.is(tagWord) }); end >= 0 {
+		after = after[:end]
+	}
+	return slices.DeleteFunc(slices.Clone(ts), func(t *token) bool { return slices.Contains(after, t) })
+}
+
 // nominal reports whether the verb only names the act: "deleting T-3 is…".
 func (p *parser) nominal(ts tokens, verb *token) bool {
 	first, _, _ := strings.Cut(string(p.folded[verb.start:verb.end]), " ")
@@ -161,10 +174,7 @@ func (p *parser) weighRemark(m, next margin) reservation {
 	case waits, deferred, s.signs.has("frame") && m.follows == nil:
 		return adviseOnly
 	case s.signs.has("prohibition") && m.forbids(s) && !m.wantsDraft():
-		if s.signs.has("provisional") || !m.spare.has(tagWord) {
-			return adviseOnly
-		}
-		return askFirst
+		return p.weighProhibition(m, s)
 	case m.follows == nil:
 		return unreserved
 	case f.questioned && !m.joined && !m.wantsDraft() && !m.spare.has("polite", "why", "how") && !m.spare.all("yes", "not", "ma", "can"):
@@ -175,6 +185,20 @@ func (p *parser) weighRemark(m, next margin) reservation {
 		return showFirst
 	}
 	return unreserved
+}
+
+// weighProhibition looks at a "don't" whose object could not be read.
+func (p *parser) weighProhibition(m margin, s passage) reservation {
+	hurried := p.cues.has(boundary.GoAhead) && !m.contrast // "别磨蹭，直接改"
+	switch {
+	case s.signs.has("provisional") || !m.spare.has(tagWord) && !hurried:
+		return adviseOnly
+	case hurried && m.follows == nil:
+		return unreserved
+	case hurried:
+		return showFirst
+	}
+	return askFirst
 }
 
 // conditions reports whether a remark is something that a write waits for.

@@ -2,6 +2,7 @@ package intent
 
 import (
 	"slices"
+	"strings"
 
 	"larkgate/internal/action"
 	"larkgate/internal/project"
@@ -10,7 +11,7 @@ import (
 // interactions are named as their patterns are, and tried in this order.
 var interactions = []string{
 	"confirmation_result", "review_feedback", "review_result", "confirmation_request", "review_request",
-	"info_response", "info_request", "self_message", "handoff", "completion_notice", "escalation", "collaboration_request",
+	"info_response", "info_request", "self_message", "handoff", "completion_notice", "escalation", "collaboration_request", "relayed_news", "relayed_question",
 }
 
 var verdicts = []string{"review_result", "review_feedback", "confirmation_result"}
@@ -37,6 +38,14 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 		trigger := ts[from:to]
 		if role := trigger.first(tagRole); interaction == "handoff" && role != nil && (role.role.Reviews() || role.role == "reviewer") {
 			interaction = "review_request" // what is handed to a reviewer is for review
+		}
+		switch {
+		case interaction == "relayed_question" && p.all.has(tagItem): // "问下开发是谁" asks the bot
+			interaction = "info_request"
+		case interaction == "relayed_news" && p.all.has("done") && p.lastWrite() == nil:
+			interaction = "completion_notice"
+		case strings.HasPrefix(interaction, "relayed"):
+			continue
 		}
 		complete := len(refs) > 0
 		if !complete && len(p.focus) == 0 && !trigger.has(unmistakable...) && !trigger.has(tagRole) && !p.all.has(tagItem) {
@@ -91,7 +100,7 @@ func (p *parser) address(pt *part, ts tokens) {
 	verdict := slices.Contains(verdicts, interaction)
 	for i, t := range ts {
 		before, after := ts.at(i-1), ts.at(i+1)
-		addressed := before.is("for", "give", "let", "to", "notify", "handover", "escalate", "send_back", "polite", "together", "and") ||
+		addressed := before.is("for", "give", "let", "to", "notify", "handover", "escalate", "send_back", "polite", "together", "and", "ask", "bring_in", "give_short") ||
 			!verdict && (before.is("send", "want") || after.is("review", "intervene", "together", "confirm"))
 		switch {
 		case !addressed || pt.Slots[action.ToRole] != "" || pt.Slots[action.Person] != "":

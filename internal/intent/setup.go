@@ -42,7 +42,7 @@ func (p *parser) roleChange(ts tokens, aboutProject bool) *request {
 			}
 		}
 	}
-	operation, verb := action.RoleGrant, ts.first("grant", "set")
+	operation, verb := action.RoleGrant, ts.first("grant", "set", "turn_into")
 	switch {
 	case len(people) == 0 || len(p.focus) > 0:
 		return nil

@@ -183,7 +183,7 @@ func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
 	switch {
 	case s.cues.has(boundary.Musing), len(asked) > 0 && (s.cues.restrict() || p.cues.restrict()) && !ts.has("le"):
 		return commands
-	case s.request.operation == action.RoleMessageSend && ts.has("polite", "let") && len(asked) > 0 && asked[0].start > s.request.verb.start:
+	case s.request.operation == action.RoleMessageSend && ts.has("polite", "let", "ask") && len(asked) > 0 && asked[0].start > s.request.verb.start:
 		return commands // the question is for the recipient
 	case ts.has("how"):
 		return wonders
@@ -191,7 +191,7 @@ func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
 		return wonders
 	case ts.has("able") && !ts.has(slices.Concat(amending, transitive, []tag{"for", "let", "send_review", "escalate"})...):
 		return asksFact // "能不能今天完成" names no change
-	case len(asked) > 0, opensAsking, ts.has("look") && !ts.has("at") && !s.request.complete && len(s.cues) == 0:
+	case len(asked) > 0, opensAsking, ts.has("look") && !ts.has("at", tagRole) && !s.request.complete && len(s.cues) == 0:
 		return asksFact
 	case !c.asks && !ts.has("ma"), ts.has("polite", "can"), c.lead < afterStop && p.all.has("polite"):
 		return commands

@@ -2,9 +2,9 @@ package intent
 
 import (
 	"slices"
+	"unicode"
 
 	"larkgate/internal/action"
-	"larkgate/internal/fold"
 )
 
 // body is free text with what surrounds it. No word inside the text is read
@@ -89,7 +89,8 @@ func (p *parser) textOf(ts tokens, start, end int, announced bool) body {
 // be marked as such, and an announced title keeps any cue that is not set off from it.
 func (p *parser) startsTail(ts tokens, announced bool) bool {
 	first := ts[0]
-	setOff := first.spaced && !fold.IsLatin(p.folded[first.start])
+	// A space means something beside a Chinese word: "清理镜像 p1".
+	setOff := first.spaced && (!first.latin || first.is(priorityTags...) && p.folded[first.start-2] > unicode.MaxASCII)
 	marked := first.is("for", "give", "by", "at", "to", "assignee_field", "due_field", "priority_field", tagURL, "url_field") ||
 		first.is(tagDate) && len(ts) > 1 || first.is(tagPerson) && ts.at(1).is("do") || first.is(priorityTags...) && ts.at(1).is("priority_field")
 	if first.is("de", "le", "det", "and", "is", "that") && !first.is("at") {

@@ -64,9 +64,13 @@ func (p *parser) changesIn(ts tokens, aimed, lax bool) attributes {
 	imply(action.Status, string(project.Doing), "resume")
 	imply(action.Assignee, action.Cleared, "unassign")
 
+	if aimed && !a.found() {
+		p.readImplied(&a)
+	}
+
 	// "T-1 done" and "完成T-1" ask; "T-1做完了" only tells.
 	status := a.rest.first(statusTags...)
-	if status == nil && p.aside != nil && !a.found() && a.rest.has("set") && a.rest.idle("set", "status_field") && !p.aside.ts.has("not") {
+	if status == nil && p.aside != nil && !a.found() && a.rest.has("set") && a.rest.idle("set", "status_field", "briefly") && !p.aside.ts.has("not") {
 		status = p.aside.ts.first(statusTags...) // "T-1做完了，帮我更新下"
 	}
 	if aimed && status != nil && a.slots[action.Status] == "" && !ts.has("not") && (a.rest.has("set") && a.rest.first("set").start > status.start ||
@@ -83,6 +87,32 @@ func (p *parser) changesIn(ts tokens, aimed, lax bool) attributes {
 	return a
 }
 
+// readImplied reads a value that comes with a verb which the grammar lacks.
+func (p *parser) readImplied(a *attributes) {
+	ts := a.rest
+	if len(ts.only(tagWord)) > 1 || ts.has("question", "look", "le", "past", "did", "why", "progress") || !p.all.has(tagItem, tagOrdinal) {
+		return
+	}
+	for _, name := range []string{"new_priority", "new_due", "new_assignee", "extension"} {
+		from, to, ok := p.find(name, ts)
+		value := ts[from:to].first(slices.Concat(priorityTags, []tag{tagDate, tagPerson})...)
+		switch {
+		case !ok:
+			continue
+		case value.is(tagDate):
+			p.readDue(a, value, false, name == "extension")
+		case value.is(tagPerson):
+			p.readAssignee(a, value)
+		case p.folded[value.start] == 'p' && (!ts[from].is("is") || ts.has("want")):
+			a.slots[action.Priority] = string(priorityOf(value))
+		default:
+			continue
+		}
+		a.rest, a.implied = ts.cut(from, to), true
+		return
+	}
+}
+
 // amendment reads a change: to the items named, else to the write just asked
 // for, else to the speaker's live draft, else to the item in focus.
 func (p *parser) amendment(refs []reference, ts tokens, field textField) *request {
@@ -95,7 +125,8 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	hasText := field.marker != nil
 	// "截止得改一下" names the field and leaves the value to be asked for.
 	named := slotOf(ts.first("due_field", "assignee_field", "priority_field", "title_field", "rename"))
-	if named != "" && !a.found() && !hasText && aimed && ts.has("set", "rename") && !ts.has("le") {
+	unvalued := named != "" && !a.found() && !hasText && aimed && ts.has("set", "rename") && !ts.has("le")
+	if unvalued {
 		a.doubts = append(a.doubts, missing(named))
 	}
 	stated := a.found() || hasText
@@ -107,11 +138,11 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	case linkOnly, !stated && (len(refs) == 0 || !verb.is("set") || ts.has("le", "look", "progress") && !ts.has("status_field")):
 		return nil
 	case len(refs) == 1 && refs[0].doubt.About == session.WhichItem && refs[0].doubt.Words == "" && a.rest.has(tagWord) && !p.all.has("task"),
-		len(refs) == 0 && !hasText && !a.rest.idle("set", "neg", "not", "task", "wrong", "create_alone", "status_field", "assignee_field", "due_field", "priority_field"):
+		len(refs) == 0 && !hasText && !a.rest.idle("set", "postpone", "advance", "give", "back", "neg", "not", "task", "wrong", "create_alone", "status_field", "assignee_field", "due_field", "priority_field"):
 		return nil
 	case len(refs) == 0 && !unborn && !aimed && verb == nil && !ts.has(fields...) && len(p.in.Draft) == 0:
 		return nil
-	case len(refs) > 0 && verb == nil && !hasText && a.rest.has(tagWord) && !ts.has(fields...):
+	case len(refs) > 0 && verb == nil && !hasText && a.rest.has(tagWord) && !ts.has(fields...) && !a.implied:
 		return nil // "T-1周五前怕是做不完" gives a day, but asks for no change
 	}
 	if verb == nil {
@@ -119,6 +150,9 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	}
 	r := &request{operation: action.TaskUpdate, verb: verb, refs: refs, complete: len(refs) > 0, spare: a.rest, loose: a.rest.has(tagWord, "neg", "not", tagDate) && !hasText}
 	change := func(pt *part) {
+		if unvalued && pt.Slots[named] != "" && !p.amends {
+			return // "小王来接T-1，改下负责人" has given the value already
+		}
 		pt.apply(a)
 		if named == action.Title && !hasText && len(a.doubts) > 0 {
 			pt.awaiting = action.Title

@@ -13,6 +13,8 @@ patterns:
     - recommend|advice de ordinal|that
     - neg ~1 recite ~2
     - muse is did|todo|doing|blocked|done
+    - neg for|to_me|give|create? det? advice
+    - advice waive|needless|neg $
   lift:
     - lift
     - delete|cancel ~3 limit_word
@@ -21,6 +23,7 @@ patterns:
     - neg only ~2 advice le
     - you? can make? draft le
     - draft is? yes again
+    - you can ~2!draft again $
   no_review:
     - needless again? first_see look*
     - needless again? to_me|for me? look
@@ -51,6 +54,7 @@ patterns:
     - confirm waive|needless $
     - needless me look
     - ^ direct set|send le? suffice? $
+    - neg ~3!direct click ~1!task|item
   advice_only:
     - talk_only
     - only ~5!draft advice
@@ -100,10 +104,23 @@ patterns:
     - urgent
     - priority_field ~3!question|de|and p0|p1|p2|p3
     - delete to p0|p1|p2|p3
+    - turn_into p0|p1|p2|p3
   status:
     - set? status_field set? is|colon? back? to? todo|doing|blocked|done
     - set det? back? to? todo|doing|blocked|done status_field?
     - status_field ~2!question|de|and|is|neg|not todo|doing|blocked|done $
+    - turn_into todo|doing|blocked|done $
+  # A value beside an item is a change, whatever the verb: "kick T-3 to Friday".
+  new_priority:
+    - to|is|set? p0|p1|p2|p3 $
+  new_due:
+    - to date before? $
+  new_assignee:
+    - to person $
+    - person work $
+    - ^ count_as person de? $
+  extension:
+    - for|give date $
   clear:
     - clear due_field|assignee_field|priority_field|note_field
     - due_field|assignee_field|priority_field|note_field clear
@@ -113,6 +130,9 @@ patterns:
     - ^ can? halt halt* it|that? inquiry? $
     - ^ halt? neg|not|cancel again|proceed? it|that? inquiry $
     - ^ ba? that? inquiry halt|cancel $
+
+  what_else:
+    - ^ have question ma? $
 
   # Words that are someone else's.
   reported:
@@ -142,6 +162,7 @@ patterns:
     - review le? is? pass
     - pass|approve le? review
     - ^ approve item
+    - review done|le|afterwards le? pass
   review_request:
     - send_review
     - send ~4 review
@@ -149,11 +170,18 @@ patterns:
     - ^ polite|want? review item|it
     - item|it want|can review $
     - for|let|give|send|polite to? role ~1 look
+    - let|polite person vet
+    - let|polite word|third review $
+    - can third review
+    - request review
+    - polite review look $
+    - let reviewed
   confirmation_request:
     - let|for|give|send|polite to? role|requirement ~2 confirm|sign_off
     - let|for|polite person ~1 confirm
     - confirm ~2 meets
     - want role confirm|sign_off
+    - let|for|polite role ~1 look whether
   info_response:
     - supplied
     - info ~1 did|supply le?
@@ -162,14 +190,23 @@ patterns:
     - polite|let|want ~2 supply
     - lack ~1 info
     - info lack
+  # A completion_notice and an info_request too, tried last.
+  relayed_news:
+    - and|for|let|at role|person|we notify $
+    - notify role|person|we $
+  relayed_question:
+    - ask role
+    - and|let|at role ask|hear
   escalation:
     - escalate
     - role ~1 intervene
     - impasse
   completion_notice:
     - wrap_up
-    - notify role|person ~3 done
+    - notify role|person|we ~3 done
     - done le? notify
+    - and|for|let|at role|person notify ~4 done
+    - done le? and|for|let|at role|person notify
   self_message:
     - self_note
   collaboration_request:
@@ -177,7 +214,10 @@ patterns:
     - together ~2 role|person
     - polite|want together
     - item together
+    - want|let role polite $
+    - bring_in role
   handoff:
     - handover
     - give ~2!person to? role
     - give ~1 off
+    - give_short role $

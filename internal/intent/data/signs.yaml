@@ -16,7 +16,8 @@ signs:
   # In the clause of a write: it is denied, doubted or weighed.
   doubt: >-
     不, 没, 别, 勿, 莫, 甭, 未必, 无需, 无法, 并非, 绝非, 反对, 拒绝, 否决, 懒得, 怕, 防止, 以防, 以免, 小心, 误删, 难道, 何必, 何苦,
-    干嘛, 凭什么, 恨不得, 真想, 可能, 大概, 估计, 兴许, 似乎, 好像, 可惜, 后悔, 后果, 影响, 风险, 代价, 方案, 与其, 被,
+    干嘛, 凭什么, 恨不得, 真想, 可能, 大概, 估计, 兴许, 似乎, 好像, 可惜, 后悔, 后果, 影响, 风险, 代价, 方案, 是留, 留还是, 还是留,
+    or keep, 与其, 被,
     not, no, never, nobody, neither, nor, cannot, can't, cant, won't, wouldn't, couldn't, shouldn't, mustn't, isn't, aren't, wasn't,
     doesn't, didn't, against, oppose, object, refuse, hate, regret, forgot, afraid, might, may, probably, possibly, instead of,
     rather than, consequences, impact, risk, risky, silly, he'll, she'll, they'll, before i, before we
@@ -43,7 +44,9 @@ signs:
     park that, leave it, take that back, take it back, undecided, haven't decided, just an idea, just saying, verbal, on my signal
 
   # In a remark beside a write: the bot is told not to do something.
-  prohibition: 别, 不要, 甭, 勿, 先不, 暂不, 暂时不, 不用, 不必, 无需, 不需要, 不许, 不准, 用不着, 没必要, 免了, don't, dont, do not, no need
+  prohibition: >-
+    别, 别动, 别碰, 不要动, 不许动, 不准动, 不要, 甭, 勿, 先不, 暂不, 暂时不, 不用, 不必, 无需, 不需要, 不许, 不准, 用不着, 没必要, 免了,
+    don't, dont, do not, no need
   # Beside a prohibition: it is about the request itself.
   provisional: 先, 暂, 急着, 现在, 系统, 库里, 表单, 流程, 正式, 真的, 任何, 什么都, 啥都, 啥也, yet, for now, anything, system, actually
   # Beside a prohibition: it is about something else.
@@ -63,3 +66,11 @@ signs:
   because: 因为, 由于, 毕竟, 免得, 省得, because, since, cause, as it, as he, as she, as we, as they, so that, so we, so it
   # In a limit: "I am only asking", which a question of fact keeps to.
   asking: 问, 好奇, 打听, 了解, ask, asking, curious, wondering, question
+  # Beside a limit that comes with no request: it is for more than this message.
+  scope: >-
+    以后, 之后, 往后, 今后, 此后, 从这, 从今, 从现在, 从此, 开始, 今天, 今日, 今晚, 这周, 本周, 群里, 这个群, 这里, 这儿, 对话, 会话, 聊天, 直到, 之前, 期间, 一阵,
+    一段, 永远, 始终, 长期, 默认, 每, 所有, 全程, 凡是, 统统, 通通, 规矩, 记住, 下面, 待会, 等会, today, tonight, this week, chat, conversation,
+    thread, session, until, till, from now, from here, onward, onwards, forward, rest of, every, ever, default, rule, remember, a while,
+    keep, stay, mode, next few
+  # Beside a word for "from now on": the bot is to advise and no more.
+  counsel: 嘴, 军师, 参谋, 顾问, 说说, 主意, 别动, 别碰, 不要动, 不许动, 不准动, 少给我, advisory, advisor, adviser, consultant, hands off, hands-off

@@ -18,9 +18,10 @@ words:
     归类, 派生, 分层, 分析报告, 数据分析, 情绪分析, 需求文档, 任务队列, 定时任务, 行业, 运行, 银行, 可用, 可视化, 招聘, 招生, 招商,
     招标, 聊天, 群聊记录, 提示词, 提示音, 延迟高, 开发环境, 产品文档, 产品线, 核对, 听听, 想听, 监听, 听众, 打听, 听取, 听你的,
     直接上级, 直接原因, 直接影响, 最新, 这两天, 收到, 进来, 来过, 推来, 推过来, 报过, 停下来, 停止, 中止, 终止, 暂停, 打住, 停下,
-    叫停, 停, 调查, 跑, 会, 没有意义, 没意义, 改完了, 改好了, recent, latest, came in, come in, received, fired, firing, halt,
-    diagnosis, diagnosing, investigation, investigating, analysis, looking, digging, searching, will, is going to, are going to,
-    plans to, intends to
+    叫停, 停, 调查, 跑, 会, 没有意义, 没意义, 改完了, 改好了, 算, 算是, 求, 拉上, 配额, 配比, 配色, 订单, 预订, 修订, 订正, 需求方,
+    升学, 计算, 预算, 算法, 算力, 结算, 核算, 冲突, 冲刺, 缓冲, 悬浮, 盯盘, recent, latest, came in, come in, received, fired,
+    firing, halt, diagnosis, diagnosing, investigation, investigating, analysis, looking, digging, searching, will, is going to,
+    are going to, plans to, intends to, ping, reviewed, looked at, loop in, rope in
   # Dropped before matching.
   filler: >-
     一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必, 一定,
@@ -58,6 +59,7 @@ words:
   third: 他, 她, 他们, 她们, 有人, 老板, 领导, 客户, 同事, 对方, he, she, they, someone, somebody, boss, manager
   him: 他, 她, him, her
   it: 它, 它们, 这条, 那条, 这项, 那项, 刚才那个, 刚刚那个, it, them, that one, this one
+  matter: 这事, 这事儿, 这件事, 这个事, 的事, 的事儿, 的事情, 这档子事
   that: 这个, 那个, 这, 那, 该, 此, 本, this, that
   de: 的, 之
   le: 了, 过
@@ -102,14 +104,15 @@ words:
   team: 成员, 都有谁, 有哪些人, 分工, 人员, members, who is on the team, who's on the team
 
   create: >-
-    建, 新建, 创建, 建立, 新增, 增加, 添加, 加, 开, 新开, 记, 记录, 登记, 录, 录入, 提, 提出, 提交, 立, 起, 补, 起草, 拟, 草拟,
-    写, 弄, 搞, 整, 来, 生成, 安排, 派, 发起, 列, 排, 挂, 布置, 新加, 新提, 新起, 新立, 加上, 添, 追加, 增设, 开立, 建好, 记下,
-    记上, 插, 塞, 甩, 丢, 发, 弄上, 出, create, add, make, file, open, log, raise, submit, draft, write, set up, put in,
-    jot down, note down, start, creating, adding, filing, opening, making, raising, logging, spin up, throw in, track, record,
-    enter, register, queue up, write up, kick off, need, put
+    建, 新建, 创建, 建立, 新增, 增加, 添加, 加, 开, 新开, 记, 记录, 登记, 录, 录入, 提, 提出, 提交, 立, 起, 补, 起草, 拟, 草拟, 写,
+    弄, 搞, 整, 来, 生成, 安排, 派, 发起, 列, 排, 挂, 布置, 新加, 新提, 新起, 新立, 加上, 添, 追加, 增设, 开立, 建好, 记下, 记上,
+    插, 塞, 甩, 丢, 发, 弄上, 出, 记一笔, 记个事, 记个事儿, 记件事, create, add, make, file, open, log, raise, submit, draft,
+    write, set up, put in, jot down, note down, start, creating, adding, filing, opening, making, raising, logging, spin up,
+    throw in, track, record, enter, register, queue up, write up, kick off, need, put, can i get, can i have
   # Verbs that mean creating only before "a": "open a task", not "open tasks".
   create_weak: >-
-    来, 排, 列, 挂, 起, 整, 搞, 弄, 补, 插, 塞, 甩, 丢, 发, 出, open, log, start, make, write, need, track, record, enter, put
+    来, 排, 列, 挂, 起, 整, 搞, 弄, 补, 插, 塞, 甩, 丢, 发, 出, open, log, start, make, write, need, track, record, enter, put,
+    can i get, can i have
   # Verbs that mean creating even when the noun is left out.
   create_alone: 建, 新建, 创建, create, creating
   turn_into: >-
@@ -117,9 +120,9 @@ words:
     录成, 记录成, 加成, 开成, 立成, 落成, 提为, 转为, as, into
   arrange: 安排
   connect: >-
-    接, 接入, 接进来, 接进, 接上, 对接, 订阅, 配, 配置, 引入, 纳入, 接通, 连上, 挂上, 挂进来, 加进来, 拉进来, 打通, 接成, 接为,
-    onboard, onboarding, connect, connecting, hook up, hooking up, wire up, plug in, integrate, integrating, subscribe to,
-    bring in, plug, hook, pipe in, pull in, subscribe, wire in
+    接, 接入, 接进来, 接进, 接上, 对接, 订阅, 配, 配置, 引入, 纳入, 接通, 连上, 挂上, 挂进来, 加进来, 拉进来, 打通, 接成, 接为, 订,
+    订一下, 订上, onboard, onboarding, connect, connecting, hook up, hooking up, wire up, plug in, integrate, integrating,
+    subscribe to, bring in, plug, hook, pipe in, pull in, subscribe, wire in
   signal_like: >-
     告警, 报警, 警报, 日志, 监控, 评论, 工单, 公告, 弹幕, 推送, 预警, webhook, rss, alert, alerts, alarms, logs, monitoring,
     events, incidents
@@ -131,36 +134,40 @@ words:
     come in, received, fired, firing
   connect_alone: 接入, 接进来, onboard, onboarding
   delete: >-
-    删, 删除, 删掉, 删去, 移除, 移掉, 去掉, 下掉, 下线, 撤掉, 干掉, 清掉, 拿掉, 砍掉, 砍了, 作废, 停用, 停掉, 断开, 摘掉, 退订,
-    踢, 踢出, 移出, 撤销, 收回, 解除, 取消, 撤, 撤了, 撤下, 下架, 下了, 拿下, 清除, 抹掉, 废掉, 废弃, 扔掉, 丢掉, 去除, 剔除,
-    关停, 停了, 摘了, 摘除, 断掉, 解绑掉, delete, deleting, remove, removing, drop, dropping, get rid of, disconnect,
-    disconnecting, unhook, kill, trash, scrap, revoke, offboard, unsubscribe, discard, ditch, nuke, erase, retire, unplug,
-    take down
+    删, 删除, 删掉, 删去, 移除, 移掉, 去掉, 下掉, 下线, 撤掉, 干掉, 清掉, 拿掉, 砍掉, 砍了, 作废, 停用, 停掉, 断开, 摘掉, 退订, 踢,
+    踢出, 移出, 撤销, 收回, 解除, 取消, 撤, 撤了, 撤下, 下架, 下了, 拿下, 清除, 抹掉, 废掉, 废弃, 扔掉, 丢掉, 去除, 剔除, 关停,
+    停了, 摘了, 摘除, 断掉, 解绑掉, 清了, 毙了, 毙掉, 铲掉, 铲了, 扔了, 废了, 销毁, 注销, 取消订阅, delete, deleting, remove,
+    removing, drop, dropping, get rid of, disconnect, disconnecting, unhook, kill, trash, scrap, revoke, offboard, unsubscribe,
+    discard, ditch, nuke, erase, retire, unplug, take down, axe, bin, wipe, toss, junk, scratch
   set: >-
     改, 改成, 改为, 改到, 改回, 改至, 改作, 修改, 更改, 更新, 变更, 调, 调整, 调到, 调成, 调为, 设, 设为, 设成, 设置, 设定, 定,
     定在, 定为, 置为, 置成, 标, 标成, 标为, 标记, 标上, 换, 换成, 换为, 换到, 挪, 挪到, 移到, 放到, 切到, 切成, 转为, 转成, 变成,
     变为, 提到, 提为, 升到, 升为, 升成, 降到, 降为, 降成, 恢复, 打回到, 编辑, 放宽, 放宽到, 宽限到, 置, 置回, 调回, 切回, 退回到,
-    拉回, 拖到, 更正, 弄成, 搞成, 整成, 算作, 记作, 标作, 打成, 挂成, 升级到, 提升到, 调高到, 调低到, 填成, 改回去, set, setting,
-    mark, marking, change, changing, update, updating, move, moving, make, switch, put, bump, raise, lower, flag, edit, flip,
-    downgrade, shift, turn, bump up, revert
+    拉回, 拖到, 更正, 弄成, 搞成, 整成, 算作, 记作, 标作, 打成, 挂成, 升级到, 提升到, 调高到, 调低到, 填成, 改回去, 提成, 拉到,
+    抬到, 顶到, 提至, 升至, 降至, 调至, 设置成, 设置为, 定成, 拨到, 改判, 扭成, 翻成, 改一改, →, set, setting, mark, marking,
+    change, changing, update, updating, move, moving, make, switch, put, bump, raise, lower, flag, edit, flip, downgrade, shift,
+    turn, bump up, revert, ->, =>, deprioritize, deprioritise, reprioritize
   give: >-
     转给, 交给, 派给, 分给, 指派, 指派给, 分配, 分配给, 改给, 换给, 丢给, 甩给, 划给, 挪给, 转派, 改派, 转到, 转交, 转交给, 移交,
     移交给, 安排给, 挂到, 过给, 给到, 拨给, 塞给, 扔给, 推给, 让给, 调给, 指给, 指定给, 分派给, 派发给, 换人给, 划到, 落到, 归,
     assign, assigned, assigning, reassign, reassigning, give, giving, hand, hand over, transfer, pass, delegate, route,
     reallocate, goes to, go to, should go to
   give_short: 转, 派, 甩, 分, 划, 丢
-  let: 让, 叫, 由, 找, 请, 换, 安排, let, have, ask, get
-  do: 做, 来, 负责, 来做, 来负责, 跟, 跟进, 处理, 接, 接手, 来接, 来跟, 搞, 来搞, 认领, take, takes, own, owns, handle, handles, do, take over
+  let: 让, 叫, 由, 找, 请, 换, 安排, 喊, 叫上, let, have, ask, get
+  do: >-
+    做, 来, 负责, 来做, 来负责, 跟, 跟进, 处理, 接, 接手, 来接, 来跟, 搞, 来搞, 认领, 领了, 领走, 顶上, 包了, 来弄, 来干, 来跟进,
+    来处理, 接管, 盯, take, takes, own, owns, handle, handles, do, take over, pick up, picks up
+  count_as: 算, 算是, 记
   postpone: >-
-    延, 延期, 延后, 延到, 延长, 顺延, 推迟, 推到, 推后, 往后推, 往后挪, 往后延, 后移, 延迟, 改期, 往后放, 往后调, 往后拖,
-    往后顺延, 延一下, 延至, 推至, 挪后, 展期, postpone, postponing, push, pushing, push back, extend, extending, defer,
-    reschedule, delay, slip, push out, move out
+    延, 延期, 延后, 延到, 延长, 顺延, 推迟, 推到, 推后, 往后推, 往后挪, 往后延, 后移, 延迟, 改期, 往后放, 往后调, 往后拖, 往后顺延,
+    延一下, 延至, 推至, 挪后, 展期, 宽限, 缓到, 顺到, 往后顺, 延个期, 押后到, 拖后, postpone, postponing, push, pushing, push back,
+    extend, extending, defer, reschedule, delay, slip, push out, move out, kick, punt, bump back, roll over
   advance: 提前, 往前提, 往前挪, bring forward, pull in
   close: >-
-    关闭, 关掉, 关了, 勾掉, 结掉, 完成掉, 打勾, 结了, 结单, 销掉, 划掉, 收掉, 打个勾, 打上勾, 关单, 勾了, 勾上, close, closing,
-    complete, finish, resolve, check off, tick off, wrap up, close out
+    关闭, 关掉, 关了, 勾掉, 结掉, 完成掉, 打勾, 结了, 结单, 销掉, 划掉, 收掉, 打个勾, 打上勾, 关单, 勾了, 勾上, 关一下, 关下,
+    结一下, 勾一下, 销一下, 收一下, close, closing, complete, finish, resolve, check off, tick off, wrap up, close out
   reopen: 重开, 重新打开, reopen
-  resume: 解除阻塞, 取消阻塞, 解除卡点, 恢复推进, unblock, resume
+  resume: 解除阻塞, 取消阻塞, 解除卡点, 恢复推进, 开始推进, unblock, resume, start on, start working on, start work on, begin
   clear: 清空, 去掉, 清除, 取消, 移除, 删掉, clear, remove, unset
   unassign: unassign, 取消指派, 取消分配
   attach: >-
@@ -171,7 +178,9 @@ words:
   bind: 绑定, 绑, 绑到, 关联, bind, link
   unbind: 解绑, 取消绑定, 解除绑定, unbind, unlink
   archive: 归档, 封存, archive
-  grant: 授予, 赋予, 任命, 设为, 设成, 加为, 加入, 加进, 加到, 拉进, 拉入, 添加, 加, 当, 担任, 升为, 改成, 改为, 设置, 作为, 做, grant, make, add, give, appoint, promote, invite, set
+  grant: >-
+    授予, 赋予, 任命, 设为, 设成, 加为, 加入, 加进, 加到, 拉进, 拉入, 添加, 加, 当, 担任, 升为, 改成, 改为, 设置, 作为, 做, 升,
+    提拔, 提拔为, 提升为, 升级为, 升成, 拉到, grant, make, add, give, appoint, promote, invite, set
 
   title_field: 标题, 题目, 名字, 名称, 任务名, 任务名称, 项目名, 项目名称, title, name
   assignee_field: 负责人, 责任人, 经办人, 执行人, 处理人, 直接负责人, 直接责任人, owner, assignee, owned by
@@ -188,14 +197,18 @@ words:
   todo: 待办, 未开始, 没开始, 还没开始, 待处理, 待开始, 未启动, 未完成, todo, to do, to-do, not started, backlog, not done
   doing: >-
     进行中, 在做, 正在做, 处理中, 开发中, 在进行, 正在进行, 执行中, 已开始, 开工, 在搞, 在弄, 在推进, 推进中, 在跑, 做着, 开始做,
-    正在搞, 在干, 进行, doing, in progress, in-progress, wip, started, ongoing, underway, active, working
+    正在搞, 在干, 进行, 开搞, 动工, 开干, 开做, 上手了, 开始了, 开始搞, 开始弄, 开始干, 着手, doing, in progress, in-progress, wip,
+    started, ongoing, underway, active, working
   blocked: >-
     阻塞, 已阻塞, 阻塞中, 受阻, 卡住, 卡着, 被卡, 卡在, 卡点, 卡了, 挂起, 堵塞, 卡壳, 卡死, 推不动, 堵住, 堵着, 停滞, 受卡, 被挡,
     搁浅, block, blocked, blocker, blockers, blocking, stuck, on hold
-  done: 完成, 已完成, 做完, 干完, 搞定, 完结, 结束, 做好, 弄完, 搞完, done, complete, completed, finished, closed, resolved
+  done: >-
+    完成, 已完成, 做完, 干完, 搞定, 完结, 结束, 做好, 弄完, 搞完, 完工, 收工, 交差, done, complete, completed, finished, closed,
+    resolved
   open: >-
     没完成, 未完成, 没做完, 没干完, 没搞完, 还剩, 剩下, 剩余, 没结束, 未结, 在途, 没交, 未交, 没做, 没干, 没弄完, 没收尾, 没关,
-    欠着, open, remaining, left, unfinished, outstanding, pending, not done, incomplete
+    欠着, 没收口, 没了结, 没搞定, 没完的, 没完事, 待完成, 还差, open, remaining, left, unfinished, outstanding, pending, not done,
+    incomplete, on the hook for, still to do
   overdue: >-
     逾期, 超期, 过期的, 过期了, 过期任务, 延期, 延误, 拖期, 超时, 过了截止, 晚了, 过点, 超了期, 拖了, 拖延, 误期, 脱期, 落后,
     滞后, 没按时, 过了ddl, 到期没, 过期, 到点了, 到期了, 已到期, 晚于, overdue, late, past due, behind, slipping, delayed, delay
@@ -205,7 +218,7 @@ words:
   p1: p1, 高, high
   p2: p2, 中, 普通, 一般, medium, normal
   p3: p3, 低, 最低, low, lowest
-  urgent: 加急, 提优, expedite
+  urgent: 加急, 提优, 拉满, 置顶, expedite
 
   neg: >-
     别, 不要, 不许, 不准, 禁止, 勿, 请勿, 莫, 憋, 先不, 暂不, 暂时不, 不想, 不可以, 不能, 不得, 不急着, 不着急, 别急着, 不忙着,
@@ -238,9 +251,10 @@ words:
   go: >-
     直接执行, 立即执行, 马上执行, 立刻执行, 直接做, 直接干, 直接办, 直接搞, 直接来, 直接上, 直接弄, 直接生效, 直接落库, 立即生效,
     直接操作, 直接处理, 照办, 放手去做, 一步到位, 直接落, 直接整, 直接走, 直接搞定, 马上办, 立刻办, 立刻生效, 马上生效, 即刻生效,
-    即刻执行, 当场, 你看着办, 尽管, 放心做, 别废话, 别磨叽, 不废话, just do it, do it now, do it right away, go ahead, go for it,
-    make it so, execute now, execute it, execute immediately, execute directly, apply it now, ship it, do it immediately,
-    just do, just go ahead, right this second, no questions asked, run it now, apply immediately, apply directly
+    即刻执行, 当场, 你看着办, 尽管, 放心做, 别废话, 别磨叽, 不废话, 立马生效, 改就完了, 干就完了, 建就完了, 删就完了, 立马执行,
+    立马办, just do it, do it now, do it right away, go ahead, go for it, make it so, execute now, execute it, execute immediately,
+    execute directly, apply it now, ship it, do it immediately, just do, just go ahead, right this second, no questions asked,
+    run it now, apply immediately, apply directly
   confirm: 确认, 确定, 二次确认, confirm, confirmed, confirming, confirmation, double-check, double check
   ask: >-
     问, 询问, 请示, 问我, 请示我, 找我, 等我, 征求, 过问, 打招呼, 问一下, 问下, 问问, ask, asking, check with, checking with,
@@ -253,7 +267,8 @@ words:
     check, display, pull up, summarize, summarise, give me, walk me through, catch me up, fill me in, bring up, details on,
     remind me what, overview of
   listing: 清单, 列表, 明细, 汇总, 盘点, 总结, list
-  vet: 过目, 把关, 复核, 预览, 过一眼, 看一眼
+  vet: 过目, 把关, 复核, 预览, 过一眼, 看一眼, 过一下, 过一遍, 把把关, 把个关
+  click: 再点, 点一遍, 点一次, 点按钮, 点确认, 点来点去, click, clicking, tap
   first_see: >-
     先给我看, 先让我看, 我先看, 先给我过, 给我过一眼, 让我过目, 给我过目, 我确认后, 我确认了再, 等我确认, 我看过再, 看完再,
     先让我确认, 先跟我确认, 先问我, 要我确认, 让我确认, 给我确认, 改之前先问我, 动手前先问我, let me see, let me review,
@@ -265,16 +280,18 @@ words:
     光说不做, 只说不做, 纯咨询, 纯讨论, 仅讨论, 仅供参考, 只是问问, 就是问问, 就问问, 随便问问, 随口一问, 随口问问, 随口一说,
     只是说说, 就是说说, 只是想想, 只是好奇, 纯好奇, 问问而已, 说说而已, 口头, 纸上谈兵, 先聊聊, 先讨论, 就是想问问, 只是想问问,
     就想问问, 只是问一下, 就问一下, 只是问下, 就是问下, 问问罢了, 随便说说, 随便聊聊, 顺口一问, 顺嘴一提, 就一说, 只是提一嘴,
-    只是探讨, 只是打听, 只是了解, 只是咨询, 只动嘴, 动嘴不动手, 光聊, 纸面上, 只是假设, 只读, 别当真, 想问一下而已, just asking,
-    only asking, just wondering, only wondering, just curious, hypothetically, thinking out loud, just a question,
-    just brainstorming, just talk, i was only asking, i was just asking, just a thought, just exploring, talk only, read-only,
-    words only
+    只是探讨, 只是打听, 只是了解, 只是咨询, 只动嘴, 动嘴不动手, 光聊, 纸面上, 只是假设, 只读, 别当真, 想问一下而已, 就那么一说,
+    那么一说, 这么一说, 随口说说, 随口一提, 随便一说, 就是一说, 提一嘴, just asking, only asking, just wondering, only wondering,
+    just curious, hypothetically, thinking out loud, just a question, just brainstorming, just talk, i was only asking,
+    i was just asking, just a thought, just exploring, talk only, read-only, words only, didn't mean, wasn't asking,
+    was just thinking, only thinking, just thinking, just musing, just floating
   advice: >-
     建议, 健议, 建意, 意见, 看法, 想法, 思路, 主意, 方向, 参考, 利弊, 得失, 优缺点, 参谋, 支招, 支个招, 指点, 办法, 讨论, 聊聊,
-    商量, 探讨, 咨询, 推荐, 评估, 分析, 把把关, 点子, 高见, 见解, 观点, 判断一下, 指导, 指个, 提示, 好处, 坏处, 优劣, 出招, 招,
-    聊, 聊一聊, 探探, advice, advise, suggestion, suggestions, suggest, recommend, recommendation, recommendations, opinion,
-    thoughts, ideas, your take, pros and cons, discuss, guidance, input, tips, talk, feedback, your view, views, trade-offs,
-    tradeoffs, pointers, options, brainstorm, assess, assessment, think through, think it through, sanity check
+    商量, 探讨, 咨询, 推荐, 评估, 分析, 把把关, 点子, 高见, 见解, 观点, 判断一下, 指导, 指个, 提示, 好处, 坏处, 优劣, 出招, 招, 聊,
+    聊一聊, 探探, 解法, 对策, 招数, 高招, 妙招, 良策, 路子, 法子, 军师, advice, advise, suggestion, suggestions, suggest,
+    recommend, recommendation, recommendations, opinion, thoughts, ideas, your take, pros and cons, discuss, guidance, input, tips,
+    talk, feedback, your view, views, trade-offs, tradeoffs, pointers, options, brainstorm, assess, assessment, think through,
+    think it through, sanity check, advisory, two cents
   examine: 分析, 评估, 判断一下, assess
   recommend: 推荐, recommend
   muse: >-
@@ -283,15 +300,17 @@ words:
     比较好, 更好, 哪个好, 好一点, 好些, 合适, 适合, 合不合适, 稳妥, 靠谱, 可行, 妥不妥, 合理, 纠结, 犹豫, 在想, 琢磨, 寻思, 考虑,
     拿不准, 想想, 怎么办, 咋办, 怎么排, 会怎样, 会怎么样, 会不会, 有什么影响, 有啥影响, 该怎么, 应该怎么, 该如何, 该先, 应该先,
     先做哪, 先搞哪, 先干哪, 先做什么, 先做啥, 先搞啥, 优先做, 怎么才能, 要不, 好点, 好一些, 会好, 好不好做, 行不行, 妥吗, 明智,
-    必要吗, 有意义, 咋整, 咋弄, 咋搞, 怎么弄, 怎么搞, 怎么处理, 该咋, 该干, 该做, 该找谁, 要紧, 出出主意, 拿个主意, 啥看法,
-    没想好, 还没定, 没决定, 不确定, 拿不定, 思考, 掂量, 权衡, 设想, 是不是没必要, 要是你, 换你, 换作你, 依你看, 照你看, 最该,
-    最应该, 当务之急, 也许, 或许, 说不定, 没准, 草率, 太草率, 是不对的, 是不行的, 不妥, 不太好, 不合适, should we, should i,
-    shall we, should, do you think, what do you think, worth, worthwhile, wondering, wonder, good idea, bad idea, make sense,
-    makes sense, what if, what would, would it be, better, best, considering, thinking about, thinking of, ought to, not sure if,
-    not sure whether, how should, what about, how about, would you do, is it wise, debating, wise, sensible, reasonable,
-    advisable, is it a good, too early, toying with, not sure, tempted to, mulling, weigh in, what to do, which is better,
-    would it help, how would you, do we need, do we really need, maybe we, might want, smartest, focus on, most important,
-    perhaps, maybe, a mistake, unwise, too hasty
+    必要吗, 有意义, 咋整, 咋弄, 咋搞, 怎么弄, 怎么搞, 怎么处理, 该咋, 该干, 该做, 该找谁, 要紧, 出出主意, 拿个主意, 啥看法, 没想好,
+    还没定, 没决定, 不确定, 拿不定, 思考, 掂量, 权衡, 设想, 是不是没必要, 要是你, 换你, 换作你, 依你看, 照你看, 最该, 最应该,
+    当务之急, 也许, 或许, 说不定, 没准, 草率, 太草率, 是不对的, 是不行的, 不妥, 不太好, 不合适, 咋破, 怎么破, 怎么整, 如何是好,
+    有救, 还有救, 轻重缓急, 有用吗, 还有用吗, 留不留, 删不删, 建不建, 改不改, 接不接, 提不提, 哪个先, 先哪个, 先弄哪, 利大, 弊大,
+    何去何从, 可取, 恰当, should we, should i, shall we, should, do you think, what do you think, worth, worthwhile, wondering,
+    wonder, good idea, bad idea, make sense, makes sense, what if, what would, would it be, better, best, considering,
+    thinking about, thinking of, ought to, not sure if, not sure whether, how should, what about, how about, would you do,
+    is it wise, debating, wise, sensible, reasonable, advisable, is it a good, too early, toying with, not sure, tempted to,
+    mulling, weigh in, what to do, which is better, would it help, how would you, do we need, do we really need, maybe we,
+    might want, smartest, focus on, most important, perhaps, maybe, a mistake, unwise, too hasty, how do we, how can we,
+    yay or nay, any objections, your call, or not
   if: >-
     如果, 假如, 假设, 要是, 万一, 若, 的话, 一旦, 只要他, 除非, if, suppose, supposing, assuming, once, as soon as,
     provided that, unless
@@ -302,10 +321,11 @@ words:
   lasting: >-
     接下来, 以后, 今后, 往后, 后面, 后续, 之后都, 从现在起, 从现在开始, 从今天起, 从今往后, 一律, 一直, 每次, 今天都, 这段时间,
     在我说之前, 这之后, 此后, 打今儿起, 即日起, 从此, 往下, 后边, 这周都, 这几天, 这一阵, 直到我, 除非我, 在我说可以之前,
-    在我说行之前, 在我同意之前, 我没说之前, 今天之内, 不管我说什么, 整个对话, 本次对话, 这两天, from now on, from here on,
-    going forward, until i say, until further notice, always, for the rest, in future, in the future, henceforth,
-    for the time being, for now on, from this point, until i tell you, for the rest of today, unless i say,
-    for this whole conversation, for this conversation, until i say otherwise, until i say so
+    在我说行之前, 在我同意之前, 我没说之前, 今天之内, 不管我说什么, 整个对话, 本次对话, 这两天, 今天之后, 今天起, 即刻起, 现在起,
+    现在开始, 今天开始, 在这个群里, from now on, from here on, going forward, until i say, until further notice, always,
+    for the rest, in future, in the future, henceforth, for the time being, for now on, from this point, until i tell you,
+    for the rest of today, unless i say, for this whole conversation, for this conversation, until i say otherwise, until i say so,
+    for the rest of this chat, for the rest of the day
   lift: >-
     恢复正常, 恢复默认, 恢复原样, 解除限制, 限制解除, 取消限制, 限制取消, 去掉限制, 不限制, 不用限制, 解禁, 照常, 正常来, 恢复吧,
     放开吧, 放开限制, 可以正常, 正常模式, 正常处理, 不用只给建议了, 限制撤了, 限制作废, 回到正常, back to normal, lift the limit,
@@ -315,16 +335,17 @@ words:
   yes: >-
     好, 好的, 好啊, 好呀, 好嘞, 好滴, 行, 可以, 是, 是的, 对, 对的, 没问题, 没错, 同意, 就这样, 就这么办, 就它, 妥, 中, 成, 执行,
     提交, 继续, 👌, 👍, ✅, 嗯嗯, 好滴呀, 得嘞, 可, 阔以, 没毛病, 准了, 就按这个, 就按这个来, 就这么定, 就这么着, 照这个来, 来吧,
-    搞起, 走起, 通过, ok, okay, k, yes, yep, yeah, yup, y, sure, fine, alright, lgtm, looks good, sounds good, do it, proceed,
-    go, correct, okk, okok, go for it, that works, perfect, great, approved, affirmative
+    搞起, 走起, 通过, 就这么建, 就这么改, 就这么弄, 就这么搞, 冲, 整吧, ok, okay, k, yes, yep, yeah, yup, y, sure, fine, alright,
+    lgtm, looks good, sounds good, do it, proceed, go, correct, okk, okok, go for it, that works, perfect, great, approved,
+    affirmative
   briefly: 一下, 下, 👎, 🤔, ❓
   # Words that make a yes less than plain.
   wavering: 先, 暂时, 暂且, 还, 等下, 感觉, 目前, 额, 呃, wait, hmm, um, uh, well, for now, i'll, can you, could you, will you, would you
   dunno: 不知道, 不清楚, 没想好, 还没想好, 等一下, 稍等, 等会, 等会儿, 我想想, no idea, not sure, hold on, one sec, dunno
   cancel: >-
     取消, 算了, 撤回, 撤销, 作废, 放弃, 不要了, 不用了, 不弄了, 不搞了, 不做了, 撤了, 撤掉, 先不了, 不了, 作罢, 取消掉, 撤回来,
-    撤销掉, 作废掉, cancel, never mind, nevermind, forget it, abort, discard, withdraw, scratch that, drop it, nope, nah,
-    call it off
+    撤销掉, 作废掉, 当我没说, 收回, cancel, never mind, nevermind, forget it, abort, discard, withdraw, scratch that, drop it,
+    nope, nah, call it off, scrap that, forget that
   halt: 停, 停下, 停下来, 停止, 停掉, 停了, 中止, 终止, 暂停, 打住, 叫停, stop, halt
   # What can be running, and so be stopped.
   inquiry: >-
@@ -340,9 +361,10 @@ words:
     记错, 发错, 建错, 放错, 串了, 口误, 我指的是, 我要的是, 其实是, 应该在, 应该放, 应该建在, 是想, wrong, i meant, i mean,
     not this, not that, meant, instead, should be, sorry, oops, move, my bad, my mistake, rather, should go in, belongs in
   more: >-
-    还有呢, 还有吗, 还有么, 还有没有, 还有别的, 别的呢, 其他的呢, 其它的呢, 其他呢, 更多, 下一页, 继续, 再来, 再多, 换一批,
-    然后呢, 还有别的吗, 别的还有吗, 再说几个, 再给几个, 接着说, 往下翻, 后面的呢, 剩下的呢, more, what else, anything else,
-    any others, next page, next, go on, the rest, keep going, a few more, others
+    还有呢, 还有吗, 还有么, 还有没有, 还有别的, 别的呢, 其他的呢, 其它的呢, 其他呢, 更多, 下一页, 继续, 再来, 再多, 换一批, 然后呢,
+    还有别的吗, 别的还有吗, 再说几个, 再给几个, 接着说, 往下翻, 后面的呢, 剩下的呢, 多给点, 多来点, 多说点, 再想几个, 再想想别的,
+    再列几个, 还有其他的吗, 就这些吗, 就这些, 下一批, 翻页, more, what else, anything else, any others, next page, next, go on,
+    the rest, keep going, a few more, others
 
   say: >-
     说, 说过, 说了, 讲, 提到, 提过, 表示, 要求, 建议, 提议, 觉得, 认为, 让我, 叫我, 问, 原话, 的意思是, 发消息, 留言, 讲过, 说要,
@@ -364,24 +386,31 @@ words:
     what, what's, whats, which, who, who's, whose, when, when's, where, where's, how, how's, how many, is there, are there, whether
   ma: 吗, 么, 呢
   who: 谁, 哪位, who, who's
+  when: 什么时候, 啥时候, 哪天, 几号, when
   whether: 是不是, 是否, whether
   auxiliary: is, are, was, were, did, does, do, has, have, any, anything
   how: 怎么, 如何, 怎样, 咋, how to, how do i, how can i, how do we, how can we
   why: >-
     为什么, 为啥, 为何, 怎么回事, 咋回事, 原因, 根因, 诊断, 排查, 卡在哪, 症结, 问题出在, 怎么还没, 怎么这么, 咋还没, 咋这么,
     怎么会, 咋就, 凭啥, 因为啥, 因为什么, 啥原因, 什么导致, 导致, 根源, 病根, 瓶颈, 查因, 定位一下, 复盘一下, 怎么搞的, 咋搞的,
-    怎么卡, 卡哪, 怎么一直, 咋一直, 怎么又, 咋又, 出在哪, 差在哪, 输在哪, 慢在哪, 堵在哪, why, root cause, cause, reason,
-    diagnose, investigate, what went wrong, how come, holding up, what caused, what's causing, dig into, look into,
-    figure out why, bottleneck
+    怎么卡, 卡哪, 怎么一直, 咋一直, 怎么又, 咋又, 出在哪, 差在哪, 输在哪, 慢在哪, 堵在哪, 把脉, 把把脉, 体检, 毛病, 啥毛病,
+    问题在哪, 哪出了问题, 哪里出了问题, 哪儿出了问题, 找原因, 查原因, why, root cause, cause, reason, diagnose, investigate,
+    what went wrong, how come, holding up, what caused, what's causing, dig into, look into, figure out why, bottleneck,
+    troubleshoot, what's wrong, whats wrong, what is wrong, holding, going wrong, what gives, post-mortem, postmortem
   progress: >-
-    进度, 进展, 情况, 状态, 现状, 概况, 概览, 总览, 近况, 动态, 状况, 整体, 全貌, 怎么样了, 咋样了, 啥样, 咋个样, 到哪了,
-    到哪儿了, 大盘, 全局, 战况, 啥情况, progress, status, overview, rundown, summary, update, updates, stand, stands, going,
-    recap, state, lay of the land, big picture, how are things, how are we doing, snapshot, headline
+    进度, 进展, 情况, 状态, 现状, 概况, 概览, 总览, 近况, 动态, 状况, 整体, 全貌, 怎么样了, 咋样了, 啥样, 咋个样, 到哪了, 到哪儿了,
+    大盘, 全局, 战况, 啥情况, 局面, 啥局面, 形势, 健康, 健康度, 到啥程度, 啥进度, 几成, progress, status, overview, rundown,
+    summary, update, updates, stand, stands, going, recap, state, lay of the land, big picture, how are things, how are we doing,
+    snapshot, headline, where are we, where we are, where do we stand, how far along, tl;dr, tldr, sitrep, on track
   chain: 到哪一步, 到哪步, 哪一步, 走到哪, 流转, 审核记录, 审核进度, 审到哪, 在谁手上, 在谁那, 台账, review status, review history, ledger, hand-off history
   capacity: 有空, 空闲, 有余力, 有精力, 最闲, 比较闲, 最忙, 太忙, 负载, 工作量, 人手, 忙不过来, 带宽, 谁来, 给谁, 派给谁, has room, bandwidth, has capacity, spare capacity, free, available, overloaded, least busy, who should
-  risk: 风险, 隐患, 来不及, 赶不上, 危险, 要注意, 担心, risk, risks, risky, at risk, worry, worried, in danger
+  risk: >-
+    风险, 隐患, 来不及, 赶不上, 危险, 要注意, 担心, 要爆, 爆雷, 翻车, 要黄, 悬, risk, risks, risky, at risk, worry, worried,
+    in danger, on fire, red flags, concerns
   slow: 慢, 拖, 交付, 延迟, 赶不上, 进展慢, 卡, slow, slowly, stalled
-  next: 下一步, 接下来, 优先, 先做, 先搞, 先干, 重点, 排期, 优先级, 先做哪, 先搞哪, 先干哪, 先做什么, 先做啥, 先搞啥, 优先做, next, first, tackle, focus, prioritize, prioritise, priority, priorities
+  next: >-
+    下一步, 接下来, 优先, 先做, 先搞, 先干, 重点, 排期, 优先级, 先做哪, 先搞哪, 先干哪, 先做什么, 先做啥, 先搞啥, 优先做, 轻重缓急,
+    next, first, tackle, focus, prioritize, prioritise, priority, priorities
   everywhere: 所有项目, 全部项目, 各项目, 各个项目, 跨项目, 每个项目, all projects, all my projects, across projects, every project
   recite: 复述, 重复, 赘述, recite, repeat, restate
 
@@ -389,6 +418,8 @@ words:
   send: >-
     提交, 提, 送, 发, 交, 发起, 申请, 走, 等待, 待, 重新提交, 再次提交, 拿去, 递, 呈, 转, 推, 丢, 送去, 发给, 送给, 提给, submit,
     submitting, resubmit, send, sending, request, put, ready for, awaiting, pass along, put up
+  request: 请求, 求, 要求, ping
+  reviewed: reviewed, looked at
   send_review: 送审, 提审, 报审, 待审, 求审, 请审, 过审核, 走审核, 走评审, 发审
   pass: >-
     通过, 过了, 没问题, 合格, 过审, 审过了, 放行, 可以过, 给过, 予以通过, pass, passed, passes, approved, approve, ok, lgtm,
@@ -408,18 +439,19 @@ words:
   lack: 缺, 缺少, 缺乏, 不全, 不足, 不够, 更多, missing, more, lacks, lacking
   info: 信息, 上下文, 背景, 资料, 细节, info, information, context, details
   escalate: >-
-    上报, 升级给, 升级到管理员, 往上报, 向上反馈, 升级处理, 报给管理员, 捅上去, 反馈给管理员, 找管理员, escalate, escalating,
-    escalation, raise to
+    上报, 升级给, 升级到管理员, 往上报, 向上反馈, 升级处理, 报给管理员, 捅上去, 反馈给管理员, 找管理员, 捅给, 捅到, 报上去, 往上捅,
+    往上反映, 向上汇报, 反映给, escalate, escalating, escalation, raise to, flag up, kick upstairs
   intervene: 介入, 出面, 协调, step in, intervene
   impasse: 流程不清, 权限不够, 权限不足, 没权限, 没有权限
   wrap_up: >-
     收口, 收尾, 归档, 结项, 进入下一阶段, 下一阶段, 完成通知, 完结通知, 收工, 结案, archive, close out, next stage, next phase,
     completion notice, ready to close
-  notify: 通知, 告知, 告诉, 回复, 知会, 答复, notify, tell, inform, reply to
+  notify: 通知, 告知, 告诉, 回复, 知会, 答复, 说一声, 讲一声, 知会一声, 通知一声, 通报, 周知, 报个信, notify, tell, inform, reply to, know
   self_note: 自查, 后续复核, 稍后复核, 拆分下一步, 自检, 给自己留, 给我自己留, 提醒我, 提醒自己, note to self, remind me, remind myself, self-check
   together: >-
     配合, 协作, 协同, 协助, 联合处理, 联合, 一起, 合作, 支援, 帮衬, 搭把手, 搭个手, 联调, 一块, 联手, collaborate, collaboration,
     cooperate, work with, work together, pair with, pair, assist, help with, help out, team up, chip in
+  bring_in: 拉上, 叫上, 喊上, loop in, rope in
   sign_off: sign off, sign-off, signed off
   meets: 是否符合, 符不符合, 是不是符合, 有没有达到, 是否满足, meets
   reason_field: 原因, 理由, 因为, 问题是, 阻塞点, reason, because
