@@ -57,6 +57,9 @@ func (t *turn) listen(ctx context.Context, waited time.Duration) error {
 	bundle := t.understand(ctx, in)
 	resolved := intent.Resolve(bundle)
 	t.record(bundle, resolved)
+	if t.event.Quoted != "" && t.quote == "" {
+		t.tell(phrase.Of("notice.quote_unreadable"))
+	}
 	if bundle.Replaces && t.draft != nil && t.expect.Last != nil && t.expect.Last.Turn == t.expect.Draft {
 		t.withdrawDraft()
 	}
@@ -177,8 +180,6 @@ func (t *turn) readQuote(ctx context.Context) {
 	}
 	if runes := []rune(strings.TrimSpace(quote)); len(runes) > 0 {
 		t.quote = string(runes[:min(len(runes), chat.MaxMessage)])
-	} else {
-		t.tell(phrase.Of("notice.quote_unreadable"))
 	}
 }
 

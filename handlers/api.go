@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"io"
@@ -20,13 +21,14 @@ const (
 	heartbeat = 25 * time.Second
 )
 
+//go:embed openapi.yaml
+var openAPI []byte
+
 func (r Routes) mountAPI(v1 *gin.RouterGroup) {
 	type plans struct {
 		Plans []api.Plan `json:"plans"`
 	}
-	type messages struct {
-		Messages []api.Message `json:"messages"`
-	}
+	v1.GET("/openapi.yaml", func(c *gin.Context) { c.Data(http.StatusOK, "application/yaml", openAPI) })
 	v1.GET("/plans", serve(r, func(c *gin.Context, caller api.Caller) (plans, error) {
 		found, err := caller.Plans(c.Request.Context())
 		return plans{found}, err
@@ -34,9 +36,8 @@ func (r Routes) mountAPI(v1 *gin.RouterGroup) {
 	v1.GET("/plans/:id", serve(r, func(c *gin.Context, caller api.Caller) (api.Plan, error) {
 		return caller.Plan(c.Request.Context(), c.Param("id"))
 	}))
-	v1.GET("/inbox", serve(r, func(c *gin.Context, caller api.Caller) (messages, error) {
-		found, err := caller.Inbox(c.Request.Context())
-		return messages{found}, err
+	v1.GET("/inbox", serve(r, func(c *gin.Context, caller api.Caller) (api.Inbox, error) {
+		return caller.Inbox(c.Request.Context())
 	}))
 	v1.GET("/items/:id/ledger", serve(r, func(c *gin.Context, caller api.Caller) (api.Ledger, error) {
 		return caller.Ledger(c.Request.Context(), project.ItemID(c.Param("id")))

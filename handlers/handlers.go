@@ -29,6 +29,8 @@ type Routes struct {
 	Ready        func(context.Context) error
 	Metrics      http.Handler
 	MetricsToken string
+	// Console serves the paths under /console/.
+	Console http.Handler
 	// Page, if set, serves the paths that have no route.
 	Page http.Handler
 	Now  func() time.Time
@@ -55,6 +57,9 @@ func (r Routes) Handler() http.Handler {
 	engine.GET("/readyz", r.ready)
 	engine.GET("/metrics", r.metrics)
 	r.mountAPI(engine.Group("/api/v1"))
+	if r.Console != nil {
+		engine.Any("/console/*path", gin.WrapH(r.Console))
+	}
 	if r.Page != nil {
 		engine.NoRoute(func(c *gin.Context) {
 			c.Status(http.StatusOK) // gin has already chosen 404

@@ -73,16 +73,29 @@ func (c Caller) shelf() project.Shelf {
 	return nil
 }
 
-// Inbox lists the messages that wait for the caller, oldest first.
-func (c Caller) Inbox(ctx context.Context) ([]Message, error) {
-	inbox := []Message{}
+// Inbox is what a caller should look at, oldest first.
+type Inbox struct {
+	// Messages wait for the caller.
+	Messages []Message `json:"messages"`
+	// Setbacks are the blockers, escalations and failed deliveries of the caller's own open messages.
+	Setbacks []Entry `json:"setbacks"`
+}
+
+// Inbox returns the caller's inbox.
+func (c Caller) Inbox(ctx context.Context) (Inbox, error) {
+	inbox := Inbox{Messages: []Message{}}
 	err := c.service.Store.Read(ctx, func(tx work.Tx) error {
 		waiting, err := c.moment.Office(tx).Inbox(ctx, c.shelf(), c.moment.People, c.Person)
+		if err != nil {
+			return err
+		}
 		for _, m := range waiting {
 			if c.Role == "" || m.ToRole == c.Role {
-				inbox = append(inbox, c.messageOf(m))
+				inbox.Messages = append(inbox.Messages, c.messageOf(m))
 			}
 		}
+		setbacks, err := c.moment.Office(tx).Setbacks(ctx, c.shelf(), c.Person)
+		inbox.Setbacks = entriesOf(setbacks)
 		return err
 	})
 	return inbox, err
@@ -103,6 +116,16 @@ type Entry struct {
 	At      time.Time        `json:"at"`
 }
 
+func entriesOf(stored []collab.Entry) []Entry {
+	entries := make([]Entry, len(stored))
+	for i, e := range stored {
+		if entries[i] = (Entry{Kind: e.Kind, By: e.By, Text: e.Text, At: e.At}); e.Message != 0 {
+			entries[i].Message = e.Message.String()
+		}
+	}
+	return entries
+}
+
 // Ledger returns an item's ledger.
 func (c Caller) Ledger(ctx context.Context, item project.ItemID) (Ledger, error) {
 	ledger := Ledger{Messages: []Message{}, Entries: []Entry{}}
@@ -118,13 +141,7 @@ func (c Caller) Ledger(ctx context.Context, item project.ItemID) (Ledger, error)
 			ledger.Messages = append(ledger.Messages, c.messageOf(m))
 		}
 		entries, err := tx.Entries(ctx, item)
-		for _, e := range entries {
-			entry := Entry{Kind: e.Kind, By: e.By, Text: e.Text, At: e.At}
-			if e.Message != 0 {
-				entry.Message = e.Message.String()
-			}
-			ledger.Entries = append(ledger.Entries, entry)
-		}
+		ledger.Entries = entriesOf(entries)
 		return err
 	})
 	return ledger, err

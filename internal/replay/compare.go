@@ -68,11 +68,14 @@ var digest = regexp.MustCompile(`\b[0-9a-f]{24}\b`)
 // Words returns the reply's text without what differs from run to run.
 func (s Shown) Words() string { return digest.ReplaceAllString(s.Text, "…") }
 
-// Words returns all that was shown.
-func (o Observed) Words() string {
+// Words returns Text without what differs from run to run.
+func (o Observed) Words() string { return digest.ReplaceAllString(o.Text(), "…") }
+
+// Text returns all that was shown.
+func (o Observed) Text() string {
 	texts := make([]string, len(o.Replies))
 	for i, reply := range o.Replies {
-		texts[i] = reply.Words()
+		texts[i] = reply.Text
 	}
 	return strings.Join(texts, "\n\n")
 }

@@ -55,3 +55,9 @@ func (tx *Tx) AppendEntry(ctx context.Context, e collab.Entry) error {
 func (tx *Tx) Entries(ctx context.Context, item project.ItemID) ([]collab.Entry, error) {
 	return bodies[collab.Entry](ctx, tx, `SELECT body FROM ledger WHERE item = $1 ORDER BY seq`, item)
 }
+
+// Ledger implements review.Store.
+func (db *DB) Ledger(ctx context.Context, in project.ID, item project.ItemID, offset, limit int) ([]collab.Entry, error) {
+	return bodies[collab.Entry](ctx, db.reader(), `SELECT body FROM ledger WHERE project_id = $1 AND (item = $2 OR $2 = '') ORDER BY seq DESC LIMIT $3 OFFSET $4`,
+		in, storable(string(item)), limit, offset)
+}

@@ -1,0 +1,108 @@
+package baseline
+
+import (
+	"context"
+	"slices"
+
+	"larkgate/internal/action"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/internal/review"
+	"larkgate/internal/trace"
+	"larkgate/session"
+)
+
+const (
+	// maxTurns bounds a case, and maxFollowed how far back it follows one person's conversation.
+	maxTurns    = 16
+	maxFollowed = 5
+)
+
+// threads is what an earlier turn must be part of to bear on a case.
+type threads struct {
+	// previous holds each wanted turn, with how many before it are wanted too.
+	previous map[string]int
+	subjects map[string]bool
+	// items are those whose role messages matter.
+	items map[project.ItemID]bool
+}
+
+func (t threads) wants(e review.Entry) bool {
+	_, followed := t.previous[e.ID]
+	return followed || t.subjects[e.Subject] || slices.ContainsFunc(messagesOn(e), func(id project.ItemID) bool { return t.items[id] })
+}
+
+func (t threads) add(e review.Entry, more int) {
+	if more > 0 && e.Previous != "" {
+		t.previous[e.Previous] = more - 1
+	}
+	if e.Subject != "" {
+		t.subjects[e.Subject] = true
+	}
+	for _, id := range messagesOn(e) {
+		t.items[id] = true
+	}
+}
+
+// messagesOn lists the items whose role messages the turn sends or asks about.
+func messagesOn(e review.Entry) (items []project.ItemID) {
+	for _, step := range e.Steps {
+		if step.Operation == action.RoleMessageSend {
+			items = append(items, step.Target())
+		} else if step.Query != nil && step.Query.Topic == action.Chain {
+			items = append(items, step.Query.Items...)
+		}
+	}
+	return items
+}
+
+// leadingUp returns, oldest first, the turn and those that led up to it: what
+// its speaker said just before, and whatever made or moved its plan or message.
+// A turn of a project that the reviewer does not review is left out.
+func (k *Keeper) leadingUp(ctx context.Context, by review.Audience, last review.Entry) ([]review.Entry, error) {
+	earlier, err := k.Reviews.Earlier(ctx, last, last.At.Add(-plan.DraftTerm-plan.ApprovalTerm))
+	if err != nil {
+		return nil, err
+	}
+	t := threads{previous: map[string]int{}, subjects: map[string]bool{}, items: map[project.ItemID]bool{}}
+	t.add(last, maxFollowed)
+	chain := []review.Entry{last}
+	for _, e := range earlier {
+		if len(chain) == maxTurns || !t.wants(e) {
+			continue
+		}
+		more, followed := t.previous[e.ID]
+		if !followed {
+			more = 2 // enough for a question and its answer
+		}
+		// The bot has forgotten an older conversation, all but a lasting limit.
+		forgotten := followed && chain[len(chain)-1].At.Sub(e.At) > session.TTL && len(e.Cues) == 0 && !t.subjects[e.Subject]
+		if !forgotten && (len(e.Scope) == 0 || by.Covers(e.Scope)) {
+			t.add(e, more)
+			chain = append(chain, e)
+		}
+	}
+	slices.Reverse(chain)
+	return chain, nil
+}
+
+func scopeOf(entries []review.Entry) (scope trace.Scope) {
+	for _, e := range entries {
+		scope = scope.With(e.Scope...)
+	}
+	return scope
+}
+
+func speakers(entries []review.Entry) (people []project.PersonID) {
+	for _, e := range entries {
+		people = append(people, e.Person)
+	}
+	slices.Sort(people)
+	return slices.Compact(people)
+}
+
+// confidential reports whether an earlier turn has words that nobody shared. A
+// click has none that its card does not show.
+func confidential(entries []review.Entry) bool {
+	return slices.ContainsFunc(entries[:len(entries)-1], func(e review.Entry) bool { return e.Private && e.Click == "" })
+}

@@ -1,0 +1,226 @@
+package baseline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"larkgate/internal/outbox"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/internal/replay"
+	"larkgate/internal/review"
+	"larkgate/internal/sim/cardjson"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+	"larkgate/internal/workspace"
+)
+
+// likeness is how well a replay matches what happened.
+type likeness int
+
+const (
+	unlike likeness = iota
+	sameBehaviour
+	identical
+)
+
+// take is one way of replaying a turn, and how it came out.
+type take struct {
+	replay.Case
+	entries  []review.Entry
+	result   replay.Result
+	likeness likeness
+}
+
+// patience is how long a reviewer waits for a better take.
+const patience = 3 * time.Second
+
+// reconstruct finds a case that replays as the turn went. Others may have
+// changed the project between its turns, so it tries the longest lead-up first,
+// from the state at its start and from that at its end, then shorter ones.
+func (k *Keeper) reconstruct(ctx context.Context, by review.Audience, last review.Entry, seen replay.Observed) (best take, err error) {
+	chain, err := k.leadingUp(ctx, by, last)
+	if err != nil {
+		return best, err
+	}
+	started := time.Now()
+search:
+	for ; len(chain) > 0; chain = chain[1:] {
+		for _, from := range slices.Compact([]int64{chain[0].Seq, last.Seq}) {
+			next, takeErr := k.try(ctx, chain, from, seen)
+			if err = takeErr; err == nil && (best.entries == nil || next.likeness > best.likeness) {
+				best = next
+			}
+			if best.likeness == identical || best.entries != nil && time.Since(started) > patience {
+				break search
+			}
+		}
+	}
+	if best.entries == nil {
+		return best, err
+	}
+	if best.Baseline = &seen; best.likeness != identical {
+		return best, nil
+	}
+	// The replay also shows what others were told, and how much was written.
+	seen = best.result.Observed()
+	seen.Shape, err = k.Runner.Shape(ctx, best.Case)
+	return best, err
+}
+
+func (k *Keeper) try(ctx context.Context, entries []review.Entry, from int64, seen replay.Observed) (t take, err error) {
+	t.entries, t.ID, t.Now = entries, entries[len(entries)-1].ID, entries[0].At
+	for _, e := range entries {
+		turn, err := k.script(ctx, e)
+		if err != nil {
+			return t, err
+		}
+		t.Turns = append(t.Turns, turn)
+	}
+	if t.Workspace, err = k.workspaceAt(ctx, from, entries); err != nil {
+		return t, err
+	}
+	results, err := k.Runner.Run(ctx, t.Case)
+	if err != nil {
+		return t, err
+	}
+	t.result = results[len(results)-1]
+	now := t.result.Observed()
+	shown := func(old replay.Shown) bool {
+		return slices.ContainsFunc(now.Replies, func(s replay.Shown) bool { return s.Words() == old.Words() })
+	}
+	if len(seen.Changes(now)) == 0 {
+		if t.likeness = identical; slices.ContainsFunc(seen.Replies, func(old replay.Shown) bool { return !shown(old) }) {
+			t.likeness = sameBehaviour
+		}
+	}
+	return t, nil
+}
+
+// script returns a stored turn as a case's.
+func (k *Keeper) script(ctx context.Context, e review.Entry) (replay.Turn, error) {
+	turn := replay.Turn{User: e.Person, At: e.At, Click: e.Click, N: e.N, Form: e.Form, Quote: e.Quote, Late: e.Late}
+	if e.Click == "" {
+		// A longer name must be tried before one that it starts with.
+		var pairs []string
+		for _, m := range slices.SortedFunc(slices.Values(e.Mentions), func(a, b trace.Mention) int { return len(b.Name) - len(a.Name) }) {
+			pairs = append(pairs, "@"+m.Name, "@{"+string(m.Person)+"}")
+		}
+		turn.Text = new(strings.NewReplacer(append([]string{"@{", "@ {"}, pairs...)...).Replace(e.Text))
+		if !e.Conversation.Direct {
+			turn.Chat, turn.Thread = e.Conversation.Chat, e.Conversation.Thread
+		}
+	}
+	if e.Made != "" {
+		turn.IDs = append(turn.IDs, e.Made)
+	}
+	err := k.Store.Read(ctx, func(tx work.Tx) error {
+		opened, err := tx.PlansOfTurn(ctx, e.ID)
+		if len(opened) > 0 {
+			turn.IDs = append(turn.IDs, opened[0].ID.String())
+		}
+		if err != nil || e.Plan == 0 || e.Outcome != trace.Executed {
+			return err
+		}
+		p, err := tx.Plan(ctx, e.Plan)
+		if err == nil {
+			turn.IDs = append(turn.IDs, made(p)...)
+		}
+		return err
+	})
+	return turn, err
+}
+
+// made lists the first ID of each kind that a plan gave out.
+func made(p *plan.Plan) (ids []string) {
+	for _, step := range p.Steps {
+		if step.Receipt == nil {
+			continue
+		}
+		if step.Operation.Makes() {
+			ids = append(ids, string(step.Receipt.Ref.Item))
+		}
+		for _, arg := range step.Receipt.Result.Summary.Args {
+			if arg.Name == "message" {
+				ids = append(ids, arg.Parts[0].Text)
+			}
+		}
+	}
+	slices.SortStableFunc(ids, func(a, b string) int { return project.ItemID(a).Compare(project.ItemID(b)) })
+	return slices.CompactFunc(ids, func(a, b string) bool { return project.ItemID(a).Prefix() == project.ItemID(b).Prefix() })
+}
+
+func (k *Keeper) workspaceAt(ctx context.Context, seq int64, entries []review.Entry) (*workspace.File, error) {
+	m, err := k.Begin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	libraries, err := k.Reviews.LibrariesAt(ctx, seq, scopeOf(entries))
+	people := speakers(entries)
+	for _, e := range entries {
+		for _, mention := range e.Mentions {
+			people = append(people, mention.Person)
+		}
+	}
+	return Excerpt(m, libraries, people), err
+}
+
+// Excerpt returns a workspace file of these projects, with their people and
+// these others, and nobody's email or mobile number.
+func Excerpt(m work.Moment, libraries []*project.Library, others []project.PersonID) *workspace.File {
+	ids := slices.Clone(others)
+	for _, library := range libraries {
+		ids = append(ids, library.Members()...)
+		for _, item := range library.Items {
+			ids = append(ids, item.Assignee, item.Reviewer)
+		}
+	}
+	slices.Sort(ids)
+	var people []project.Person
+	for _, id := range slices.Compact(ids) {
+		person, known := m.People.Get(id)
+		if !known {
+			person.OpenID = project.OpenID(id) // someone first met in Feishu
+		}
+		if person.Email, person.Mobile, person.Owner = "", "", m.Staff.Owns(person); id != "" {
+			people = append(people, person)
+		}
+	}
+	return new(workspace.Export(&project.Workspace{People: project.NewPeople(people), Libraries: libraries, Zone: m.Now.Location()}))
+}
+
+// recorded returns what the turn did, with its own replies as they were sent.
+func (k *Keeper) recorded(ctx context.Context, e review.Entry) (replay.Observed, error) {
+	seen := replay.Observe(e.Report)
+	var sent []outbox.Sent
+	err := k.Store.Read(ctx, func(tx work.Tx) (err error) {
+		sent, err = tx.Replies(ctx, e.ID)
+		return err
+	})
+	w, workspaceErr := k.Store.Workspace(ctx)
+	if err := errors.Join(err, workspaceErr); err != nil {
+		return seen, err
+	}
+	if e.Toast != "" {
+		seen.Replies = append(seen.Replies, replay.Shown{Reply: replay.Reply{To: string(e.Person), Kind: "toast", Text: e.Toast}})
+	}
+	for _, s := range sent {
+		// What followed later may be of another's doing.
+		if s.Turn == "" || s.Failure != "" {
+			continue
+		}
+		reader, _ := w.People.Identify(s.To.User)
+		for _, m := range s.Messages {
+			reply := replay.Reply{To: cmp.Or(string(reader.ID), string(s.To.Chat)), Kind: "text", Text: cardjson.Text(m.Type, m.Content)}
+			if m.IsCard() {
+				reply.Kind = "card"
+			}
+			seen.Replies = append(seen.Replies, replay.Shown{Reply: reply, Message: m})
+		}
+	}
+	return seen, nil
+}

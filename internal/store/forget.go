@@ -1,0 +1,129 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"larkgate/internal/project"
+	"larkgate/internal/review"
+	"larkgate/internal/work"
+)
+
+// forgetBatch is how many turns one transaction deletes, so that others get their turn to write.
+const forgetBatch = 500
+
+// ofTurns are the tables whose rows go with their turn.
+var ofTurns = []string{"replies"}
+
+// forgetTurns deletes the turns whose seq a query over $1 gives, and returns how many.
+func (db *DB) forgetTurns(ctx context.Context, query string, arg any) (total int, err error) {
+	type turn struct {
+		seq int64
+		id  string
+	}
+	for {
+		batch, err := rows(ctx, db.reader(), func(t *turn) []any { return []any{&t.seq, &t.id} },
+			fmt.Sprintf(`SELECT seq, id FROM turns WHERE seq IN (%s LIMIT %d)`, query, forgetBatch), arg)
+		if err != nil || len(batch) == 0 {
+			return total, err
+		}
+		err = db.write(ctx, func(tx *Tx) error {
+			for _, t := range batch {
+				for _, table := range ofTurns {
+					if err := tx.exec(ctx, `DELETE FROM `+table+` WHERE turn = $1`, t.id); err != nil {
+						return err
+					}
+				}
+				if err := tx.each(ctx, t.seq, `DELETE FROM listing WHERE seq = $1`, `DELETE FROM turns WHERE seq = $1`); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return total, err
+		}
+		total += len(batch)
+	}
+}
+
+// Retain deletes the conversations from before a time, and the passes that have
+// expired by now. Cases stay, since reviewers chose to keep them.
+func (db *DB) Retain(ctx context.Context, since, now time.Time) error {
+	if _, err := db.forgetTurns(ctx, `SELECT seq FROM listing WHERE at < $1 ORDER BY seq`, since.UnixMilli()); err != nil {
+		return err
+	}
+	return db.write(ctx, func(tx *Tx) error {
+		err := tx.each(ctx, since.UnixMilli(),
+			// Only news of turns that were gone already is left, and rows rise with time.
+			`DELETE FROM replies WHERE seq IN (SELECT seq FROM replies ORDER BY seq LIMIT 1000) AND at < $1`,
+			`DELETE FROM measures WHERE at < $1`,
+			`DELETE FROM kept WHERE key LIKE '`+movedKey+`%' AND saved_at < $1`,
+			`DELETE FROM reviews WHERE verdict = '`+string(review.NotAdmitted)+`' AND at < $1 AND NOT EXISTS (SELECT 1 FROM turns WHERE id = reviews.turn)`)
+		if err == nil {
+			err = tx.exec(ctx, `DELETE FROM passes WHERE expires_at < $1`, now.UnixMilli())
+		}
+		if err != nil {
+			return err
+		}
+		return tx.tidy(ctx)
+	})
+}
+
+// tidy deletes what no turn or case needs any more. SQLite hands the newest
+// turns' numbers out again, so history must not point past the last.
+func (tx *Tx) tidy(ctx context.Context) error {
+	for _, statement := range []string{
+		`DELETE FROM history WHERE after_turn < COALESCE((SELECT min(seq) FROM turns), after_turn + 1)`,
+		`UPDATE history SET after_turn = (SELECT max(seq) FROM turns) WHERE after_turn > (SELECT max(seq) FROM turns)`,
+		`DELETE FROM snapshots WHERE hash NOT IN (SELECT snapshot FROM reviews)`,
+	} {
+		if err := tx.exec(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Erase implements review.Store.
+func (db *DB) Erase(ctx context.Context, person project.Person) (int, error) {
+	n, err := db.forgetTurns(ctx, `SELECT seq FROM listing WHERE person = $1`, string(person.ID))
+	if err != nil {
+		return n, err
+	}
+	return n, db.write(ctx, func(tx *Tx) error {
+		err := tx.each(ctx, string(person.ID),
+			`UPDATE listing SET score = -1 WHERE seq IN (SELECT seq FROM turns WHERE id IN (SELECT turn FROM review_speakers WHERE person = $1))`,
+			`DELETE FROM reviews WHERE turn IN (SELECT turn FROM review_speakers WHERE person = $1)`)
+		if err == nil && person.OpenID != "" {
+			id := likeEscapes.Replace(string(person.OpenID))
+			err = tx.exec(ctx, `DELETE FROM jobs WHERE state = 'dead' AND (payload LIKE $1 ESCAPE '\' OR payload LIKE $2 ESCAPE '\')`, `%"sender":"`+id+`"%`, `%"user":"`+id+`"%`)
+		}
+		if err == nil {
+			err = tx.clearSeats(ctx, person.ID)
+		}
+		if err != nil {
+			return err
+		}
+		return tx.tidy(ctx)
+	})
+}
+
+// clearSeats forgets what the person was talking about. A lasting limit stands, without its words.
+func (tx *Tx) clearSeats(ctx context.Context, person project.PersonID) error {
+	type row struct {
+		conversation string
+		seat         work.Seat
+	}
+	seats, err := rows(ctx, tx, func(r *row) []any { return []any{&r.conversation, jsonOf(&r.seat)} }, `SELECT conversation, body FROM seats WHERE person = $1`, person)
+	for i := 0; err == nil && i < len(seats); i++ {
+		seat := seats[i].seat
+		seat.Expectation, seat.Turn = "", ""
+		for j := range seat.Standing.Cues {
+			seat.Standing.Cues[j].Words = ""
+		}
+		err = tx.SaveSeat(ctx, seats[i].conversation, person, seat)
+	}
+	return err
+}
