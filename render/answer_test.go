@@ -8,7 +8,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"larkgate/cards"
 	"larkgate/internal/action"
 	"larkgate/internal/phrase"
 	"larkgate/internal/present"
@@ -20,7 +19,7 @@ import (
 )
 
 // presenterOf returns a presenter and a voice for a project of that many tasks.
-func presenterOf(t testing.TB, tasks int) (present.Presenter, render.Voice) {
+func presenterOf(t *testing.T, tasks int) (present.Presenter, render.Voice) {
 	now := time.Date(2026, 12, 23, 10, 0, 0, 0, time.UTC)
 	p := project.Project{ID: 1, Name: "甲", Summary: "回归测试排队变长，测试产能跟不上发布节奏，需要尽早发现产能异常。"}
 	var people []project.Person
@@ -93,27 +92,4 @@ func TestAModelsTableBecomesATableExceptInCode(t *testing.T) {
 	require.Equal(t, []reply.Block{reply.Text("如下"), reply.Table{{"任务", "天数"}, {"T-1", "3"}}, reply.Text("完\n\n来源：项目库")},
 		voice.Answer(present.Answer{Prose: "如下\n" + table + "\n\n完"}).Blocks)
 	require.False(t, voice.Answer(present.Answer{Prose: "```\n" + table + "\n```"}).IsCard())
-}
-
-// BenchmarkAnswer goes from a question that is understood to the bytes that are sent.
-func BenchmarkAnswer(b *testing.B) {
-	presenter, voice := presenterOf(b, 10_000)
-	for _, tc := range []struct {
-		name  string
-		query action.Query
-	}{
-		{"overview", action.Query{Topic: action.Overview}},
-		{"overdue", action.Query{Topic: action.Tasks, Overdue: true}},
-		{"one_person", action.Query{Topic: action.Tasks, People: []project.PersonID{"p3"}}},
-		{"what_first", action.Query{Topic: action.AdviseNext}},
-		{"who_has_room", action.Query{Topic: action.AdviseCapacity}},
-		{"what_is_at_risk", action.Query{Topic: action.AdviseRisk}},
-	} {
-		b.Run(tc.name, func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				cards.Build(voice.Answer(presenter.Answer(asking(tc.query))))
-			}
-		})
-	}
 }

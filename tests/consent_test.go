@@ -2,7 +2,9 @@ package tests
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -16,6 +18,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"larkgate/internal/app"
+	"larkgate/internal/chat"
 	"larkgate/internal/project"
 	"larkgate/internal/sim"
 	"larkgate/internal/sim/cardjson"
@@ -89,6 +93,31 @@ func TestFiftyClicksAtOnceGiveOneEffect(t *testing.T) {
 		require.Equal(w, 1, w.effects())
 		w.shows(approval, "已删除任务 T-4")
 	})
+}
+
+func TestAClickIsAnsweredBeforeItsWorkIsDone(t *testing.T) {
+	w := parallelWorld(t)
+	_, approval := awaitApproval(w)
+	w.settle()
+	w.stop()
+
+	// This gateway answers clicks, but has no worker to run what they start.
+	idle, err := app.New(w.Context(), app.Options{Settings: w.settings, Clock: w.now, Log: slog.New(slog.DiscardHandler)})
+	require.NoError(w, err)
+	click := chat.Click{Operator: "ou_lin", Card: chat.MessageID(approval.ID)}
+	require.NoError(w, json.Unmarshal(buttonOf(w, approval, "approve"), &click.Value))
+	for _, tone := range []chat.ToastTone{chat.Success, chat.Warning} {
+		click.ID = string(tone)
+		require.Equal(w, tone, idle.Bot.Click(w.Context(), click).Tone)
+	}
+	effects, err := idle.Store.Effects(w.Context())
+	require.NoError(w, errors.Join(err, idle.Close()))
+	require.Zero(w, effects)
+
+	w.start()
+	w.shows(approval, "已删除任务 T-4")
+	w.settle()
+	require.Equal(w, 1, w.effects())
 }
 
 func TestARejectionCarriesItsReasonAndNothingRuns(t *testing.T) {

@@ -9,8 +9,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"larkgate/internal/chat"
+	"larkgate/internal/plan"
 	"larkgate/internal/project"
 	"larkgate/internal/sim"
+	"larkgate/internal/work"
 )
 
 func TestARedeliveredMessageIsAnsweredOnceEvenAfterARestart(t *testing.T) {
@@ -155,4 +158,18 @@ func TestSendsGoOnWhenTheTokenIsRevokedOrRunsOut(t *testing.T) {
 	w.advance(3 * time.Hour)
 	w.ask("chen", direct, "/help")
 	require.Equal(w, 3, w.Calls()[sim.APIToken])
+}
+
+func TestATurnThatFailsSaysSoAndTheNextIsServed(t *testing.T) {
+	w := parallelWorld(t)
+	// The turn has another plan already, so it can never commit.
+	require.NoError(w, w.gateway.Store.Write(w.Context(), func(tx work.Tx) error {
+		return tx.SavePlan(w.Context(), &plan.Plan{Turn: "om_doomed", Scope: plan.Scope{Project: 1}, State: plan.Cancelled})
+	}))
+	require.NoError(w, w.gateway.Bot.Receive(w.Context(), chat.Event{
+		Kind: chat.Said, ID: "om_doomed", Sender: "ou_chen", At: w.now(), Text: "T-1 直接改成完成",
+		Conversation: chat.Conversation{Chat: project.ChatID(w.DirectChat("ou_chen")), Direct: true},
+	}))
+	require.Contains(w, w.ask("chen", direct, "T-1 怎么样了").Text(), "进行中")
+	require.Contains(w, w.fromBot("chen")[0].Text(), "Sorry, I failed to handle that")
 }

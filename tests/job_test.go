@@ -7,6 +7,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/intent"
 	"larkgate/internal/project"
 	"larkgate/internal/sim"
 )
@@ -141,4 +144,11 @@ func TestAnOpenQuestionOutlivesARestart(t *testing.T) {
 		require.Contains(w, w.sees("chen", "草稿待确认").Text(), "测试产能警告")
 		require.Contains(w, w.press("chen", question, "choose").Toast, "已经回答过")
 	})
+}
+
+func TestABundleWithNoVerdictPassesThroughAsADraft(t *testing.T) {
+	steps := []action.Step{{Operation: action.TaskCreate, Project: 1}}
+	resolved := intent.Resolve(intent.Bundle{Steps: steps, Limits: boundary.Limits{Wish: boundary.Execute}})
+	require.Equal(t, boundary.Draft, resolved.Control.EffectiveLevel)
+	require.Equal(t, steps, resolved.Steps)
 }

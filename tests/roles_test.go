@@ -1,17 +1,21 @@
 package tests
 
 import (
+	"fmt"
 	"net/http"
 	"strconv"
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"larkgate/internal/api"
+	"larkgate/internal/demo"
 	"larkgate/internal/project"
 	"larkgate/internal/sim"
 	"larkgate/internal/token"
+	"larkgate/internal/work"
 )
 
 func (w *world) enlist(name string, role project.Role, skills ...token.Skill) string {
@@ -134,6 +138,38 @@ func TestARecipientAnswersOnTheCard(t *testing.T) {
 	w.press("zhao", card, "pass")
 	w.shows(card, "赵敏 已处理")
 	require.Equal(w, "passed", w.library(1).Item("T-3").Review)
+}
+
+func TestTheSampleTeamCanSendEveryInteraction(t *testing.T) {
+	w := parallelWorld(t, emptyDatabase)
+	sample, err := demo.Team(w.now())
+	require.NoError(w, err)
+	_, err = w.gateway.Importer().Import(w.Context(), sample)
+	require.NoError(w, err)
+	for _, said := range []struct{ by, text, sent string }{
+		{"chen", "T-1 提交审核", "review_request developer → reviewer.development"},
+		{"zhao", "T-1 请补充支付用例的样本", "info_request reviewer.development → developer"},
+		{"chen", "T-1 已补充，见 https://example.com/samples", "info_response developer → reviewer.development"},
+		{"zhao", "T-1 退回，原因：支付用例没分层", "review_feedback reviewer.development → developer"},
+		{"chen", "T-1 送审", "review_request developer → reviewer.development"},
+		{"zhao", "T-1 复审通过", "review_result reviewer.development → developer"},
+		{"chen", "T-1 让产品确认", "confirmation_request developer → product"},
+		{"zhou", "T-1 产品确认通过", "confirmation_result product → developer"},
+		{"chen", "T-1 请分析员配合", "collaboration_request developer → analyst"},
+		{"chen", "T-1 交给分析员", "handoff developer → analyst"},
+		{"sun", "T-1 可收口，请归档", "completion_notice analyst → developer"},
+		{"chen", "T-1 权限不够，需要管理员介入", "escalation developer → admin"},
+		{"chen", "T-1 稍后自查，上线了就算结束", "self_message developer → developer"},
+	} {
+		w.sendMessage(said.by, said.text)
+		require.NoError(w, w.gateway.Store.Read(w.Context(), func(tx work.Tx) error {
+			thread, err := tx.Thread(w.Context(), "T-1")
+			m := thread[len(thread)-1]
+			assert.Equal(w, said.sent, fmt.Sprint(m.Interaction, " ", m.FromRole, " → ", m.ToRole), said.text)
+			return err
+		}))
+	}
+	require.Contains(w, w.sees("zhao", "已提交").Text(), "review-checklist", "the role's entry point")
 }
 
 func TestAnUnansweredRequestGetsOneReminderThenOneEscalation(t *testing.T) {

@@ -65,8 +65,8 @@ func Decode(data []byte) (string, error) {
 			return "", errors.New("its encoding is not UTF-8, UTF-16 or GBK: save it as UTF-8")
 		}
 	}
-	if bytes.IndexByte(data, 0) >= 0 {
-		return "", errors.New("it is not a text file")
+	if before, _, found := bytes.Cut(data, []byte{0}); found {
+		return "", fmt.Errorf("it is not a text file: line %d holds a zero byte", bytes.Count(before, []byte("\n"))+1)
 	}
 	return norm.NFC.String(lineEnds.Replace(string(data))), nil
 }
@@ -102,10 +102,11 @@ func detect(data []byte) encoding.Encoding {
 			zeros[i%2]++
 		}
 	}
+	// With no mark, UTF-16 shows by its zero bytes. A single one is only damage.
 	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}), zeros[1] > zeros[0] && !bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
+	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}), zeros[1] > max(zeros[0], 1) && !bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}), zeros[0] > 0:
+	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}), zeros[0] > 1:
 		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	case utf8.Valid(data):
 		return nil

@@ -49,6 +49,7 @@ func TestWhatIsNotTextIsRefusedNotGarbled(t *testing.T) {
 		"任务标题\n核对历史记录\ncaf\xe9\n":                         "line 3 is not UTF-8",
 		"\ufefftitle\ncaf\xe9\n":                          "line 2 is not UTF-8",
 		"\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00\x00\x00": "not a text file",
+		"title\nab\x00cd\n":                               "line 2 holds a zero byte",
 		"\xff\xff\xff\xff":                                "save it as UTF-8",
 	} {
 		_, err := textfile.Decode([]byte(data))
