@@ -122,6 +122,17 @@ func TestAHopLimitEndsPingPongBetweenAgents(t *testing.T) {
 		require.Equal(w, map[bool]int{true: 200, false: 403}[hop < 8], status, "hop %d", hop)
 	}
 	w.sees("lin", "已经停下")
+	require.Contains(w, w.ask("lin", capacity, "T-3 到哪一步了").Text(), "a 已被停下")
+}
+
+func TestAnAgentFindsABlockerOnItsMessageInItsInbox(t *testing.T) {
+	w := parallelWorld(t)
+	planner, builder := w.enlist("a", "planner", token.Send), w.enlist("b", "builder", token.Blocker)
+	w.postAs(planner, "k", `{"action":"send","item":"T-3","interaction":"handoff","to_role":"builder"}`)
+	w.postAs(builder, "k", `{"action":"blocker","message":"M-1","text":"没有权限"}`)
+	setbacks := get[struct{ Setbacks []api.Entry }](w, planner, "/api/v1/inbox").Setbacks
+	require.Len(w, setbacks, 1)
+	require.Equal(w, "M-1 没有权限", setbacks[0].Message+" "+setbacks[0].Text)
 }
 
 func TestARecipientAnswersOnTheCard(t *testing.T) {
