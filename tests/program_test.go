@@ -97,8 +97,8 @@ func TestAWrongSettingStopsTheStartWithItsNameAndTheFix(t *testing.T) {
 	for args, complaint := range map[string]string{
 		"":                 "LARKGATE_APP_SECRET",
 		"--transport smtp": "LARKGATE_TRANSPORT (transport in larkgate.yaml): use websocket or webhook",
-		"--app-id a --app-secret hunter2 --transport webhook":                                "a webhook needs this or LARKGATE_VERIFICATION_TOKEN",
-		"--app-id a --app-secret s --database-url postgres://u:hunter2@127.0.0.1:1/larkgate": "LARKGATE_DATABASE_URL",
+		"--app-id a --app-secret hunter2 --transport webhook":                                              "a webhook needs this or LARKGATE_VERIFICATION_TOKEN",
+		"--app-id a --app-secret s --database-url postgres://u:hunter2@" + testenv.Broken(t) + "/larkgate": "LARKGATE_DATABASE_URL",
 	} {
 		_, stderr, status := run(t, program(t, strings.Fields("serve "+args)...))
 		require.Equal(t, 1, status)

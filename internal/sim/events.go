@@ -8,7 +8,10 @@ import (
 	"strings"
 )
 
-const cardAction = "card.action.trigger"
+const (
+	cardAction      = "card.action.trigger"
+	messageReceived = "im.message.receive_v1"
+)
 
 type envelope struct {
 	Schema string      `json:"schema"`
@@ -35,12 +38,16 @@ func identify(openID string) userID {
 	return userID{OpenID: openID, UnionID: "on_" + strings.TrimPrefix(openID, "ou_")}
 }
 
-// deliver hands the app one event and returns its answer. It does not retry.
-func (s *Server) deliver(ctx context.Context, eventType, createTime string, event any) ([]byte, error) {
-	payload := encode(envelope{Schema: "2.0", Event: event, Header: eventHeader{
+func (s *Server) envelop(eventType, createTime string, event any) []byte {
+	return encode(envelope{Schema: "2.0", Event: event, Header: eventHeader{
 		EventID: s.newID("ev"), EventType: eventType, CreateTime: createTime,
 		Token: s.opts.VerificationToken, AppID: s.opts.AppID, TenantKey: s.opts.TenantKey,
 	}})
+}
+
+// deliver hands the app one event and returns its answer. It does not retry.
+func (s *Server) deliver(ctx context.Context, eventType, createTime string, event any) ([]byte, error) {
+	payload := s.envelop(eventType, createTime, event)
 	ctx, cancel := context.WithTimeout(ctx, s.opts.AckTimeout)
 	defer cancel()
 

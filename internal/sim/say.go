@@ -100,7 +100,7 @@ func (s *Server) Redeliver(ctx context.Context, messageID string) error {
 	if !ok {
 		return fmt.Errorf("no message %q", messageID)
 	}
-	_, err := s.deliver(ctx, "im.message.receive_v1", event.Message.CreateTime, event)
+	_, err := s.deliver(ctx, messageReceived, event.Message.CreateTime, event)
 	return err
 }
 

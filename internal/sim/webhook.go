@@ -90,24 +90,49 @@ func (s *Server) challenge(ctx context.Context, url string) error {
 	return nil
 }
 
-func (s *Server) postWebhook(ctx context.Context, url string, body []byte, mode signing) ([]byte, error) {
+// Request is a webhook request, ready to be posted.
+type Request struct {
+	MessageID string
+	Header    http.Header
+	Body      []byte
+}
+
+// Prepare writes a message as Say does, but returns its request unsent.
+func (s *Server) Prepare(p Post) (Request, error) {
+	m, err := s.write(p)
+	if err != nil {
+		return Request{}, err
+	}
+	event, _ := s.messageEvent(m.ID)
+	r := s.seal(s.envelop(messageReceived, event.Message.CreateTime, event), signed)
+	r.MessageID = m.ID
+	return r, nil
+}
+
+func (s *Server) seal(body []byte, mode signing) Request {
+	header := http.Header{"Content-Type": {"application/json; charset=utf-8"}}
 	key := s.opts.EncryptKey
 	if key != "" {
 		body = encode(struct {
 			Encrypt string `json:"encrypt"`
 		}{encrypt(key, []byte(rand.Text()[:aes.BlockSize]), body)})
 	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
+	if key != "" && mode == signed {
+		timestamp, nonce := s.timestampHeader(), rand.Text()
+		header.Set("X-Lark-Request-Timestamp", timestamp)
+		header.Set("X-Lark-Request-Nonce", nonce)
+		header.Set("X-Lark-Signature", sign(timestamp, nonce, key, body))
+	}
+	return Request{Header: header, Body: body}
+}
+
+func (s *Server) postWebhook(ctx context.Context, url string, body []byte, mode signing) ([]byte, error) {
+	sealed := s.seal(body, mode)
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(sealed.Body))
 	if err != nil {
 		return nil, err
 	}
-	req.Header.Set("Content-Type", "application/json; charset=utf-8")
-	if key != "" && mode == signed {
-		timestamp, nonce := s.timestampHeader(), rand.Text()
-		req.Header.Set("X-Lark-Request-Timestamp", timestamp)
-		req.Header.Set("X-Lark-Request-Nonce", nonce)
-		req.Header.Set("X-Lark-Signature", sign(timestamp, nonce, key, body))
-	}
+	req.Header = sealed.Header
 	resp, err := s.client.Do(req)
 	if err != nil {
 		return nil, err
