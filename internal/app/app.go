@@ -138,13 +138,13 @@ func (a *App) wire() {
 	// A turn gives up within seconds, since someone is waiting. A send keeps
 	// trying for about two hours.
 	a.workers = []*queue.Worker{
-		{Queue: queue.Inbox, Handler: a.Bot, Lanes: 64, Attempts: 6, Backoff: 100 * time.Millisecond},
+		{Queue: queue.Inbox, Handler: a.Bot, Lanes: 128, Attempts: 6, Backoff: 100 * time.Millisecond},
 		{Queue: queue.Plans, Handler: work.Runner{Bench: bench}, Lanes: 8, Attempts: 10, Backoff: 100 * time.Millisecond},
 		{Queue: queue.Events, Handler: announcer, Lanes: 8, Attempts: 20, Backoff: 100 * time.Millisecond},
-		{Queue: queue.Outbox, Handler: sender, Lanes: 64, Attempts: 32, Backoff: 200 * time.Millisecond},
+		{Queue: queue.Outbox, Handler: sender, Lanes: 128, Attempts: 32, Backoff: 200 * time.Millisecond},
 	}
 	for _, w := range a.workers {
-		w.Store, w.Log = a.Store, o.Log
+		w.Store, w.Failed, w.Log = a.Store, a.metrics.countRetry, o.Log
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"larkgate/internal/queue"
 	"larkgate/internal/store"
 	"larkgate/internal/trace"
 	"larkgate/internal/work"
@@ -20,9 +21,9 @@ import (
 // metrics counts this process's turns and calls, and reads the rest from the
 // database when it is scraped.
 type metrics struct {
-	store                *store.DB
-	log                  *slog.Logger
-	turns, calls, tokens *prometheus.CounterVec
+	store                         *store.DB
+	log                           *slog.Logger
+	turns, calls, tokens, retries *prometheus.CounterVec
 }
 
 var (
@@ -35,9 +36,10 @@ var (
 func newMetrics(db *store.DB, log *slog.Logger) *metrics {
 	return &metrics{
 		store: db, log: log,
-		turns:  prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_turns_total", Help: "Messages and clicks handled."}, []string{"level", "outcome"}),
-		calls:  prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_feishu_calls_total", Help: "Calls to Feishu's API."}, []string{"api"}),
-		tokens: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_model_tokens_total", Help: "Tokens that the model reported."}, []string{"kind"}),
+		turns:   prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_turns_total", Help: "Messages and clicks handled."}, []string{"level", "outcome"}),
+		calls:   prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_feishu_calls_total", Help: "Calls to Feishu's API."}, []string{"api"}),
+		tokens:  prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_model_tokens_total", Help: "Tokens that the model reported."}, []string{"kind"}),
+		retries: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_retries_total", Help: "Attempts at a job that failed."}, []string{"queue"}),
 	}
 }
 
@@ -47,6 +49,8 @@ func (m *metrics) countTokens(prompt, completion int64) {
 	m.tokens.WithLabelValues("completion").Add(float64(max(completion, 0)))
 }
 
+func (m *metrics) countRetry(name queue.Name) { m.retries.WithLabelValues(string(name)).Inc() }
+
 func (m *metrics) countTurn(t trace.Turn) {
 	m.turns.WithLabelValues(t.Control.EffectiveLevel.String(), string(t.Outcome)).Inc()
 	m.log.Debug("turn", "turn", t.ID, "level", t.Control.EffectiveLevel.String(), "outcome", t.Outcome, "intent", t.IntentName)
@@ -54,7 +58,7 @@ func (m *metrics) countTurn(t trace.Turn) {
 
 func (m *metrics) handler() http.Handler {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(m.turns, m.calls, m.tokens, m,
+	registry.MustRegister(m.turns, m.calls, m.tokens, m.retries, m,
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
 }

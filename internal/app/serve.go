@@ -15,16 +15,19 @@ import (
 
 	"larkgate/handlers"
 	"larkgate/internal/feishu"
+	"larkgate/internal/queue"
 	"larkgate/internal/store"
 )
 
 const (
-	sweepEvery = 15 * time.Second
-	pruneEvery = time.Hour
+	sweepEvery  = 15 * time.Second
+	pruneEvery  = time.Hour
+	quietWithin = 5 * time.Second
 )
 
-// Serve runs the gateway until ctx ends, then lets the work under way finish.
-// A page, if there is one, serves the paths that the gateway has no route for.
+// Serve runs the gateway until ctx ends, and then drains: it takes nothing new,
+// and finishes what it has acknowledged as far as time allows. A page, if there
+// is one, serves the paths that the gateway has no route for.
 func (a *App) Serve(ctx context.Context, listener net.Listener, page http.Handler) error {
 	s, log := a.options.Settings, a.options.Log
 	group, ctx := errgroup.WithContext(ctx)
@@ -34,8 +37,13 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, page http.Handle
 			return nil
 		})
 	}
+	draining, drained := context.WithCancel(context.WithoutCancel(ctx))
 	for _, w := range a.workers {
-		spawn(w.Run)
+		if slices.Contains(replyPath, w.Queue) {
+			spawn(func(context.Context) { w.Run(draining) })
+		} else {
+			spawn(w.Run)
+		}
 	}
 	for _, chore := range a.chores {
 		spawn(chore)
@@ -83,8 +91,23 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, page http.Handle
 		if server.Shutdown(grace) != nil {
 			_ = server.Close() // only idle or streaming connections are left
 		}
+		a.awaitQuiet(draining)
+		drained()
 	})
 	return group.Wait()
+}
+
+// replyPath lists the queues between a message and its reply.
+var replyPath = []queue.Name{queue.Inbox, queue.Plans, queue.Events, queue.Outbox}
+
+// awaitQuiet waits until no reply is on its way, or for quietWithin. What is
+// left then is safe in the database, for another instance or the next start.
+func (a *App) awaitQuiet(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, quietWithin)
+	defer cancel()
+	for busy := true; busy; time.Sleep(10 * time.Millisecond) {
+		busy, _ = a.Store.Busy(ctx, replyPath...) // an error ends the wait
+	}
 }
 
 // checkNeighbours says at once what cannot be reached. The gateway runs on, and tries again when it needs them.

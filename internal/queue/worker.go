@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -32,32 +33,46 @@ type Worker struct {
 	// then at doubling intervals.
 	Attempts int
 	Backoff  time.Duration
-	Log      *slog.Logger
+	// Failed, if set, is told of each attempt that fails.
+	Failed func(Name)
+	Log    *slog.Logger
 }
 
 // Run serves the queue until ctx ends, then lets the running jobs finish.
 func (w *Worker) Run(ctx context.Context) {
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
+	// The goroutines last, since growing a new stack for each job costs as much as some jobs.
 	var running sync.WaitGroup
-	done := make(chan struct{}, w.Lanes)
+	claimed, done := make(chan Lease, w.Lanes), make(chan struct{}, w.Lanes)
+	for range w.Lanes {
+		running.Go(func() {
+			for lease := range claimed {
+				w.serve(work, lease)
+				done <- struct{}{}
+			}
+		})
+	}
+	context.AfterFunc(ctx, func() { time.AfterFunc(drainTime, abandon) })
+	w.dispatch(ctx, work, claimed, done)
+	close(claimed)
+	running.Wait()
+}
+
+// dispatch claims a job for each free goroutine, until ctx ends.
+func (w *Worker) dispatch(ctx, work context.Context, claimed chan<- Lease, done <-chan struct{}) {
 	ticker := time.NewTicker(poll)
 	defer ticker.Stop()
-
 	failing := false
 	for free := w.Lanes; ctx.Err() == nil; {
 		if free > 0 {
-			leases, err := w.Store.Claim(work, w.Queue, free, term)
+			leases, err := w.claim(work, free)
 			if err != nil && !failing {
 				w.Log.Error("claiming jobs", "queue", w.Queue, "error", err)
 			}
-			failing = err != nil
+			failing, free = err != nil, free-len(leases)
 			for _, lease := range leases {
-				free--
-				running.Go(func() {
-					w.serve(work, lease)
-					done <- struct{}{}
-				})
+				claimed <- lease
 			}
 		}
 		select {
@@ -67,18 +82,24 @@ func (w *Worker) Run(ctx context.Context) {
 		case <-ticker.C:
 		case <-ctx.Done():
 		}
+		runtime.Gosched() // jobs that committed together end together, and one claim can follow them all
 		for range len(done) {
 			<-done
 			free++
 		}
 	}
-	defer time.AfterFunc(drainTime, abandon).Stop()
-	running.Wait()
+}
+
+// claim waits for the database no longer than a lease would last.
+func (w *Worker) claim(ctx context.Context, n int) ([]Lease, error) {
+	ctx, cancel := context.WithTimeout(ctx, term)
+	defer cancel()
+	return w.Store.Claim(ctx, w.Queue, n, term)
 }
 
 // Step serves one job that is due, and reports whether there was one.
 func (w *Worker) Step(ctx context.Context) (bool, error) {
-	leases, err := w.Store.Claim(ctx, w.Queue, 1, term)
+	leases, err := w.claim(ctx, 1)
 	if err != nil || len(leases) == 0 {
 		return false, err
 	}
@@ -88,10 +109,11 @@ func (w *Worker) Step(ctx context.Context) (bool, error) {
 
 func (w *Worker) serve(ctx context.Context, lease Lease) {
 	jobCtx, stop := context.WithCancel(ctx)
-	w.keepLease(jobCtx, stop, lease)
+	renewal := time.AfterFunc(term/3, func() { w.keepLease(jobCtx, stop, lease) })
 	err := w.handle(jobCtx, lease)
-	stop()
-	if err == nil {
+	renewal.Stop()
+	if stop(); err == nil {
+		w.Log.LogAttrs(ctx, slog.LevelDebug, "job done", slog.String("queue", string(w.Queue)), slog.String("job", lease.Key), slog.Int("attempt", lease.Attempt))
 		return
 	}
 
@@ -106,9 +128,17 @@ func (w *Worker) serve(ctx context.Context, lease Lease) {
 			wait = later.After
 		}
 	}
+	if ctx.Err() != nil {
+		wait, err = 0, nil // the shutdown cut it short, through no fault of its own
+	}
 	if err != nil {
 		log.Warn("job failed", "retry_in", wait, "error", err)
+		if w.Failed != nil {
+			w.Failed(w.Queue)
+		}
 	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), term/3)
+	defer cancel()
 	if err := w.Store.Release(ctx, lease, wait, err); err != nil && !errors.Is(err, ErrLeaseLost) {
 		log.Error("releasing the job; its lease will run out instead", "error", err)
 	}
@@ -129,14 +159,17 @@ func (w *Worker) handle(ctx context.Context, lease Lease) (err error) {
 
 // keepLease renews the lease until ctx ends, and stops the job if it is lost.
 func (w *Worker) keepLease(ctx context.Context, stop func(), lease Lease) {
-	timer := time.AfterFunc(term/3, func() {
-		if err := w.Store.Renew(ctx, lease, term); errors.Is(err, ErrLeaseLost) {
+	ticker := time.NewTicker(term / 3)
+	defer ticker.Stop()
+	for ctx.Err() == nil {
+		if errors.Is(w.Store.Renew(ctx, lease, term), ErrLeaseLost) {
 			stop()
-		} else if ctx.Err() == nil {
-			w.keepLease(ctx, stop, lease)
 		}
-	})
-	context.AfterFunc(ctx, func() { timer.Stop() })
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+		}
+	}
 }
 
 func (w *Worker) backoff(attempt int) time.Duration {

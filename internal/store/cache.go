@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"sync"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -14,9 +14,14 @@ import (
 // cache holds the last workspace read. Every turn checks its revisions with one
 // query, and fetches only the rows that have changed since.
 type cache struct {
-	refreshing sync.Mutex
-	current    atomic.Pointer[snapshot]
+	current atomic.Pointer[snapshot]
+	// checking admits one check at a time. begun counts the checks, and done is
+	// the number of the last that succeeded.
+	checking    chan struct{}
+	begun, done atomic.Int64
 }
+
+func newCache() cache { return cache{checking: make(chan struct{}, 1)} }
 
 type snapshot struct {
 	workspace *project.Workspace
@@ -31,16 +36,29 @@ type revision struct {
 	value int64
 }
 
-// Workspace implements work.Store.
+// Workspace implements work.Store. Callers share a check, provided that it
+// began after they asked: so each sees all that had committed by then.
 func (db *DB) Workspace(ctx context.Context) (*project.Workspace, error) {
-	_, current, err := db.revisions(ctx)
-	if err == nil && current == nil {
-		current, err = db.refresh(ctx)
+	c := &db.cache
+	asked := c.begun.Load()
+	runtime.Gosched() // the other jobs of a claim are about to ask too
+	if c.done.Load() > asked {
+		return c.current.Load().workspace, nil
 	}
-	if err != nil {
-		return nil, fmt.Errorf("reading the workspace: %w", err)
+	select {
+	case c.checking <- struct{}{}:
+		defer func() { <-c.checking }()
+	case <-ctx.Done():
+		return nil, fmt.Errorf("reading the workspace: %w", ctx.Err())
 	}
-	return current.workspace, nil
+	if c.done.Load() <= asked {
+		number := c.begun.Add(1)
+		if err := db.refresh(ctx); err != nil {
+			return nil, fmt.Errorf("reading the workspace: %w", err)
+		}
+		c.done.Store(number)
+	}
+	return c.current.Load().workspace, nil
 }
 
 // revisions lists the stored revisions, and returns the cached snapshot if it has them all.
@@ -58,12 +76,10 @@ func (db *DB) revisions(ctx context.Context) ([]revision, *snapshot, error) {
 
 // refresh reads each part after its revision, so a part may be newer than the
 // snapshot says, and is then read again, but never older.
-func (db *DB) refresh(ctx context.Context) (*snapshot, error) {
-	db.cache.refreshing.Lock()
-	defer db.cache.refreshing.Unlock()
+func (db *DB) refresh(ctx context.Context) error {
 	stored, current, err := db.revisions(ctx)
 	if err != nil || current != nil {
-		return current, err
+		return err
 	}
 	old := db.cache.current.Load()
 	if old == nil {
@@ -81,14 +97,14 @@ func (db *DB) refresh(ctx context.Context) (*snapshot, error) {
 			library, err = db.readLibrary(ctx, library, r.id, old.revisions[r.id])
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if library != nil {
 			next.workspace.Libraries = append(next.workspace.Libraries, library)
 		}
 	}
 	db.cache.current.Store(next)
-	return next, nil
+	return nil
 }
 
 func (db *DB) readDirectory(ctx context.Context, into *project.Workspace) (err error) {

@@ -3,160 +3,78 @@ package store
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
-	"larkgate/internal/event"
 	"larkgate/internal/queue"
 )
-
-// ending is what becomes of a lease at the commit. With no state it is only held.
-type ending struct {
-	lease          queue.Lease
-	state, failure string
-}
-
-// Enqueue implements queue.Tx.
-func (tx *Tx) Enqueue(job queue.Job) { tx.jobs = append(tx.jobs, job) }
-
-// Hold implements queue.Tx.
-func (tx *Tx) Hold(lease queue.Lease) { tx.endings = append(tx.endings, ending{lease: lease}) }
-
-// Finish implements queue.Tx.
-func (tx *Tx) Finish(lease queue.Lease) {
-	tx.endings = append(tx.endings, ending{lease: lease, state: "done"})
-}
-
-// Bury implements queue.Tx.
-func (tx *Tx) Bury(lease queue.Lease, cause string) {
-	tx.endings = append(tx.endings, ending{lease: lease, state: "dead", failure: cause})
-}
-
-// Publish implements event.Publisher.
-func (tx *Tx) Publish(e event.Event) {
-	tx.Enqueue(queue.NewJob(queue.Events, e.Subject, fmt.Sprintf("%s/%d/%s/%d", e.Subject, e.Sequence, e.Type, e.Step), e))
-}
-
-func (tx *Tx) flush(ctx context.Context) error {
-	type task struct {
-		queue.Job
-		do func() error
-	}
-	var tasks []task
-	for _, e := range tx.endings {
-		tasks = append(tasks, task{e.lease.Job, func() error { return tx.end(ctx, e) }})
-	}
-	for _, job := range tx.jobs {
-		tasks = append(tasks, task{job, func() error { return tx.insert(ctx, job) }})
-	}
-	slices.SortStableFunc(tasks, func(a, b task) int { return cmp.Or(cmp.Compare(a.Queue, b.Queue), cmp.Compare(a.Lane, b.Lane)) })
-	for _, t := range tasks {
-		if err := t.do(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// insert takes the lane first, so its jobs get their IDs in the order that they commit.
-func (tx *Tx) insert(ctx context.Context, job queue.Job) error {
-	err := tx.exec(ctx, `INSERT INTO lanes (queue, lane, due_at, touched_at) VALUES ($1, $2, {now} + $3, {now})
-		ON CONFLICT (queue, lane) DO UPDATE SET due_at = COALESCE(lanes.due_at, excluded.due_at), touched_at = excluded.touched_at`,
-		job.Queue, job.Lane, job.Delay.Milliseconds())
-	if err == nil {
-		err = tx.exec(ctx, `INSERT INTO jobs (queue, lane, key, payload, created_at) VALUES ($1, $2, $3, $4, {now})
-			ON CONFLICT (queue, key) DO NOTHING`, job.Queue, job.Lane, job.Key, string(job.Payload))
-	}
-	if err != nil {
-		return fmt.Errorf("queueing in the %s: %w", job.Queue, err)
-	}
-	return nil
-}
-
-// hold takes the lane's row, if the lease still stands.
-func (tx *Tx) hold(ctx context.Context, lease queue.Lease) error {
-	held, err := column[int](ctx, tx, `SELECT 1 FROM lanes WHERE queue = $1 AND lane = $2 AND fence = $3 AND leased AND due_at > {now} {lock}`,
-		lease.Queue, lease.Lane, lease.Fence)
-	_, err = first(held, err, queue.ErrLeaseLost)
-	return err
-}
-
-func (tx *Tx) end(ctx context.Context, e ending) error {
-	err := tx.hold(ctx, e.lease)
-	switch {
-	case err != nil || e.state == "":
-		return err
-	case e.state == "done":
-		// The key stays, to know a repeat. The text has no more use.
-		err = tx.exec(ctx, `UPDATE jobs SET state = 'done', payload = '' WHERE id = $1`, e.lease.ID)
-	default:
-		err = tx.exec(ctx, `UPDATE jobs SET state = 'dead', failure = $2 WHERE id = $1`, e.lease.ID, storable(e.failure))
-	}
-	if err != nil {
-		return err
-	}
-	return tx.free(ctx, e.lease)
-}
-
-// free sends the lane to the back of the queue, or to rest if it is empty.
-func (tx *Tx) free(ctx context.Context, lease queue.Lease) error {
-	return tx.exec(ctx, `UPDATE lanes SET leased = FALSE, due_at = CASE
-			WHEN EXISTS (SELECT 1 FROM jobs WHERE queue = $1 AND lane = $2 AND state = 'waiting') THEN {now} END
-		WHERE queue = $1 AND lane = $2`, lease.Queue, lease.Lane)
-}
 
 func storable(text string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(text[:min(len(text), 2000)], "\x00", ""), "")
 }
 
 // Claim implements queue.Store.
-func (db *DB) Claim(ctx context.Context, name queue.Name, n int, term time.Duration) ([]queue.Lease, error) {
+func (db *DB) Claim(ctx context.Context, name queue.Name, n int, term time.Duration) (leases []queue.Lease, err error) {
 	// Most polls find nothing, and need not queue for the writer to learn that.
-	due, err := column[int](ctx, db.reader(), `SELECT 1 FROM lanes WHERE queue = $1 AND due_at <= {now} LIMIT 1`, name)
+	due, err := column[int](ctx, db.reader(), `SELECT 1 FROM lanes WHERE queue = $1 AND due_at <= {now} ORDER BY due_at LIMIT 1`, name)
 	if err != nil || len(due) == 0 {
 		return nil, err
 	}
-	var leases []queue.Lease
 	err = db.write(ctx, func(tx *Tx) error {
-		lanes, err := rows(ctx, tx, func(l *queue.Lease) []any { return []any{&l.Queue, &l.Lane, &l.Fence} },
-			`WITH due AS MATERIALIZED (SELECT lane FROM lanes WHERE queue = $1 AND due_at <= {now} ORDER BY due_at LIMIT $2 {skip})
+		// With a bare parameter as its limit, SQLite would plan the query anew each time.
+		lanes, err := rows(ctx, tx, func(l *queue.Lease) []any { return []any{&l.Lane, &l.Fence} },
+			`WITH due AS MATERIALIZED (SELECT lane FROM lanes WHERE queue = $1 AND due_at <= {now} ORDER BY due_at LIMIT $2 + 0 {skip})
 			UPDATE lanes SET fence = fence + 1, leased = TRUE, due_at = {now} + $3
-			WHERE queue = $1 AND lane IN (SELECT lane FROM due) RETURNING queue, lane, fence`, name, n, term.Milliseconds())
-		if err != nil {
+			WHERE queue = $1 AND lane IN (SELECT lane FROM due) RETURNING lane, fence`, name, n, term.Milliseconds())
+		if err != nil || len(lanes) == 0 {
 			return err
 		}
+		fences := make(map[string]int64, len(lanes))
 		for _, lane := range lanes {
-			heads, err := rows(ctx, tx, func(l *queue.Lease) []any {
-				*l = lane
-				return []any{&l.ID, &l.Key, &l.Payload, &l.Attempt, &l.Failure, &l.Age}
-			}, `UPDATE jobs SET attempts = attempts + 1, claimed_at = COALESCE(claimed_at, {now})
-				WHERE id = (SELECT id FROM jobs WHERE queue = $1 AND lane = $2 AND state = 'waiting' ORDER BY id LIMIT 1)
-				RETURNING id, key, payload, attempts, failure, ({now} - claimed_at) * 1000000`, lane.Queue, lane.Lane)
-			if err == nil && len(heads) == 0 {
-				err = tx.free(ctx, lane) // only a repeat woke it
-			}
-			if err != nil {
-				return err
-			}
-			leases = append(leases, heads...)
+			fences[lane.Lane] = lane.Fence
 		}
-		return nil
+		if leases, err = tx.heads(ctx, name, slices.Collect(maps.Keys(fences))); err != nil {
+			return err
+		}
+		for i, lease := range leases {
+			leases[i].Queue, leases[i].Fence = name, fences[lease.Lane]
+			delete(fences, lease.Lane)
+		}
+		for lane := range fences { // only a repeat woke it
+			err = errors.Join(err, tx.exec(ctx, `UPDATE lanes SET leased = FALSE, due_at = NULL WHERE queue = $1 AND lane = $2`, name, lane))
+		}
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
+	slices.SortFunc(leases, func(a, b queue.Lease) int { return cmp.Compare(a.ID, b.ID) })
 	return leases, nil
+}
+
+// heads charges an attempt to the first job of each lane, and returns those jobs.
+func (tx *Tx) heads(ctx context.Context, name queue.Name, lanes []string) ([]queue.Lease, error) {
+	return rows(ctx, tx, func(l *queue.Lease) []any {
+		return []any{&l.Lane, &l.ID, &l.Key, &l.Payload, &l.Attempt, &l.Failure, &l.Age}
+	}, `UPDATE jobs SET attempts = attempts + 1, claimed_at = COALESCE(claimed_at, {now})
+		WHERE id IN (
+			SELECT (SELECT id FROM jobs WHERE queue = $1 AND lane = claimed.value AND state = 'waiting' ORDER BY queue, lane, id LIMIT 1)
+			FROM {elements}($2) AS claimed)
+		RETURNING lane, id, key, payload, attempts, failure, ({now} - claimed_at) * 1000000`, name, jsonOf(&lanes))
 }
 
 // Renew implements queue.Store.
 func (db *DB) Renew(ctx context.Context, lease queue.Lease, term time.Duration) error {
 	return db.write(ctx, func(tx *Tx) error {
-		if err := tx.hold(ctx, lease); err != nil {
-			return err
+		held, err := tx.changes(ctx, `UPDATE lanes SET due_at = {now} + $4 WHERE queue = $1 AND lane = $2 AND `+stands("$3"),
+			lease.Queue, lease.Lane, lease.Fence, term.Milliseconds())
+		if err == nil && !held {
+			return queue.ErrLeaseLost
 		}
-		return tx.exec(ctx, `UPDATE lanes SET due_at = {now} + $3 WHERE queue = $1 AND lane = $2`, lease.Queue, lease.Lane, term.Milliseconds())
+		return err
 	})
 }
 
@@ -195,6 +113,13 @@ func (db *DB) Backlogs(ctx context.Context) ([]Backlog, error) {
 		`SELECT queue, sum(waiting), sum(1 - waiting), max(age) * 1000000 FROM (
 			SELECT queue, 1 AS waiting, {now} - created_at AS age FROM jobs WHERE state = 'waiting'
 			UNION ALL SELECT queue, 0, 0 FROM jobs WHERE state = 'dead') AS backlog GROUP BY queue`)
+}
+
+// Busy reports whether one of these queues has a job running, or all but due.
+func (db *DB) Busy(ctx context.Context, names ...queue.Name) (bool, error) {
+	found, err := column[int](ctx, db.reader(), `SELECT 1 FROM lanes
+		WHERE queue IN (SELECT value FROM {elements}($1) AS named) AND due_at IS NOT NULL AND (leased OR due_at <= {now} + 50) LIMIT 1`, jsonOf(&names))
+	return len(found) > 0, err
 }
 
 // How long finished jobs are kept. A key must outlast Feishu's retries, which

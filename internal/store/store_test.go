@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -146,6 +147,101 @@ func TestATransactionThatFailsSpoilsNoneBesideIt(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, []int{20, 20}, []int{n, all})
 	})
+}
+
+func TestMergedTransactionsSucceedOrFailEachOnItsOwn(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		const n = 60
+		for i := range n {
+			enqueue(t, db, fmt.Sprint(i), fmt.Sprint(i))
+		}
+		leases, err := db.Claim(t.Context(), queue.Inbox, n, time.Hour)
+		require.NoError(t, err)
+		var writers sync.WaitGroup
+		var twins atomic.Int64
+		for i, lease := range leases {
+			commit := func(name string, lease queue.Lease, query string) error {
+				return db.write(t.Context(), func(tx *Tx) error {
+					tx.Finish(lease)
+					return errors.Join(tx.SetValue(t.Context(), fmt.Sprint(name, i), name), tx.exec(t.Context(), query))
+				})
+			}
+			const harmless, refused = `DELETE FROM grants`, `INSERT INTO counters (name, value) VALUES ('project', 1)`
+			stale := lease
+			stale.Fence--
+			writers.Go(func() { assert.ErrorIs(t, commit("stale", stale, harmless), queue.ErrLeaseLost) })
+			writers.Go(func() { assert.Error(t, commit("refused", lease, refused)) })
+			for _, name := range []string{"first", "second"} {
+				writers.Go(func() {
+					if commit(name, lease, harmless) == nil {
+						twins.Add(1)
+					}
+				})
+			}
+		}
+		writers.Wait()
+		kept, err := column[string](t.Context(), db.reader(), `SELECT value FROM kept`)
+		require.NoError(t, err)
+		require.EqualValues(t, n, twins.Load(), "a lease commits once")
+		require.Len(t, kept, n)
+		require.Subset(t, []string{"first", "second"}, kept)
+	})
+}
+
+func TestAStatementThatFailedLateSpoilsItsTransactionThoughNobodyLooked(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		require.Error(t, db.write(t.Context(), func(tx *Tx) error {
+			_ = tx.exec(t.Context(), `INSERT INTO counters (name, value) VALUES ('project', 1)`)
+			_, _ = tx.Value(t.Context(), "effect")
+			return tx.SetValue(t.Context(), "effect", "half")
+		}))
+		require.Panics(t, func() {
+			_ = db.write(t.Context(), func(tx *Tx) error {
+				_, _ = tx.next(t.Context(), "half")
+				panic("in mid transaction")
+			})
+		})
+		enqueue(t, db, "a", "the writer goes on")
+		n, err := one[int](t.Context(), db.reader(), `SELECT (SELECT count(*) FROM kept) + (SELECT count(*) FROM counters WHERE name = 'half')`)
+		require.NoError(t, err)
+		require.Zero(t, n)
+	})
+}
+
+func TestAJobThatFollowsItselfKeepsItsDelay(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		enqueue(t, db, "a", "now")
+		leases, _ := claim(t, db, time.Hour)
+		require.NoError(t, db.Write(t.Context(), func(tx work.Tx) error {
+			tx.Finish(leases[0])
+			tx.Enqueue(queue.Job{Queue: queue.Inbox, Lane: "a", Key: "later", Delay: time.Hour})
+			return nil
+		}))
+		_, keys := claim(t, db, time.Hour)
+		require.Empty(t, keys)
+		require.NoError(t, db.write(t.Context(), func(tx *Tx) error { return tx.exec(t.Context(), `UPDATE lanes SET due_at = due_at - 3600000`) }))
+		_, keys = claim(t, db, time.Hour)
+		require.Equal(t, []string{"later"}, keys)
+	})
+}
+
+func TestALaneThatIsLockedHoldsUpNoOther(t *testing.T) {
+	db := open(t, testenv.Backend{URL: testenv.Postgres(t)})
+	enqueue(t, db, "locked", "first")
+	var blocked sync.WaitGroup
+	require.NoError(t, db.write(t.Context(), func(tx *Tx) error { // an instance frozen in mid commit
+		_, err := column[int](t.Context(), tx, `SELECT 1 FROM lanes FOR UPDATE`)
+		blocked.Go(func() { enqueue(t, db, "locked", "second") })
+		testenv.Eventually(t, "a wait for the lock", func() bool {
+			waiting, _ := one[int](t.Context(), db.reader(), `SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()`)
+			return waiting > 0
+		})
+		enqueue(t, db, "free", "other")
+		_, keys := claim(t, db, time.Hour)
+		require.Equal(t, []string{"other"}, keys)
+		return err
+	}))
+	blocked.Wait()
 }
 
 func TestTheLedgerIsAppendOnly(t *testing.T) {

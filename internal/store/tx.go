@@ -7,61 +7,29 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
 )
 
-// runner runs queries in which {now} and {lock} are still to be spelled out.
-type runner interface {
-	exec(ctx context.Context, query string, args []any) (sql.Result, error)
-	query(ctx context.Context, query string, args []any) (*sql.Rows, error)
-}
-
-// poolRunner reads outside any transaction.
-type poolRunner struct{ db *DB }
-
-func (poolRunner) exec(context.Context, string, []any) (sql.Result, error) {
-	return nil, errors.New("a reading transaction cannot write")
-}
-
-func (r poolRunner) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
-	cached, ok := r.db.statements.Load(query)
-	if !ok {
-		stmt, err := r.db.pool.PrepareContext(ctx, r.db.dialect.reading.Replace(query))
-		if err != nil {
-			return nil, err
-		}
-		if cached, ok = r.db.statements.LoadOrStore(query, stmt); ok {
-			_ = stmt.Close() // another reader got there first
-		}
-	}
-	return cached.(*sql.Stmt).QueryContext(ctx, args...)
-}
-
-// txRunner writes to PostgreSQL, whose driver keeps its own prepared statements.
-type txRunner struct {
-	tx      *sql.Tx
-	dialect dialect
-}
-
-func (r txRunner) exec(ctx context.Context, query string, args []any) (sql.Result, error) {
-	return r.tx.ExecContext(ctx, r.dialect.writing.Replace(query), args...)
-}
-
-func (r txRunner) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
-	return r.tx.QueryContext(ctx, r.dialect.writing.Replace(query), args...)
-}
-
 // Tx is one transaction. It implements work.Tx.
+//
+// Its statements wait until it has to read, or until its end. So one that
+// never reads needs no connection, and can share another's commit.
 type Tx struct {
 	db      *DB
-	runner  runner
 	writing bool
-	// jobs and endings wait for the end, so that every transaction takes its
-	// lanes last and in one order, and none can deadlock over them.
+	pending []statement
+	// link is nil until the database has been told of the transaction.
+	link link
+	// broken is the failure of a statement that had waited.
+	broken error
+	// These wait for the very end, so that every transaction takes its lanes
+	// last and in one order, and none can deadlock over them.
 	jobs    []queue.Job
+	held    []queue.Lease
 	endings []ending
 	// people is the directory as this transaction has read it, and
 	// changedPeople is set once it has written to it.
@@ -69,24 +37,102 @@ type Tx struct {
 	changedPeople bool
 }
 
-func (tx *Tx) exec(ctx context.Context, query string, args ...any) error {
-	_, err := tx.runner.exec(ctx, query, args)
-	return err
+// statement is SQL in which {now} and the like are still to be spelled out.
+type statement struct {
+	query string
+	args  []any
+	// touched, if set, is told how many rows the statement changed.
+	touched func(rows int64) error
+}
+
+// link is a transaction that is open in the database.
+type link interface {
+	send(ctx context.Context, statements []statement) error
+	query(ctx context.Context, query string, args []any) (*sql.Rows, error)
+	// One of commit and rollback ends it. After an error from commit, the outcome is unknown.
+	commit(ctx context.Context) error
+	rollback(ctx context.Context)
+}
+
+// exec queues a statement. Its failure shows at the next read, or at the commit.
+func (tx *Tx) exec(_ context.Context, query string, args ...any) error {
+	return tx.queue(statement{query: query, args: args})
 }
 
 // changes runs a statement and reports whether it touched a row.
-func (tx *Tx) changes(ctx context.Context, query string, args ...any) (bool, error) {
-	result, err := tx.runner.exec(ctx, query, args)
-	if err != nil {
-		return false, err
+func (tx *Tx) changes(ctx context.Context, query string, args ...any) (changed bool, err error) {
+	err = tx.queue(statement{query, args, func(rows int64) error {
+		changed = rows > 0
+		return nil
+	}})
+	if err == nil {
+		err = tx.send(ctx)
 	}
-	n, err := result.RowsAffected()
-	return n > 0, err
+	return changed, err
+}
+
+func (tx *Tx) queue(s statement) (err error) {
+	if !tx.writing {
+		return errors.New("a reading transaction cannot write")
+	}
+	s.args = slices.Clone(s.args)
+	for i, arg := range s.args { // now, since what it points to may change
+		if s.args[i], err = driver.DefaultParameterConverter.ConvertValue(arg); err != nil {
+			return err
+		}
+	}
+	tx.pending = append(tx.pending, s)
+	return nil
+}
+
+// send opens the transaction if need be, and runs the statements that wait.
+func (tx *Tx) send(ctx context.Context) error {
+	if tx.link == nil && tx.broken == nil {
+		tx.link, tx.broken = tx.db.begin(ctx)
+	}
+	if tx.broken == nil {
+		tx.broken, tx.pending = tx.link.send(ctx, tx.pending), nil
+	}
+	return tx.broken
+}
+
+// finish runs all that is left to do before the commit.
+func (tx *Tx) finish(ctx context.Context) error {
+	tx.settleLanes()
+	return tx.send(ctx)
+}
+
+func (tx *Tx) commit(ctx context.Context) error {
+	open := tx.link
+	tx.link = nil
+	if err := open.commit(ctx); err != nil {
+		return fmt.Errorf("committing: %w", err)
+	}
+	tx.db.wakeups.after(tx)
+	return nil
+}
+
+// rollback does nothing after a commit.
+func (tx *Tx) rollback(ctx context.Context) {
+	if tx.link != nil {
+		tx.link.rollback(ctx)
+		tx.link = nil
+	}
+}
+
+func (tx *Tx) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
+	if !tx.writing {
+		return tx.db.query(ctx, query, args)
+	}
+	if err := tx.send(ctx); err != nil {
+		return nil, err
+	}
+	return tx.link.query(ctx, query, args)
 }
 
 // rows scans each row into the destinations that into gives for a new T.
 func rows[T any](ctx context.Context, tx *Tx, into func(*T) []any, query string, args ...any) ([]T, error) {
-	found, err := tx.runner.query(ctx, query, args)
+	found, err := tx.query(ctx, query, args)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,124 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+)
+
+// An instance holds at most this many connections. Readers have their own, so
+// that they get on while writers wait for a lock.
+const readers, writers = 8, 16
+
+// writerSettings do two things. An instance that freezes within a transaction
+// loses it, and with it the locks that others wait for. And plans stay on the
+// indexes: one made while the queue was empty would scan it once it is full.
+const writerSettings = `SET idle_in_transaction_session_timeout = '10s';
+	SET plan_cache_mode = force_generic_plan; SET jit = off;
+	SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off`
+
+func (db *DB) openPostgres(ctx context.Context, o Options) error {
+	config, err := pgx.ParseConfig(o.URL)
+	if err != nil {
+		return err
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = 10 * time.Second
+	}
+	pool := func(size int, options ...stdlib.OptionOpenDB) *sql.DB {
+		pool := stdlib.OpenDB(*config, options...)
+		pool.SetMaxOpenConns(size)
+		pool.SetMaxIdleConns(size)
+		db.closers = append(db.closers, pool.Close)
+		return pool
+	}
+	db.dialect, db.pool = postgres, pool(readers)
+	writing := pool(writers, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, writerSettings)
+		return err
+	}))
+	db.begin = func(ctx context.Context) (link, error) {
+		conn, err := writing.Conn(ctx)
+		if err != nil {
+			return nil, fmt.Errorf("starting a transaction: %w", err)
+		}
+		return &pipeline{conn: conn}, nil
+	}
+	if err := db.pool.PingContext(ctx); err != nil {
+		return fmt.Errorf("reaching PostgreSQL: %w", err)
+	}
+	return db.migrate(ctx)
+}
+
+// pipeline is a transaction on PostgreSQL that sends its statements together,
+// in one round trip. It implements link.
+type pipeline struct {
+	conn  *sql.Conn
+	begun bool
+}
+
+var spelled sync.Map
+
+func spell(query string) string {
+	text, ok := spelled.Load(query)
+	if !ok {
+		text, _ = spelled.LoadOrStore(query, postgres.writing.Replace(query))
+	}
+	return text.(string)
+}
+
+func (p *pipeline) raw(use func(*pgx.Conn) error) error {
+	return p.conn.Raw(func(conn any) error { return use(conn.(*stdlib.Conn).Conn()) })
+}
+
+func (p *pipeline) send(ctx context.Context, statements []statement) error {
+	var batch pgx.Batch
+	if !p.begun {
+		p.begun = true
+		batch.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
+	}
+	for _, s := range statements {
+		if queued := batch.Queue(spell(s.query), s.args...); s.touched != nil {
+			queued.Exec(func(tag pgconn.CommandTag) error { return s.touched(tag.RowsAffected()) })
+		}
+	}
+	if batch.Len() == 0 {
+		return nil
+	}
+	return p.raw(func(conn *pgx.Conn) error { return conn.SendBatch(ctx, &batch).Close() })
+}
+
+func (p *pipeline) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
+	return p.conn.QueryContext(ctx, spell(query), args...)
+}
+
+func (p *pipeline) commit(ctx context.Context) error { return p.end(ctx, "COMMIT") }
+
+func (p *pipeline) rollback(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	_ = p.end(ctx, "ROLLBACK") // dropping the connection rolls back too
+}
+
+func (p *pipeline) end(ctx context.Context, command string) error {
+	defer p.conn.Close()
+	err := p.raw(func(conn *pgx.Conn) error {
+		tag, err := conn.Exec(ctx, command)
+		if err == nil && tag.String() != command {
+			return errors.New("the transaction had failed, and was rolled back")
+		}
+		return err
+	})
+	if err != nil {
+		_ = p.conn.Raw(func(any) error { return driver.ErrBadConn }) // this drops it
+	}
+	return err
+}
