@@ -93,10 +93,13 @@ func (db *DB) Ping(ctx context.Context) error {
 	return err
 }
 
-func (db *DB) reader() *Tx { return &Tx{db: db} }
+func (db *DB) reader() *Tx { return &Tx{db: db, runner: poolRunner{db}} }
 
-// query reads outside any transaction.
-func (db *DB) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
+// poolRunner reads outside any transaction.
+type poolRunner struct{ db *DB }
+
+func (r poolRunner) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
+	db := r.db
 	if db.dialect.name == sqlite.name {
 		if err := ctx.Err(); err != nil {
 			return nil, err

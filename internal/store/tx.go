@@ -21,6 +21,8 @@ import (
 type Tx struct {
 	db      *DB
 	writing bool
+	// runner serves a transaction that is not writing.
+	runner  runner
 	pending []statement
 	// link is nil until the database has been told of the transaction.
 	link link
@@ -45,10 +47,14 @@ type statement struct {
 	touched func(rows int64) error
 }
 
+type runner interface {
+	query(ctx context.Context, query string, args []any) (*sql.Rows, error)
+}
+
 // link is a transaction that is open in the database.
 type link interface {
+	runner
 	send(ctx context.Context, statements []statement) error
-	query(ctx context.Context, query string, args []any) (*sql.Rows, error)
 	// One of commit and rollback ends it. After an error from commit, the outcome is unknown.
 	commit(ctx context.Context) error
 	rollback(ctx context.Context)
@@ -122,7 +128,7 @@ func (tx *Tx) rollback(ctx context.Context) {
 
 func (tx *Tx) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
 	if !tx.writing {
-		return tx.db.query(ctx, query, args)
+		return tx.runner.query(ctx, query, args)
 	}
 	if err := tx.send(ctx); err != nil {
 		return nil, err
