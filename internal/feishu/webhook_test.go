@@ -19,8 +19,8 @@ func wrapped(ciphertext []byte) []byte {
 	return []byte(`{"encrypt":"` + base64.StdEncoding.EncodeToString(ciphertext) + `"}`)
 }
 
-func sealed(t *testing.T, key, text string) []byte {
-	sum, padding := sha256.Sum256([]byte(key)), aes.BlockSize-len(text)%aes.BlockSize
+func sealed(t *testing.T, text string) []byte {
+	sum, padding := sha256.Sum256([]byte(hook.EncryptKey)), aes.BlockSize-len(text)%aes.BlockSize
 	block, err := aes.NewCipher(sum[:])
 	require.NoError(t, err)
 	iv, data := []byte("0123456789abcdef"), append([]byte(text), bytes.Repeat([]byte{byte(padding)}, padding)...)
@@ -46,17 +46,17 @@ func TestThePlatformsVectors(t *testing.T) {
 var hook = Webhook{AppID: "cli_a", Token: "token", EncryptKey: "K"}
 
 func TestOnlyAChallengeWithTheRightTokenMayLackASignature(t *testing.T) {
-	e, err := hook.Open(nil, sealed(t, "K", `{"type":"url_verification","challenge":"c-123","token":"token"}`), time.Now())
+	e, err := hook.Open(nil, sealed(t, `{"type":"url_verification","challenge":"c-123","token":"token"}`), time.Now())
 	require.NoError(t, err)
 	require.Equal(t, "c-123", e.Challenge)
 
 	const header = `"header":{"event_type":"im.message.receive_v1","token":"token","app_id":"cli_a"}`
-	e, err = hook.Open(nil, sealed(t, "K", `{"type":"url_verification","challenge":"c","token":"token",`+header+`}`), time.Now())
+	e, err = hook.Open(nil, sealed(t, `{"type":"url_verification","challenge":"c","token":"token",`+header+`}`), time.Now())
 	require.NoError(t, err)
 	require.Empty(t, e.Header.EventType, "no event rides in on a challenge")
 
 	for _, text := range []string{`{"type":"url_verification","challenge":"c-123","token":"guess"}`, `{` + header + `}`, `not JSON`} {
-		_, err := hook.Open(nil, sealed(t, "K", text), time.Now())
+		_, err := hook.Open(nil, sealed(t, text), time.Now())
 		require.Equal(t, ErrForged, err, text)
 	}
 	_, err = Webhook{}.Open(nil, []byte(`{"type":"url_verification"}`), time.Now())
@@ -70,7 +70,7 @@ func TestEveryFormOfTimestampIsTakenAndAgeComesFromTheEvent(t *testing.T) {
 		"Monday, 09-Nov-20 23:33:53 CST":            created.UnixMilli(),
 		"2025-01-02 15:04:05.123 +0800 CST m=+12.3": created.UnixMicro(),
 	} {
-		body := sealed(t, "K", fmt.Sprintf(`{"header":{"event_type":"e","token":"token","app_id":"cli_a","create_time":"%d"}}`, createTime))
+		body := sealed(t, fmt.Sprintf(`{"header":{"event_type":"e","token":"token","app_id":"cli_a","create_time":"%d"}}`, createTime))
 		header := signature(timestamp, fmt.Sprintf("%x", sha256.Sum256(append([]byte(timestamp+"nK"), body...))))
 		_, err := hook.Open(header, body, created.Add(7*time.Hour+5*time.Minute))
 		require.NoError(t, err, "the platform's last retry")

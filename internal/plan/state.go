@@ -54,7 +54,7 @@ var stepMoves = map[StepState][]StepState{
 	Consented: {Ready, Pending, Dropped},
 	Ready:     {Claimed, Failed},
 	Claimed:   {Applied, Failed},
-	Failed:    {Pending, Dropped},
+	Failed:    {Pending},
 }
 
 // Final reports whether nothing more can happen to the step.

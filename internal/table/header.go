@@ -88,7 +88,7 @@ func findHeader(rows []row) (sheet, bool) {
 }
 
 // blanks are what people put in a cell to say that it is empty.
-var blanks = []string{"-", "--", "—", "/", "无", "n/a", "na", "#n/a", "null", "none", "tbd", "待定"}
+var blanks = []string{"-", "--", "—", "/", "无", "n/a", "na", "#n/a", "null", "none", "tbd", "待定", "unassigned", "未分配", "未指派"}
 
 func (s sheet) cell(r row, f field) string {
 	i, ok := s.columns[f]

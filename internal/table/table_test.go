@@ -30,11 +30,11 @@ var want = []project.Item{
 	{Kind: project.Task, Title: "写周报", Status: project.Todo, Evidence: []string{}},
 }
 
-func read(t *testing.T, r table.Reader, data string) ([]project.Item, []string) {
+func read(t *testing.T, r table.Reader, data string) []project.Item {
 	t.Helper()
-	got, notes, err := r.Read([]byte(data))
+	got, _, err := r.Read([]byte(data))
 	require.NoError(t, err, data)
-	return got.Tasks, notes
+	return got.Tasks
 }
 
 func TestEverySpellingOfATableGivesTheSameTasks(t *testing.T) {
@@ -55,10 +55,10 @@ func TestEverySpellingOfATableGivesTheSameTasks(t *testing.T) {
 		"title and blank rows": "一月任务清单,,,,\n任务\n\n" + strings.ReplaceAll(plain, "\n", "\n,,,,\n"),
 		"the header again":     strings.Replace(plain, "写周报", "任务,负责人,状态,截止日期,优先级\n写周报", 1),
 		"a total":              plain + "合计,2\n",
-		"English, reordered":   "#,Priority,Due Date (required),STATUS,Assigned To,Task Name\n1,High,\"Jan 5, 2027\",In Progress,Wang@Example.com,清理镜像\n2,-,N/A,,,写周报",
+		"English, reordered":   "#,Priority,Due Date (required),STATUS,Assigned To,Task Name\n1,High,\"Jan 5, 2027\",In Review,Wang@Example.com,清理镜像\n2,-,N/A,,Unassigned,写周报",
 		"Traditional, padded":  "編號,任務,負責人,狀態,截止日期,優先級\n1, 清理镜像　,@小王,進行中,=\"2027/1/5\",Ｐ１\n2,写周报",
 	} {
-		tasks, _ := read(t, reader, data)
+		tasks := read(t, reader, data)
 		require.Equal(t, want, tasks, name)
 	}
 }
@@ -95,7 +95,7 @@ func TestAWorkbook(t *testing.T) {
 			require.NoError(t, book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: new(true)}))
 		},
 	} {
-		tasks, _ := read(t, reader, workbook(t, change))
+		tasks := read(t, reader, workbook(t, change))
 		require.Equal(t, want, tasks, name)
 	}
 	_, _, err := reader.Read([]byte(workbook(t, second("任务", true))))
@@ -105,7 +105,7 @@ func TestAWorkbook(t *testing.T) {
 func dues(t *testing.T, order table.Order, cells ...string) (days []project.Date) {
 	r := reader
 	r.Order = order
-	tasks, _ := read(t, r, "title\tdue\nt\t"+strings.Join(cells, "\nt\t"))
+	tasks := read(t, r, "title\tdue\nt\t"+strings.Join(cells, "\nt\t"))
 	for _, task := range tasks {
 		days = append(days, task.Due)
 	}

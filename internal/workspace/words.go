@@ -32,7 +32,7 @@ func lookUp[T ~string](text string, words map[T]string) T {
 func ReadStatus(text string) project.Status {
 	return lookUp(text, map[project.Status]string{
 		project.Todo:    "todo open new notstarted backlog pending planned 待办 未开始 待开始 待处理 未完成 未启动 新建 计划中",
-		project.Doing:   "doing inprogress wip started active ongoing 进行中 处理中 开发中 执行中 已开始 测试中",
+		project.Doing:   "doing inprogress wip started active ongoing inreview testing 进行中 处理中 开发中 执行中 已开始 测试中 审核中 评审中 待审核 待验收",
 		project.Blocked: "blocked onhold stuck paused 阻塞 已阻塞 阻塞中 受阻 暂停 已暂停 挂起 已停滞",
 		project.Done:    "done completed complete finished closed resolved 完成 已完成 已关闭 已结束 已解决",
 	})
