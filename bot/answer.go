@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"larkgate/internal/action"
 	"larkgate/internal/phrase"
@@ -66,7 +67,12 @@ func (t *turn) reach(step action.Step) project.ID {
 func (t *turn) remember(a present.Answer) {
 	t.trace.Presentation = &a.Presentation
 	if len(a.Entries) > 0 {
-		t.expect.Shown, t.expect.Focus = session.List{Entries: a.Entries, First: a.First, At: t.Now}, ""
+		list := session.List{Entries: a.Entries, First: a.First, At: t.Now}
+		// A later page continues the list, so "the first" is still number 1.
+		if shown := t.expect.Shown; a.First > 1 && a.First == shown.First+len(shown.Entries) {
+			list.Entries, list.First = slices.Concat(shown.Entries, a.Entries), shown.First
+		}
+		t.expect.Shown, t.expect.Focus = list, ""
 	}
 	if a.Focus != "" {
 		t.expect.Focus, t.expect.Draft = a.Focus, ""

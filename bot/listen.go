@@ -219,6 +219,8 @@ func (t *turn) chat(bundle intent.Bundle) {
 		t.outside()
 	case intent.Greet, intent.Help:
 		t.tell(phrase.Of("help"))
+	case intent.Hesitate:
+		t.tell(phrase.Of("notice.take_your_time"))
 	case intent.Thank:
 		t.tell(phrase.Of("notice.welcome_back"))
 	default:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -164,6 +165,14 @@ func (k *Keeper) workspaceAt(ctx context.Context, seq int64, entries []review.En
 	for _, e := range entries {
 		for _, mention := range e.Mentions {
 			people = append(people, mention.Person)
+		}
+	}
+	// Whether the speaker has one project or several decides what the bot must ask.
+	speaker := entries[len(entries)-1].Person
+	for _, id := range m.VisibleTo(speaker).IDs() {
+		if !slices.Contains(scopeOf(entries), id) {
+			roles := map[project.Role][]project.PersonID{project.Admin: {speaker}}
+			libraries = append(libraries, &project.Library{Project: project.Project{ID: id, Name: fmt.Sprintf("withheld-%d", id), Roles: roles}})
 		}
 	}
 	return Excerpt(m, libraries, people), err

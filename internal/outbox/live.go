@@ -3,6 +3,7 @@ package outbox
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"larkgate/cards"
@@ -40,7 +41,7 @@ func (s *Sender) drawn(card *Card, drawing Drawing) {
 	}
 }
 
-func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) error {
+func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) (failure error) {
 	card, drawing, err := s.Desk.Draw(ctx, d.Card)
 	switch {
 	case err != nil:
@@ -68,6 +69,7 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 	m, err := cards.Card(drawing.Reply)
 	if err == nil {
 		if err = s.wait(ctx, "patch", string(card.Message)); err == nil {
+			defer func() { failure = s.mendIfStale(ctx, lease, d.Card, failure) }()
 			err = s.Platform.Patch(ctx, card.Message, m)
 		}
 	}
@@ -84,6 +86,18 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 	sent := s.sent(lease, Delivery{About: card.Subject, To: card.To, Message: m}, card.Message, true)
 	sent.Update = true
 	return s.finish(ctx, lease, &card, nil, sent)
+}
+
+// mendIfStale has a card drawn once more if a patch went out after its lease
+// had ended, since it may have covered the next worker's newer one.
+func (s *Sender) mendIfStale(ctx context.Context, lease queue.Lease, card CardKey, failure error) error {
+	if failure == nil || !errors.Is(failure, queue.ErrLeaseLost) && ctx.Err() == nil {
+		return failure
+	}
+	return errors.Join(failure, s.Desk.Commit(context.WithoutCancel(ctx), nil, func(repo Repo) error {
+		repo.Enqueue(queue.NewJob(queue.Outbox, card.String(), fmt.Sprintf("%s/stale/%d", lease.Key, lease.Fence), Delivery{Card: card, Task: mend}))
+		return nil
+	}))
 }
 
 // repost shows the present state in a new message, since the old one cannot take it.

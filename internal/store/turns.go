@@ -41,14 +41,13 @@ func searchable(text string) string {
 // SaveTurn implements trace.Repo.
 func (tx *Tx) SaveTurn(ctx context.Context, turn trace.Turn) error {
 	at := turn.At.UnixMilli()
-	seqs, err := column[int64](ctx, tx, `INSERT INTO turns (id, at, body) VALUES ($1, $2, $3) ON CONFLICT (id) DO NOTHING RETURNING seq`, turn.ID, at, redacted(&turn))
-	if err != nil || len(seqs) == 0 {
+	if err := tx.exec(ctx, `INSERT INTO turns (id, at, body) VALUES ($1, $2, $3) ON CONFLICT (id) DO NOTHING`, turn.ID, at, redacted(&turn)); err != nil {
 		return err
 	}
 	only, all := scopeColumns(turn.Scope)
 	return tx.exec(ctx, `INSERT INTO listing (seq, at, aside, project_id, private, downgraded, person, level, outcome, projects, words)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
-		seqs[0], at, turn.Aside(), only, turn.Conversation.Direct, turn.Control.DowngradedFrom != 0, string(turn.Person),
+		VALUES ((SELECT seq FROM turns WHERE id = $1), $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (seq) DO NOTHING`,
+		turn.ID, at, turn.Aside(), only, turn.Conversation.Direct, turn.Control.DowngradedFrom != 0, string(turn.Person),
 		turn.Control.EffectiveLevel.String(), string(turn.Outcome), all, searchable(token.Redact(turn.Text)))
 }
 
