@@ -79,6 +79,19 @@ var chinese = []rule{
 		`(?:`+zhWhich+`月?|`+zhNumber+`)?月(?:初|中旬?|[上下]旬)|`+zhNumber+` ?个工作日[之以]?[后内]?`, vague),
 }
 
+// reachesUnit reports whether a unit of time comes before any character that no date has.
+func reachesUnit(text []rune) bool {
+	for _, r := range text[:min(len(text), longest)] {
+		if strings.ContainsRune("天日晚早儿周期拜月年号旦庆诞节", r) {
+			return true
+		}
+		if !strings.ContainsRune(chineseStarts+"个工作 ", r) {
+			break
+		}
+	}
+	return false
+}
+
 func daysAway(n int) func([]string, time.Time) Match {
 	return func(_ []string, today time.Time) Match { return day(today.AddDate(0, 0, n)) }
 }

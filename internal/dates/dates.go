@@ -107,14 +107,14 @@ func splitsWord(text string, i int) bool {
 
 // mayStart spares the patterns most positions of most texts.
 func mayStart(text []rune) bool {
-	if first := text[0]; first < 'a' || first > 'z' {
-		return fold.IsLatin(first) || strings.ContainsRune(chineseStarts, first)
+	if !fold.IsLatin(text[0]) {
+		return strings.ContainsRune(chineseStarts, text[0]) && reachesUnit(text)
 	}
 	end := 0
 	for end < len(text) && text[end] >= 'a' && text[end] <= 'z' {
 		end++
 	}
-	return englishStart.MatchString(string(text[:end]))
+	return end == 0 || englishStarts[string(text[:end])]
 }
 
 func day(t time.Time) Match { return Match{From: t, To: t} }

@@ -41,8 +41,18 @@ var (
 		pattern.Longest()
 		return pattern
 	}()
-	englishStart = regexp.MustCompile(`^(?:` + enMonth + `|` + enWeekday + `|` + enNamed + `|` + enOrdinal + `|` + enCardinal +
-		`|this|next|last|the|coming|end|eo[dwmy]|in|within|an?|day|noon|midnight|half|early|mid|christmas|new)$`)
+	// englishStarts are the words that an expression can start with.
+	englishStarts = func() map[string]bool {
+		starts := map[string]bool{}
+		for _, word := range slices.Concat(cardinals, ordinals, months, weekdays, strings.Fields(`
+			january february march april june july august sept september october november december
+			monday tues tuesday wednesday thur thurs thursday friday saturday sunday
+			today tonight tomorrow tmr tmrw yesterday twenty thirty forty fifty twentieth thirtieth
+			this next last the coming end eod eow eom eoy in within a an day noon midnight half quarter early mid christmas new`)) {
+			starts[word] = true
+		}
+		return starts
+	}()
 )
 
 var english = []rule{

@@ -29,11 +29,7 @@ func (p *parser) answer() (Bundle, bool) {
 		pt.inherited = true
 	}
 
-	var said tokens
-	for _, c := range a.clauses {
-		said = append(said, c.ts...)
-	}
-	if !a.answerWithValues(said, last.Open) && !a.answerWithText(inherited) {
+	if !a.answerWithValues(p.said(), last.Open) && !a.answerWithText(inherited) {
 		return Bundle{}, false
 	}
 	a.parts, a.amends = inherited, last.Amends
@@ -140,8 +136,8 @@ func (p *parser) relex(text string) tokens {
 	in := p.in
 	in.Text = text
 	fresh := p.planner.newParser(in)
-	p.text, p.folded = fresh.text, fresh.folded
-	p.all = fresh.all
+	p.text, p.folded, p.source, p.offsets = fresh.text, fresh.folded, fresh.source, fresh.offsets
+	p.all, p.firsts = fresh.all, fresh.firsts
 	return fresh.all
 }
 

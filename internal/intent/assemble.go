@@ -20,6 +20,13 @@ func (p *parser) parse() Bundle {
 	if b, ok := p.answer(); ok {
 		return b
 	}
+	if len(p.in.Draft) == 1 {
+		for _, read := range []func(tokens) (Bundle, bool){p.retargeted, p.amendedMessage} {
+			if b, ok := read(p.said()); ok {
+				return b
+			}
+		}
+	}
 	p.readAll()
 	if b, ok := p.followUp(); ok {
 		return b
@@ -181,7 +188,7 @@ func (p *parser) seeksAdvice(f *facts) bool {
 	}
 	const aside = 8 // as much unknown text as a short remark has
 	plain := !f.ts.has(tagWord) || f.ts.has("we", "next") || p.echoesProject(f.ts)
-	return plain || p.likelyProject() != 0 && f.strangeness() <= aside && !p.all.has("recommend")
+	return plain || p.likelyProject() != 0 && f.strangeness() <= aside && !p.has("recommend")
 }
 
 // echoesProject reports whether any unknown word is in the summary or a title
@@ -263,13 +270,13 @@ func (p *parser) smallTalk(b *Bundle, mentioned []*part) {
 		b.Act = Limit
 	case p.inert:
 		b.Act = Limit
-	case p.all.has("confirm", "dunno") && !strange, len(p.in.Draft) > 0 && p.all.has("yes", "confirm", "dunno", "look") && len(p.all) <= shortReply:
+	case p.has("confirm", "dunno") && !strange, len(p.in.Draft) > 0 && p.has("yes", "confirm", "dunno", "look") && len(p.all) <= shortReply:
 		b.Act = Hesitate
-	case p.all.has("help") || p.all.has("how") && p.all.has("you"):
+	case p.has("help") || p.has("how") && p.has("you"):
 		b.Act = Help
-	case p.all.has("greeting") && !strange:
+	case p.has("greeting") && !strange:
 		b.Act = Greet
-	case p.all.has("thanks") && !strange:
+	case p.has("thanks") && !strange:
 		b.Act = Thank
 	default:
 		b.Act, b.Unsure = OffTopic, true

@@ -30,6 +30,8 @@ type clause struct {
 	afterwards bool
 	// thereupon is set when what came before may be an event, and not a step.
 	thereupon bool
+	// announced is set when the clause before it ends with a colon.
+	announced bool
 	// asks is set when it ends with a question mark.
 	asks bool
 }
@@ -87,7 +89,7 @@ func split(ts tokens, folded []rune) []clause {
 func (s *splitter) cut(next lead) {
 	if len(s.current.ts) > 0 {
 		s.clauses = append(s.clauses, s.current)
-		s.current = clause{}
+		s.current = clause{announced: s.current.ts.last().is(tagColon)}
 	}
 	s.current.lead, s.current.asks, s.begun = max(s.current.lead, next), false, false
 }
@@ -108,7 +110,7 @@ func (s *splitter) append(t *token) {
 // connects tells "do this and that" from "T-1 and T-2", and "再看看" from "不用再问".
 func (s *splitter) connects(t, next *token) bool {
 	previous := s.current.ts.last()
-	if (previous.is("neg", "not", "before") || previous.is(fields...) && len(s.current.ts) <= 2) && t.is("again") || s.folded[t.start] == '完' && previous != nil && !t.spaced {
+	if previous.is("or") && !t.latin || (previous.is("neg", "not", "before") || previous.is(fields...) && len(s.current.ts) <= 2) && t.is("again") || s.folded[t.start] == '完' && previous != nil && !t.spaced {
 		return false
 	}
 	for _, kind := range [][]tag{{tagItem}, {tagPerson, "me"}, {tagOrdinal}, {tagQuoted}, nouns} {
@@ -148,6 +150,8 @@ func (s *splitter) separates(raw, t, next *token) bool {
 		return true
 	case t.spaced && !t.latin && len(sofar) > 2 && sofar.at(len(sofar)-2).is("neg") && !previous.is("direct", "ba", "only"):
 		return true // "草稿先别给" is finished, whatever its last word
+	case t.spaced && !t.latin && t.is("neg") && sofar.at(len(sofar)-2).is("direct"):
+		return true // as is "直接改"
 	case previous.is(expectant...) && !previous.is("le") && !(previous.is("due_field") && sofar.at(len(sofar)-2).is(tagDate, "before")), t.is("de", "and", "or", "inside", tagColon):
 		return false
 	case t.is(tagItem) || t.is("ba") && next.is(tagItem):

@@ -133,7 +133,7 @@ func (p *parser) noteLeftover(c clause) {
 	// So does one that has a verb and an item which the message never comes back to.
 	item := c.ts.first(tagItem)
 	dropped := item != nil && !c.ts.has("le", "did", "past") && c.ts.has(slices.Concat(amending, []tag{"delete", "wrap_up", "send"})...) &&
-		p.all.only(tagItem).last() != item && !slices.Equal(p.all.only(tagItem).last().items, item.items)
+		!slices.Equal(p.lastItem.items, item.items)
 	if listed || dropped {
 		p.leftovers = append(p.leftovers, p.span(c.start, c.end))
 	}

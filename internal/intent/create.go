@@ -78,6 +78,8 @@ func (p *parser) openingAt(ts tokens, j int) (opening, bool) {
 	case noun.is("project") && !ts.at(j-1).is("new"):
 	case ts.at(j-1).is("new") && before.idle("new", "draft", tagNumber) && !after.at(0).is("question", "de"),
 		ts.at(j-1).is("new") && before.has("have") && after.at(0).is(tagColon) && !after.has(tagItem, "question"),
+		j == 0 && p.heads(noun, after),
+		len(after) == 1 && after[0].is(tagQuoted) && !after[0].is(tagItem) && p.mentioned("create_alone", noun) && p.lastWrite() == nil,
 		before.idle(tagNumber) && after.trim("polite").at(0).is(tagColon) && !after.at(1).is(tagItem):
 		if o.verb = noun; before.has(tagNumber) {
 			o.count = before.first(tagNumber).n
@@ -95,6 +97,13 @@ func (p *parser) openingAt(ts tokens, j int) (opening, bool) {
 		return o, true
 	}
 	return o, false
+}
+
+// heads reports whether a noun, with any attributes, is a heading for a title: "todo for me: …".
+func (p *parser) heads(noun *token, after tokens) bool {
+	colon := after.index(tagColon)
+	plural := p.folded[noun.end-1] == 's'
+	return colon > 0 && !plural && !after.has(tagItem, "question") && !p.has(tagAsks) && p.explained(after[:colon].without(tagNumber), false)
 }
 
 // verbBefore returns the index of the verb that makes the noun at j, or -1.
@@ -134,7 +143,7 @@ func (p *parser) describing(ts tokens) tokens {
 func (p *parser) fronted(ts tokens, transforms bool) tokens {
 	if i := ts.index("ba", "for"); i >= 0 {
 		ts = ts[i+1:]
-	} else if matter := p.all.first("matter"); !transforms && (matter == nil || len(ts) == 0 || matter.start != ts.last().end) {
+	} else if matter := p.first("matter"); !transforms && (matter == nil || len(ts) == 0 || matter.start != ts.last().end) {
 		return nil
 	}
 	_, ts = p.cuesIn(ts)
@@ -176,11 +185,11 @@ func (p *parser) elidedOpening(ts tokens) (opening, bool) {
 // delegates reports whether a verb before a name gives that person work:
 // "安排小陈…", or "让小王…" with a day.
 func (p *parser) delegates(verb *token, ts tokens) bool {
-	return verb.is("arrange") || verb.is("let") && ts.has(tagDate) && !ts.has("question", "review", "confirm", "neg") && len(p.parts) == 0 && !p.all.has(tagItem)
+	return verb.is("arrange") || verb.is("let") && ts.has(tagDate) && !ts.has("question", "review", "confirm", "neg") && len(p.parts) == 0 && !p.has(tagItem)
 }
 
 func (p *parser) mentioned(noun tag, before *token) bool {
-	t := p.all.first(noun)
+	t := p.first(noun)
 	return t != nil && t.start < before.start
 }
 
@@ -254,7 +263,7 @@ func (p *parser) title(pt *part, o opening, b body) {
 		p.fill(pt, slot, b)
 	case len(o.material) > 0:
 		pt.set(slot, p.words(o.material))
-	case pt.Slots[slot] == "" && p.in.Quote != "" && p.all.has("it", "that"):
+	case pt.Slots[slot] == "" && p.in.Quote != "" && p.has("it", "that"):
 		line, _, _ := strings.Cut(strings.TrimSpace(p.in.Quote), "\n")
 		pt.set(slot, string([]rune(line)[:min(utf8.RuneCountInString(line), action.MaxTitle)]))
 	case pt.Slots[slot] == "" && p.aside != nil && (o.verb.is("turn_into") || o.elided):

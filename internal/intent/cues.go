@@ -49,7 +49,7 @@ func (p *parser) cuesIn(ts tokens) (cues, tokens) {
 		found, ts = p.take(pattern.name, ts)
 		for _, match := range found {
 			// Only a plain request lifts a limit: not "恢复正常了吗", nor "不要解除限制".
-			doubtful := pattern.kind == boundary.Lift && (ts.has("neg", "not", "question", "how", "why") || len(ts.only(tagWord)) > 0 || p.all.has(tagAsks))
+			doubtful := pattern.kind == boundary.Lift && (ts.has("neg", "not", "question", "how", "why") || len(ts.only(tagWord)) > 0 || p.has(tagAsks))
 			if pattern.kind != "" && !doubtful {
 				all = append(all, located{boundary.Cue{Kind: pattern.kind, Words: p.words(match)}, match[0].start})
 			}
@@ -128,14 +128,14 @@ func lastingIn(ts tokens, restricts bool) *token {
 // with any word of a time or place: "今天在这个群里只出主意".
 func (p *parser) noteScope() {
 	requested := slices.ContainsFunc(p.parts, func(pt *part) bool { return pt.facts == nil || pt.facts.questioned || pt.facts.topical() })
-	if requested || p.all.has(tagItem) || p.cues.has(boundary.Lift, boundary.GoAhead) {
+	if requested || p.has(tagItem) || p.cues.has(boundary.Lift, boundary.GoAhead) {
 		return
 	}
 	signs := p.passage(0, p.folded).signs
-	scope := cmp.Or(p.all.first("lasting"), signs.first("scope"))
+	scope := cmp.Or(p.first("lasting"), signs.first("scope"))
 	// "接下来出出主意" asks what to do next, unless more is said to narrow it.
-	firm := scope != nil && (p.all.has("only", "suffice", "neg") || scope.is("lasting") && !scope.is("next"))
-	if t := signs.first("counsel"); t != nil && firm && !p.all.has("first_see") {
+	firm := scope != nil && (p.has("only", "suffice", "neg") || scope.is("lasting") && !scope.is("next"))
+	if t := signs.first("counsel"); t != nil && firm && !p.has("first_see") {
 		p.cues = append(p.cues, boundary.Cue{Kind: boundary.AdviceOnly, Words: p.value(t)})
 	}
 	if scope != nil && !p.cues.has(boundary.Lasting) && (p.cues.restrict() || p.cues.has(boundary.ForbidWorkflow)) {

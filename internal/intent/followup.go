@@ -20,8 +20,8 @@ func (p *parser) wholeMessage() (Bundle, bool) {
 	last := p.in.Pending.Last
 	open := last != nil && len(last.Open) > 0
 	// "我确认一下" means "let me check", and "ok…" is no plain yes.
-	hesitant := p.all.has("briefly") && !ts.has("yes") || strings.Contains(p.in.Text, "…") || strings.Contains(p.in.Text, "..") ||
-		p.all.has("not", "wavering") || said.last().is("or")
+	hesitant := p.has("briefly") && !ts.has("yes") || strings.Contains(p.in.Text, "…") || strings.Contains(p.in.Text, "..") ||
+		p.has("not", "wavering") || said.last().is("or")
 	switch {
 	case len(ts) == 0:
 		return Bundle{}, false
@@ -32,7 +32,8 @@ func (p *parser) wholeMessage() (Bundle, bool) {
 	case ts.has("undo") && ts.all("undo", "cancel", "it", "that", "past", "de", "ba", "run") && !open:
 		return Bundle{Act: Decide, Decision: Decision{Action: "cancel", Undoes: true}}, true
 	case ts.has("cancel") && ts.all("cancel", "draft", "it", "that", "yes", "neg"),
-		len(p.in.Draft) > 0 && ts.has("neg") && ts.all("neg", "confirm", "create", "delete", "set", "send", "connect", "run") && !ts.has("needless"):
+		len(p.in.Draft) > 0 && ts.has("neg") && ts.all("neg", "confirm", "create", "delete", "set", "send", "connect", "run") && !ts.has("needless") &&
+			!(p.has("wavering") && ts.has("run", "confirm")): // "先别执行" leaves the draft standing
 		if open {
 			return Bundle{Act: Drop}, true
 		}
@@ -133,7 +134,7 @@ func (p *parser) followUp() (Bundle, bool) {
 	}
 	hadWrite := slices.ContainsFunc(last.Steps, writes)
 
-	if p.named != nil && (said.has("wrong", "is", "ma") || p.all.has("wrong")) && said.idle(tagProject, "project", "wrong", "ask", "say", "look", "not", "neg", "set", "retract", "create", "turn_into", tagWord) {
+	if p.named != nil && (said.has("wrong", "is", "ma") || p.has("wrong")) && said.idle(tagProject, "project", "wrong", "ask", "say", "look", "not", "neg", "set", "retract", "create", "turn_into", tagWord) {
 		return p.redo(last, restrictionsOf(last), true)
 	}
 	if p.cues.has(boundary.AdviceOnly, boundary.ForbidDraft) && len(p.in.Draft) > 0 && !(&facts{ts: said}).topical() && !said.has(tagItem) {
@@ -158,7 +159,7 @@ func (p *parser) followUp() (Bundle, bool) {
 // restates reports whether a part only repeats the last request's verb: "那就建吧".
 func (p *parser) restates(pt *part, last *session.Request) bool {
 	same := len(last.Steps) == 1 && last.Steps[0].Operation == pt.Operation
-	named := p.all.has(tagItem, tagOrdinal, tagCandidate, "det") && !p.all.has("draft") || p.all.has(tagItem, tagOrdinal)
+	named := p.has(tagItem, tagOrdinal, tagCandidate, "det") && !p.has("draft") || p.has(tagItem, tagOrdinal)
 	return same && !named && len(pt.Slots) <= 1 && pt.Slots[pt.slotFor(action.Title)] == "" && pt.Operation != action.TaskUpdate && len(p.in.Draft) == 0
 }
 

@@ -27,7 +27,7 @@ var closers = map[rune]rune{
 }
 
 func (l *lexer) run() tokens {
-	var out tokens
+	out := make(tokens, 0, len(l.folded)/2)
 	spaced := false
 	for i := 0; i < len(l.folded); {
 		if l.folded[i] == ' ' && l.text[i] != '\n' {

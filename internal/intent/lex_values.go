@@ -17,6 +17,7 @@ const numeral = `(\d{1,3}|[一二两三四五六七八九十]{1,3})`
 var (
 	englishOrdinals = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth")
 	englishNumbers  = strings.Fields("one two three four five six seven eight nine ten")
+	ordinalStarts   = append(strings.Fields("the last number no option step"), englishOrdinals...)
 
 	idPattern      = regexp.MustCompile(`^([a-z]{1,8})([-_ ]?)(\d{1,9})`)
 	projectPattern = regexp.MustCompile(`^(?:项目|project) ?(?:id|编号)? ?[:#=]? ?(\d{1,9})|^(\d{1,9}) ?号项目`)
@@ -33,6 +34,15 @@ func submatch(p *regexp.Regexp, text []rune) (groups []string, length int) {
 		return nil, 0
 	}
 	return groups, utf8.RuneCountInString(groups[0])
+}
+
+// startsWithOneOf spares the patterns most Latin words.
+func startsWithOneOf(text []rune, words []string) bool {
+	n := 0
+	for n < len(text) && 'a' <= text[n] && text[n] <= 'z' {
+		n++
+	}
+	return n > 0 && slices.Contains(words, string(text[:n]))
 }
 
 func readURL(text []rune) (meaning, int) {
@@ -52,7 +62,7 @@ func readURL(text []rune) (meaning, int) {
 // readID reads "T-12", "t12" and "P-3". An ID in the usual form is read even
 // if the person has no such item, so that the bot can say so.
 func (l *lexer) readID(text []rune) (meaning, int) {
-	if !fold.IsLatin(text[0]) {
+	if !fold.IsLatin(text[0]) || !slices.ContainsFunc(text[:min(len(text), 10)], unicode.IsDigit) {
 		return meaning{}, 0
 	}
 	g, n := submatch(idPattern, text)
@@ -90,7 +100,7 @@ func readProjectNumber(text []rune) (meaning, int) {
 }
 
 func readOrdinal(text []rune) (meaning, int) {
-	if !strings.ContainsRune("第倒最前头#tlnosfe123456789", text[0]) {
+	if !strings.ContainsRune("第倒最末前头#123456789", text[0]) && !startsWithOneOf(text, ordinalStarts) {
 		return meaning{}, 0
 	}
 	g, length := submatch(ordinalPattern, text)
@@ -115,7 +125,7 @@ func readNumber(text []rune) (meaning, int) {
 	if i := slices.Index([]rune("俩仨"), text[0]); i >= 0 {
 		return meaning{tags: []tag{tagNumber}, n: i + 2}, 1
 	}
-	if !strings.ContainsRune("0123456789一二两三四五六七八九十otfsen", text[0]) {
+	if !strings.ContainsRune("0123456789一二两三四五六七八九十", text[0]) && !startsWithOneOf(text, englishNumbers) {
 		return meaning{}, 0
 	}
 	g, length := submatch(numberPattern, text)

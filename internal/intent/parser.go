@@ -17,8 +17,14 @@ type parser struct {
 	planner      *Planner
 	in           Input
 	text, folded []rune
-	all          tokens
-	clauses      []clause
+	// source is the text again, and offsets has each character's place in it, so that a span copies nothing.
+	source  string
+	offsets []int
+	all     tokens
+	// firsts holds the first token of each tag, since every clause asks about the whole message.
+	firsts   map[tag]*token
+	lastItem *token
+	clauses  []clause
 
 	parts        []*part
 	cues         cues
@@ -51,6 +57,11 @@ type parser struct {
 func (p *Planner) newParser(in Input) *parser {
 	folded := fold.String(in.Text)
 	ps := &parser{grammar: p.grammar, planner: p, in: in, text: []rune(in.Text), folded: []rune(folded)}
+	ps.source, ps.offsets = string(ps.text), make([]int, 0, len(ps.text)+1)
+	for offset := range ps.source {
+		ps.offsets = append(ps.offsets, offset)
+	}
+	ps.offsets = append(ps.offsets, len(ps.source))
 	l := lexer{
 		text: ps.text, folded: ps.folded, now: in.Now, shelf: in.Shelf,
 		tries: []*trie{localNames(in, folded), p.words, p.directoryOf(in.People).names},
@@ -67,8 +78,23 @@ func (p *Planner) newParser(in Input) *parser {
 			t.merge(meaning{tags: []tag{tagPerson}, people: named.people})
 		}
 	}
+	ps.firsts = make(map[tag]*token, min(2*len(ps.all), len(p.bits)))
+	for _, t := range slices.Backward(ps.all) {
+		t.set = p.bits.setOf(t.tags)
+		for _, own := range t.tags {
+			ps.firsts[own] = t
+		}
+	}
+	ps.lastItem = ps.all.only(tagItem).last()
 	ps.clauses = split(ps.all, ps.folded)
 	return ps
+}
+
+func (p *parser) first(part tag) *token { return p.firsts[part] }
+
+// has reports whether any token of the message plays one of the parts.
+func (p *parser) has(tags ...tag) bool {
+	return slices.ContainsFunc(tags, func(t tag) bool { return p.firsts[t] != nil })
 }
 
 // read takes one clause through the grammar.
@@ -230,6 +256,14 @@ func (p *parser) addPart(operation action.Code) *part {
 	return pt
 }
 
+// said returns the tokens of all the clauses.
+func (p *parser) said() (ts tokens) {
+	for _, c := range p.clauses {
+		ts = append(ts, c.ts...)
+	}
+	return ts
+}
+
 func (p *parser) lastPart() *part {
 	if len(p.parts) == 0 {
 		return nil
@@ -252,7 +286,7 @@ func (p *parser) span(start, end int) string {
 	if end < len(p.folded) && p.folded[end] == ')' && slices.Contains(p.folded[start:end], '(') {
 		end++
 	}
-	return strings.TrimSpace(string(p.text[start:max(start, end)]))
+	return strings.TrimSpace(p.source[p.offsets[start]:p.offsets[max(start, end)]])
 }
 
 // value returns a token's original text, without its quotes.

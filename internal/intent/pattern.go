@@ -14,7 +14,7 @@ type pattern struct {
 }
 
 type element struct {
-	tags     []tag
+	tags     tagSet
 	min, max int
 	// gap matches as few tokens as it can, and none that has one of the tags.
 	gap bool
@@ -23,7 +23,7 @@ type element struct {
 // maxRepeat bounds "*", which keeps matching linear in the clause's length.
 const maxRepeat = 4
 
-func compile(source string, parts map[tag]bool) (pattern, error) {
+func compile(source string, bits tagBits) (pattern, error) {
 	var p pattern
 	for field := range strings.FieldsSeq(source) {
 		e := element{min: 1, max: 1}
@@ -47,10 +47,10 @@ func compile(source string, parts map[tag]bool) (pattern, error) {
 			e.min, e.max, field = 0, maxRepeat, field[:len(field)-1]
 		}
 		for _, name := range strings.FieldsFunc(field, func(r rune) bool { return r == '|' }) {
-			if !parts[tag(name)] && !slices.Contains(lexerTags, tag(name)) {
+			if _, known := bits[tag(name)]; !known {
 				return p, fmt.Errorf("%q: there is no part called %q", source, name)
 			}
-			e.tags = append(e.tags, tag(name))
+			e.tags.join(bits.setOf([]tag{tag(name)}))
 		}
 		p.elements = append(p.elements, e)
 	}
@@ -58,6 +58,16 @@ func compile(source string, parts map[tag]bool) (pattern, error) {
 		return p, fmt.Errorf("%q: a pattern needs a part that is not optional", source)
 	}
 	return p, nil
+}
+
+// mayMatch reports whether tokens with these tags have all that the pattern requires.
+func (p pattern) mayMatch(present tagSet) bool {
+	for i := range p.elements {
+		if e := &p.elements[i]; e.min > 0 && !present.meets(e.tags) {
+			return false
+		}
+	}
+	return true
 }
 
 // matchAt returns where a match of elements that starts at i ends, or -1.
@@ -69,7 +79,7 @@ func (p pattern) matchAt(ts tokens, i int, elements []element) int {
 		return i
 	}
 	e, reach := elements[0], 0
-	for reach < e.max && i+reach < len(ts) && ts[i+reach].is(e.tags...) != e.gap {
+	for reach < e.max && i+reach < len(ts) && ts[i+reach].set.meets(e.tags) != e.gap {
 		reach++
 	}
 	for k := range reach - e.min + 1 {
@@ -86,7 +96,11 @@ func (p pattern) matchAt(ts tokens, i int, elements []element) int {
 
 // find returns the first match of the named patterns, tried in their order.
 func (g *grammar) find(name string, ts tokens) (from, to int, ok bool) {
+	present := ts.set()
 	for _, p := range g.patterns[name] {
+		if !p.mayMatch(present) {
+			continue
+		}
 		for i := range ts {
 			if end := p.matchAt(ts, i, p.elements); end > i {
 				return i, end, true
@@ -106,7 +120,11 @@ func (g *grammar) matches(name string, ts tokens) bool {
 
 // take removes every match of the named patterns, and returns them.
 func (g *grammar) take(name string, ts tokens) (found []tokens, rest tokens) {
+	present := ts.set()
 	for _, p := range g.patterns[name] {
+		if !p.mayMatch(present) {
+			continue
+		}
 		var kept tokens
 		from := 0
 		for i := 0; i < len(ts) && (i == 0 || !p.atStart); i++ {

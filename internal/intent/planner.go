@@ -88,23 +88,8 @@ func (p *Planner) Plan(in Input) Bundle {
 		b.Project = id
 	}
 	b.bound(in)
-	b.Replaces = b.Replaces || takesBack(b, in.Draft)
+	ps.settleDraft(&b)
 	return b
-}
-
-// takesBack reports whether the message rules out the very write that the live draft holds.
-func takesBack(b Bundle, draft []action.Step) bool {
-	if len(draft) != 1 || b.Limits.Lasting || !b.Limits.Said(boundary.AdviceOnly, boundary.ForbidDraft, boundary.ForbidWorkflow) {
-		return false
-	}
-	if b.Act == Limit {
-		return len(b.Limits.Forbidden) == 0 || slices.Contains(b.Limits.Forbidden, draft[0].Operation.Spec().Workflow)
-	}
-	return slices.ContainsFunc(b.Steps, func(step action.Step) bool {
-		about := step.Target() == draft[0].Target() && step.Slots[action.Title] == "" && step.Operation == draft[0].Operation
-		return about && !b.Diagnostics.Control.Allows(step.Operation.Spec().Workflow) ||
-			step.Query != nil && b.Limits.Said(boundary.AdviceOnly) && slices.Contains(step.Query.Items, draft[0].Target())
-	})
 }
 
 // withQuote puts the quoted message's item in focus, if it names just one.
@@ -143,7 +128,7 @@ func (p *parser) language() phrase.Lang {
 			return phrase.English
 		}
 	}
-	if p.in.Lang == "" && p.all.has("greeting", "help", "thanks") && fold.IsLatin(p.folded[p.all[0].start]) {
+	if p.in.Lang == "" && p.has("greeting", "help", "thanks") && fold.IsLatin(p.folded[p.all[0].start]) {
 		return phrase.English
 	}
 	if p.in.Lang == "" {

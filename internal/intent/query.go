@@ -71,7 +71,7 @@ func (p *parser) factsIn(c clause, ts tokens) *facts {
 		ts.idle("who", "do", "assignee_field", "due_field", "when") {
 		f.items = p.implied() // "谁负责" follows on from the item just shown
 	}
-	f.ts = ts
+	f.ts = slices.Clip(ts)
 	f.questioned = c.asks || ts.has("question", "why", "how") || ts.at(0).is("auxiliary") || ts.last().is("not")
 	look := ts.index("look")
 	f.asked = f.questioned || look >= 0 && !ts.at(look+1).is("le", "beyond") && !ts.at(look-1).is("neg") // "我看过了" only tells
@@ -82,7 +82,7 @@ func (p *parser) factsIn(c clause, ts tokens) *facts {
 // asksForSignals tells "最近有什么告警" from a question about the sources
 // themselves, or about a task that has such a word in its title.
 func (p *parser) asksForSignals(f *facts) bool {
-	ts, recent := f.ts, p.all.has("recent") || f.ts.has("new", tagDate)
+	ts, recent := f.ts, p.has("recent") || f.ts.has("new", tagDate)
 	if ts.has("connect", "task", "requirement", "how", "neg") || slices.ContainsFunc(f.items, func(r reference) bool { return r.kind() != project.Source }) {
 		return false
 	}
@@ -144,8 +144,14 @@ func (f *facts) standsBesideWrite() bool {
 	return f.topical() && (f.hasSubject() || f.afterwards || f.ts.has("it", "progress"))
 }
 
+// maxFacts bounds the tokens kept of a long passage, which every later clause
+// looks back at. Half of the room is saved for its questions.
+const maxFacts = 4 * maxClause
+
 func (f *facts) absorb(other *facts) {
-	f.ts = slices.Concat(f.ts, other.ts)
+	if len(f.ts) < maxFacts/2 || len(f.ts) < maxFacts && other.asked && other.topical() {
+		f.ts = append(f.ts, other.ts...)
+	}
 	for _, ref := range other.items {
 		if !slices.ContainsFunc(f.items, func(own reference) bool { return own.item == ref.item }) {
 			f.items = append(f.items, ref)

@@ -59,7 +59,7 @@ func (p *parser) heedReservations(b *Bundle) {
 	if p.lastWrite() == nil {
 		return
 	}
-	wantsDraft := p.cues.has(boundary.WantDraft) || p.cues.has(boundary.ForbidExecute) && p.all.has("first_see")
+	wantsDraft := p.cues.has(boundary.WantDraft) || p.cues.has(boundary.ForbidExecute) && p.has("first_see")
 	for i, m := range p.margins {
 		var next margin
 		if i+1 < len(p.margins) {

@@ -40,15 +40,15 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 			interaction = "review_request" // what is handed to a reviewer is for review
 		}
 		switch {
-		case interaction == "relayed_question" && p.all.has(tagItem): // "问下开发是谁" asks the bot
+		case interaction == "relayed_question" && p.has(tagItem): // "问下开发是谁" asks the bot
 			interaction = "info_request"
-		case interaction == "relayed_news" && p.all.has("done") && p.lastWrite() == nil:
+		case interaction == "relayed_news" && p.has("done") && p.lastWrite() == nil:
 			interaction = "completion_notice"
 		case strings.HasPrefix(interaction, "relayed"):
 			continue
 		}
 		complete := len(refs) > 0
-		if !complete && len(p.focus) == 0 && !trigger.has(unmistakable...) && !trigger.has(tagRole) && !p.all.has(tagItem) {
+		if !complete && len(p.focus) == 0 && !trigger.has(unmistakable...) && !trigger.has(tagRole) && !p.has(tagItem) {
 			return nil
 		}
 		if !complete {
@@ -78,7 +78,7 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 
 // impliedInMessage also looks ahead, since "回复开发：R-1…" names its item late.
 func (p *parser) impliedInMessage() []reference {
-	if t := p.all.first(tagItem); len(p.focus) == 0 && t != nil {
+	if t := p.first(tagItem); len(p.focus) == 0 && t != nil {
 		return []reference{p.choose(t.items, p.value(t))}
 	}
 	return p.implied()
@@ -101,7 +101,8 @@ func (p *parser) address(pt *part, ts tokens) {
 	for i, t := range ts {
 		before, after := ts.at(i-1), ts.at(i+1)
 		addressed := before.is("for", "give", "let", "to", "notify", "handover", "escalate", "send_back", "polite", "together", "and", "ask", "bring_in", "give_short") ||
-			!verdict && (before.is("send", "want") || after.is("review", "intervene", "together", "confirm"))
+			!verdict && (before.is("send", "want") || after.is("review", "intervene", "together", "confirm")) ||
+			interaction == "collaboration_request" && i == 0 && t.is(tagRole)
 		switch {
 		case !addressed || pt.Slots[action.ToRole] != "" || pt.Slots[action.Person] != "":
 		case t.is(tagRole) && t.role != "reviewer":
@@ -148,6 +149,8 @@ func (p *parser) addMessageText(pt *part, c clause) {
 		slot = pt.awaiting
 	case ts.has("check_field", "until"):
 		slot = action.Check
+	case interaction == "collaboration_request" && ts.at(0).is(tagRole, tagPerson, "me", "third"):
+		slot = action.Expected // each side's part
 	case interaction == "review_feedback" || interaction == "escalation":
 		slot = action.Blockers
 	}

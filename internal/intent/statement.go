@@ -123,7 +123,7 @@ func negates(ts tokens, verb *token) bool {
 // something in their own voice.
 func (p *parser) reported(c clause, s statement) bool {
 	ownVoice := s.head.has("polite", "you", "per") || s.head.at(0).is("me", "we") || c.contrast
-	if c.lead == afterStop && !p.endedWithColon(c) || ownVoice {
+	if c.lead == afterStop && !c.announced || ownVoice {
 		p.reporting = false
 	}
 	from, to, found := p.find("reported", s.head)
@@ -135,11 +135,6 @@ func (p *parser) reported(c clause, s statement) bool {
 	}
 	p.reporting = s.request != nil || s.head[to:].idle() && !s.head.at(to).is("de")
 	return true
-}
-
-func (p *parser) endedWithColon(c clause) bool {
-	i := slices.IndexFunc(p.clauses, func(other clause) bool { return other.start == c.start })
-	return i > 0 && p.clauses[i-1].ts.last().is(tagColon)
 }
 
 // past reports whether the clause tells of a write and does not ask for one.
@@ -193,7 +188,7 @@ func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
 		return asksFact // "能不能今天完成" names no change
 	case len(asked) > 0, opensAsking, ts.has("look") && !ts.has("at", tagRole) && !s.request.complete && len(s.cues) == 0:
 		return asksFact
-	case !c.asks && !ts.has("ma"), ts.has("polite", "can"), c.lead < afterStop && p.all.has("polite"):
+	case !c.asks && !ts.has("ma"), ts.has("polite", "can"), c.lead < afterStop && p.has("polite"):
 		return commands
 	case ts.has("le", "is") || !s.request.verb.is(slices.Concat(amending, transitive, []tag{"for", "send_review"})...):
 		return asksFact

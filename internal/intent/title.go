@@ -33,7 +33,7 @@ func (p *parser) bodyOf(c clause, o opening) body {
 			b.place, b.announced, start, zone = zone[1], true, t.end, zone[3:]
 			break
 		}
-		if (introduces || t.is(tagQuoted)) && p.explained(zone[:i].without("new", "about", "de"), true) {
+		if (introduces || t.is(tagQuoted)) && p.explained(zone[:i].without("new", "about", "de", tagNumber), true) {
 			for zone.at(i).is(tagColon, "named", "title_field", "is") {
 				start, i = zone[i].end, i+1
 			}

@@ -77,6 +77,8 @@ func (m *meaning) merge(other meaning) {
 // token is a piece of the message. start and end count characters.
 type token struct {
 	meaning
+	// set holds the same tags, for patterns.
+	set        tagSet
 	start, end int
 	// spaced is set when a space comes before it.
 	spaced bool
@@ -86,7 +88,18 @@ type token struct {
 
 // is reports whether the token plays any of the parts. A nil token plays none.
 func (t *token) is(tags ...tag) bool {
-	return t != nil && slices.ContainsFunc(t.tags, func(own tag) bool { return slices.Contains(tags, own) })
+	if t == nil {
+		return false
+	}
+	for _, own := range t.tags {
+		for _, wanted := range tags {
+			// Names mostly differ in length or first letter, which spares the comparison.
+			if len(own) == len(wanted) && own[0] == wanted[0] && own == wanted {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // tokens is a run of tokens. Methods never change it.
@@ -115,8 +128,13 @@ func (ts tokens) all(tags ...tag) bool {
 	return !slices.ContainsFunc(ts, func(t *token) bool { return !t.is(tags...) })
 }
 
-func (ts tokens) only(tags ...tag) tokens {
-	return slices.DeleteFunc(slices.Clone(ts), func(t *token) bool { return !t.is(tags...) })
+func (ts tokens) only(tags ...tag) (found tokens) {
+	for _, t := range ts {
+		if t.is(tags...) {
+			found = append(found, t)
+		}
+	}
+	return found
 }
 
 func (ts tokens) without(tags ...tag) tokens {
@@ -152,4 +170,6 @@ var glue = []tag{
 }
 
 // idle reports whether nothing but glue, or one of these parts, is left.
-func (ts tokens) idle(also ...tag) bool { return ts.without(glue...).all(also...) }
+func (ts tokens) idle(also ...tag) bool {
+	return !slices.ContainsFunc(ts, func(t *token) bool { return !t.is(also...) && !t.is(glue...) })
+}

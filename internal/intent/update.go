@@ -90,7 +90,7 @@ func (p *parser) changesIn(ts tokens, aimed, lax bool) attributes {
 // readImplied reads a value that comes with a verb which the grammar lacks.
 func (p *parser) readImplied(a *attributes) {
 	ts := a.rest
-	if len(ts.only(tagWord)) > 1 || ts.has("question", "look", "le", "past", "did", "why", "progress") || !p.all.has(tagItem, tagOrdinal) {
+	if len(ts.only(tagWord)) > 1 || ts.has("question", "look", "le", "past", "did", "why", "progress") || !p.has(tagItem, tagOrdinal) {
 		return
 	}
 	for _, name := range []string{"new_priority", "new_due", "new_assignee", "extension"} {
@@ -119,7 +119,7 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	last := p.lastWrite()
 	unborn := len(refs) == 0 && last != nil
 	aimed := len(refs) > 0 || len(p.focus) > 0
-	corrects := len(p.in.Draft) > 0 && len(refs) == 0 && (p.retracting || p.all.has("wrong")) && !ts.has(tagProject)
+	corrects := len(p.in.Draft) > 0 && len(refs) == 0 && (p.retracting || p.has("wrong")) && !ts.has(tagProject)
 	a := p.changesIn(ts, aimed, unborn && last.Operation.Makes() || corrects)
 	verb := ts.first(slices.Concat(amending, []tag{"for", "let", "attach", "clear"})...)
 	hasText := field.marker != nil
@@ -137,7 +137,7 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 		return nil
 	case linkOnly, !stated && (len(refs) == 0 || !verb.is("set") || ts.has("le", "look", "progress") && !ts.has("status_field")):
 		return nil
-	case len(refs) == 1 && refs[0].doubt.About == session.WhichItem && refs[0].doubt.Words == "" && a.rest.has(tagWord) && !p.all.has("task"),
+	case len(refs) == 1 && refs[0].doubt.About == session.WhichItem && refs[0].doubt.Words == "" && a.rest.has(tagWord) && !p.has("task"),
 		len(refs) == 0 && !hasText && !a.rest.idle("set", "postpone", "advance", "give", "back", "neg", "not", "task", "wrong", "create_alone", "status_field", "assignee_field", "due_field", "priority_field"):
 		return nil
 	case len(refs) == 0 && !unborn && !aimed && verb == nil && !ts.has(fields...) && len(p.in.Draft) == 0:
@@ -232,10 +232,10 @@ func (p *parser) update(refs []reference, change func(*part)) {
 // amendsDraft reports whether a change is to the draft that was just shown:
 // it names no item, or calls the draft "it".
 func (p *parser) amendsDraft(refs []reference, ts tokens) bool {
-	if len(p.in.Draft) == 0 || slices.ContainsFunc(p.parts, (*part).hasSubject) && !p.amends || len(p.focus) > 0 || p.all.has(tagItem, tagOrdinal) {
+	if len(p.in.Draft) == 0 || slices.ContainsFunc(p.parts, (*part).hasSubject) && !p.amends || len(p.focus) > 0 || p.has(tagItem, tagOrdinal) {
 		return false
 	}
-	return len(refs) == 0 || p.all.has("it") || pointsAt(p.all) && !ts.has(tagWord)
+	return len(refs) == 0 || p.has("it") || pointsAt(p.all) && !ts.has(tagWord)
 }
 
 // amendDraft changes the one step of the draft that the change fits.

@@ -43,7 +43,7 @@ type grammar struct {
 	words, signs *trie
 	patterns     map[string][]pattern
 	nameStarts   string
-	parts        map[tag]bool
+	bits         tagBits
 }
 
 func newGrammar(extra []Vocabulary) (*grammar, error) {
@@ -58,9 +58,12 @@ func newGrammar(extra []Vocabulary) (*grammar, error) {
 		}
 	}
 
-	g := &grammar{words: &trie{}, signs: &trie{}, patterns: map[string][]pattern{}, parts: map[tag]bool{}}
+	g := &grammar{words: &trie{}, signs: &trie{}, patterns: map[string][]pattern{}, bits: tagBits{}}
+	for _, part := range lexerTags {
+		g.bits[part] = len(g.bits)
+	}
 	for part := range builtIn.Words {
-		g.parts[tag(part)] = true
+		g.bits[tag(part)] = len(g.bits)
 	}
 	for _, v := range append([]Vocabulary{builtIn}, extra...) {
 		if err := g.add(v, builtIn); err != nil {
@@ -73,7 +76,7 @@ func newGrammar(extra []Vocabulary) (*grammar, error) {
 func (g *grammar) add(v, builtIn Vocabulary) error {
 	g.nameStarts += v.NameStarts
 	for _, part := range slices.Sorted(maps.Keys(v.Words)) {
-		if !g.parts[tag(part)] {
+		if builtIn.Words[part] == nil {
 			return fmt.Errorf("words: the grammar has no part called %q; its parts are %s",
 				part, strings.Join(slices.Sorted(maps.Keys(builtIn.Words)), ", "))
 		}
@@ -105,7 +108,7 @@ func (g *grammar) add(v, builtIn Vocabulary) error {
 			return fmt.Errorf("patterns: the grammar has no pattern called %q", name)
 		}
 		for _, source := range sources {
-			p, err := compile(source, g.parts)
+			p, err := compile(source, g.bits)
 			if err != nil {
 				return fmt.Errorf("patterns: %s: %w", name, err)
 			}

@@ -65,7 +65,7 @@ signs:
   # What follows these is a reason.
   because: 因为, 由于, 毕竟, 免得, 省得, because, since, cause, as it, as he, as she, as we, as they, so that, so we, so it
   # In a limit: "I am only asking", which a question of fact keeps to.
-  asking: 问, 好奇, 打听, 了解, ask, asking, curious, wondering, question
+  asking: 问, 好奇, 打听, 了解, 知道, ask, asking, curious, wondering, question
   # Beside a limit that comes with no request: it is for more than this message.
   scope: >-
     以后, 之后, 往后, 今后, 此后, 从这, 从今, 从现在, 从此, 开始, 今天, 今日, 今晚, 这周, 本周, 群里, 这个群, 这里, 这儿, 对话, 会话, 聊天, 直到, 之前, 期间, 一阵,
@@ -74,3 +74,7 @@ signs:
     keep, stay, mode, next few
   # Beside a word for "from now on": the bot is to advise and no more.
   counsel: 嘴, 军师, 参谋, 顾问, 说说, 主意, 别动, 别碰, 不要动, 不许动, 不准动, 少给我, advisory, advisor, adviser, consultant, hands off, hands-off
+  # After a draft, with nothing else asked: it is called off.
+  withdrawal: >-
+    留着, 不算, 反悔, 改主意, 发错, 手滑, 点错, 作罢, 拉倒, keep it, leave it, changed my mind, not an order, disregard, take that back,
+    take it back, my mistake

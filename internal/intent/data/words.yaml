@@ -19,9 +19,11 @@ words:
     招标, 聊天, 群聊记录, 提示词, 提示音, 延迟高, 开发环境, 产品文档, 产品线, 核对, 听听, 想听, 监听, 听众, 打听, 听取, 听你的,
     直接上级, 直接原因, 直接影响, 最新, 这两天, 收到, 进来, 来过, 推来, 推过来, 报过, 停下来, 停止, 中止, 终止, 暂停, 打住, 停下,
     叫停, 停, 调查, 跑, 会, 没有意义, 没意义, 改完了, 改好了, 算, 算是, 求, 拉上, 配额, 配比, 配色, 订单, 预订, 修订, 订正, 需求方,
-    升学, 计算, 预算, 算法, 算力, 结算, 核算, 冲突, 冲刺, 缓冲, 悬浮, 盯盘, recent, latest, came in, come in, received, fired,
-    firing, halt, diagnosis, diagnosing, investigation, investigating, analysis, looking, digging, searching, will, is going to,
-    are going to, plans to, intends to, ping, reviewed, looked at, loop in, rope in
+    升学, 计算, 预算, 算法, 算力, 结算, 核算, 冲突, 冲刺, 缓冲, 悬浮, 盯盘, 不是这个意思, 不是这意思, 不是那个意思, 没这个意思,
+    没那个意思, 理解错, 误会, 会错意, 想多了, 期望, 期望动作, recent, latest, came in, come in, received, fired, firing, halt,
+    diagnosis, diagnosing, investigation, investigating, analysis, looking, digging, searching, will, is going to, are going to,
+    plans to, intends to, ping, reviewed, looked at, loop in, rope in, not what i meant, not what i asked, misunderstood, expected,
+    expected action
   # Dropped before matching.
   filler: >-
     一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必, 一定,
@@ -222,14 +224,16 @@ words:
 
   neg: >-
     别, 不要, 不许, 不准, 禁止, 勿, 请勿, 莫, 憋, 先不, 暂不, 暂时不, 不想, 不可以, 不能, 不得, 不急着, 不着急, 别急着, 不忙着,
-    没到, 还没到, 不是要, 不是让你, 没让你, 没叫你, 不是叫你, 不打算, 并不是要, 不允许, 严禁, 暂缓, 不用, 不必, 不需要, 无需,
-    无须, 毋须, 甭, 没必要, 用不着, 免, 跳过, 省去, 省掉, 🚫, ❌, ⛔, 🙅, 先甭, 别先, 不许再, 不劳, 切勿, 休要, 不让, 不希望,
-    不急于, 不着急要, 别忙, 别忙着, 不忙, 不准备, 暂且不, 用不上, 犯不着, 不是想, 没想, 没说要, 没打算, 省得, 免得, 不给, 唔使,
-    唔好, 不是说, 不是说要, no, don't, dont, do not, never, hold off, hold off on, avoid, stop, not asking you to,
+    没到, 还没到, 不是要, 不是让你, 没让你, 没叫你, 不是叫你, 不打算, 并不是要, 不允许, 严禁, 暂缓, 不用, 不必, 不需要, 无需, 无须,
+    毋须, 甭, 没必要, 用不着, 免, 跳过, 省去, 省掉, 🚫, ❌, ⛔, 🙅, 先甭, 别先, 不许再, 不劳, 切勿, 休要, 不让, 不希望, 不急于,
+    不着急要, 别忙, 别忙着, 不忙, 不准备, 暂且不, 用不上, 犯不着, 不是想, 没想, 没说要, 没打算, 省得, 免得, 不给, 唔使, 唔好,
+    不是说, 不是说要, 没要你, 谁让你, no, don't, dont, do not, never, hold off, hold off on, avoid, stop, not asking you to,
     not asking for, not ready to, not ready for, refrain from, let's not, no need, no need to, no need for, without, skip,
     skipping, don't need, don't need to, don't bother, needn't, pls no, don't want, do not want, no point, hold back on, refrain,
-    rather not, zero, nothing, not saying
-  deny: 不是说, 不是说要, 不是要, 不是想, 不是让你, 不是叫你, 没让你, 没叫你, 没说要, 并不是要, not saying, not asking you to
+    rather not, zero, nothing, not saying, didn't ask, did not ask, never asked, didn't want, didn't say, didn't tell you
+  deny: >-
+    不是说, 不是说要, 不是要, 不是想, 不是让你, 不是叫你, 没让你, 没叫你, 没说要, 并不是要, 没要你, 谁让你, not saying,
+    not asking you to, didn't ask, did not ask, never asked, didn't want, didn't say, didn't tell you
   # Prohibitions that say a step can be left out, not that it must be.
   needless: >-
     不用, 不必, 不需要, 无需, 无须, 毋须, 甭, 没必要, 用不着, 免, 跳过, 省去, 省掉, no, no need, no need to, no need for, without, skip, skipping,
@@ -274,17 +278,19 @@ words:
     先让我确认, 先跟我确认, 先问我, 要我确认, 让我确认, 给我确认, 改之前先问我, 动手前先问我, let me see, let me review,
     let me check, let me confirm, show me first, show it to me, ask me first, check with me first, run it by me, until i confirm,
     for my review, confirm with me, ask me before, check with me before
-  only: 只, 仅, 只要, 只是, 仅仅, 光, 纯, 单纯, 就要, 就想, 只想, 只需, 只需要, only, just, purely, merely, stick to, keep to
+  only: >-
+    只, 仅, 只要, 只是, 仅仅, 光, 纯, 单纯, 就要, 就想, 只想, 只需, 只需要, 就是想, 不过是想, 无非是想, 只不过, only, just, purely,
+    merely, stick to, keep to
   suffice: 就行, 就好, 即可, 就得了, 就够, 就可以, 就成, 而已, 罢了, 就完事, only, is enough, is fine, will do
   talk_only: >-
     光说不做, 只说不做, 纯咨询, 纯讨论, 仅讨论, 仅供参考, 只是问问, 就是问问, 就问问, 随便问问, 随口一问, 随口问问, 随口一说,
     只是说说, 就是说说, 只是想想, 只是好奇, 纯好奇, 问问而已, 说说而已, 口头, 纸上谈兵, 先聊聊, 先讨论, 就是想问问, 只是想问问,
     就想问问, 只是问一下, 就问一下, 只是问下, 就是问下, 问问罢了, 随便说说, 随便聊聊, 顺口一问, 顺嘴一提, 就一说, 只是提一嘴,
     只是探讨, 只是打听, 只是了解, 只是咨询, 只动嘴, 动嘴不动手, 光聊, 纸面上, 只是假设, 只读, 别当真, 想问一下而已, 就那么一说,
-    那么一说, 这么一说, 随口说说, 随口一提, 随便一说, 就是一说, 提一嘴, just asking, only asking, just wondering, only wondering,
-    just curious, hypothetically, thinking out loud, just a question, just brainstorming, just talk, i was only asking,
-    i was just asking, just a thought, just exploring, talk only, read-only, words only, didn't mean, wasn't asking,
-    was just thinking, only thinking, just thinking, just musing, just floating
+    那么一说, 这么一说, 随口说说, 随口一提, 随便一说, 就是一说, 提一嘴, 只是想了解, 只想了解, 就想了解, 只是想知道, just asking,
+    only asking, just wondering, only wondering, just curious, hypothetically, thinking out loud, just a question,
+    just brainstorming, just talk, i was only asking, i was just asking, just a thought, just exploring, talk only, read-only,
+    words only, didn't mean, wasn't asking, was just thinking, only thinking, just thinking, just musing, just floating
   advice: >-
     建议, 健议, 建意, 意见, 看法, 想法, 思路, 主意, 方向, 参考, 利弊, 得失, 优缺点, 参谋, 支招, 支个招, 指点, 办法, 讨论, 聊聊,
     商量, 探讨, 咨询, 推荐, 评估, 分析, 把把关, 点子, 高见, 见解, 观点, 判断一下, 指导, 指个, 提示, 好处, 坏处, 优劣, 出招, 招, 聊,
@@ -360,6 +366,10 @@ words:
     不是, 错了, 搞错, 弄错, 说错, 说错了, 选错, 不对, 应该是, 我是说, 我说的是, 指的是, 换成, 换到, 改成, 改到, 放到, 挪到, 建到,
     记错, 发错, 建错, 放错, 串了, 口误, 我指的是, 我要的是, 其实是, 应该在, 应该放, 应该建在, 是想, wrong, i meant, i mean,
     not this, not that, meant, instead, should be, sorry, oops, move, my bad, my mistake, rather, should go in, belongs in
+  # Said of a draft that was never wanted.
+  misread: >-
+    不是这个意思, 不是这意思, 不是那个意思, 没这个意思, 没那个意思, 理解错, 误会, 会错意, 想多了, not what i meant,
+    not what i asked, misunderstood
   more: >-
     还有呢, 还有吗, 还有么, 还有没有, 还有别的, 别的呢, 其他的呢, 其它的呢, 其他呢, 更多, 下一页, 继续, 再来, 再多, 换一批, 然后呢,
     还有别的吗, 别的还有吗, 再说几个, 再给几个, 接着说, 往下翻, 后面的呢, 剩下的呢, 多给点, 多来点, 多说点, 再想几个, 再想想别的,
@@ -456,6 +466,7 @@ words:
   meets: 是否符合, 符不符合, 是不是符合, 有没有达到, 是否满足, meets
   reason_field: 原因, 理由, 因为, 问题是, 阻塞点, reason, because
   check_field: 验收标准, 验收条件, 重点看, 主要看, 检查点, 结束条件, acceptance, acceptance criteria, focus on, end condition
+  expected_field: 期望, 期望动作, 分工, expected, expected action
   until: 就算结束, 算结束, 为止, 就结束, 即结束, 就算完, 才算, 直到, until, done when, ends when
 
   skip_it: 不用管, 忽略, 跳过, 其他不管, 只做这些, ignore, skip, ignore it, ignore that
