@@ -16,6 +16,9 @@ func (p *parser) answer() (Bundle, bool) {
 	if last == nil || len(last.Open) == 0 || len(last.Steps) == 0 {
 		return Bundle{}, false
 	}
+	if len(p.clauses) > 0 && p.withdraws(p.clauses[0]) && !p.has(tagItem, tagPerson, tagDate, tagProject) {
+		return Bundle{}, false
+	}
 	a := *p // read on a copy, which is dropped if the message is no answer
 	a.parts = partsOf(last.Steps)
 	inherited := slices.Clone(a.parts)

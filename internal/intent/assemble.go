@@ -268,6 +268,8 @@ func (p *parser) smallTalk(b *Bundle, mentioned []*part) {
 	case p.cues.has(boundary.Lasting, boundary.Lift) && (p.cues.restrict() || p.cues.has(boundary.Lift, boundary.ForbidWorkflow)),
 		len(p.prohibitions) > 0, p.cues.restrict() && !strange:
 		b.Act = Limit
+	case p.in.Pending.Last != nil && len(p.in.Pending.Last.Open) > 0 && slices.ContainsFunc(p.clauses, p.withdraws):
+		b.Act = Drop
 	case p.inert:
 		b.Act = Limit
 	case p.has("confirm", "dunno") && !strange, len(p.in.Draft) > 0 && p.has("yes", "confirm", "dunno", "look") && len(p.all) <= shortReply:

@@ -18,8 +18,12 @@ func (p *parser) continues(c clause) bool {
 		p.entitle(pt, c)
 		return true
 	}
-	if p.standsAlone(c, pt) {
+	passes := slices.Contains([]string{"review_result", "confirmation_result"}, pt.Slots[action.Interaction])
+	if c.thereupon && passes || p.standsAlone(c, pt) {
 		return false
+	}
+	if pt.Slots[action.Interaction] != "review_feedback" { // which may well say "先别上线"
+		p.noteMargin(margin{clause: c, spare: c.ts, follows: pt, text: true})
 	}
 	field, isField := p.fieldIn(c)
 	runsOn := pt.Slots[pt.slotFor(action.Note)] != "" && c.soft() && !c.contrast && c.ts[0].is("we", "third", "it") // "…is full and we can't deploy"

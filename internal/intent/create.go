@@ -49,6 +49,7 @@ func (p *parser) openingIn(ts tokens) (opening, bool) {
 		}
 		next := ts.at(j + 1)
 		if !noun.is(nouns...) || next.is(tagItem) && !next.is(tagTitle) || next.is("listing", "progress") ||
+			next.is("de") && !ts[j:].has("draft") && !ts[j:].has(fields...) && j > 0 && ts[j-1].is("create") ||
 			noun.is("project") && ts[j+1:min(j+4, len(ts))].has("task", "requirement") && !next.is(tagColon, "named") {
 			continue
 		}
@@ -76,7 +77,7 @@ func (p *parser) openingAt(ts tokens, j int) (opening, bool) {
 	before, after := ts[:j].without(tagProject, "project", "for", "at", "inside", tagPerson), ts[j+1:]
 	switch v := after.index("create", "connect"); {
 	case noun.is("project") && !ts.at(j-1).is("new"):
-	case ts.at(j-1).is("new") && before.idle("new", "draft", tagNumber) && !after.at(0).is("question", "de"),
+	case ts.at(j-1).is("new") && before.idle("new", "draft", tagNumber) && !after.at(0).is("question", "de") && (!after.last().is("le") || after.has(tagColon) || after[0].spaced),
 		ts.at(j-1).is("new") && before.has("have") && after.at(0).is(tagColon) && !after.has(tagItem, "question"),
 		j == 0 && p.heads(noun, after),
 		len(after) == 1 && after[0].is(tagQuoted) && !after[0].is(tagItem) && p.mentioned("create_alone", noun) && p.lastWrite() == nil,
@@ -278,8 +279,11 @@ func (p *parser) title(pt *part, o opening, b body) {
 func (p *parser) pickedCandidate(refs []reference, ts tokens, found cues) *request {
 	verb := ts.first("connect", "create", "turn_into", "want")
 	recommended := len(refs) > 0 && refs[0].candidate != nil
+	asks := verb.is("connect", "turn_into") || verb != nil && !ts.has(tagWord) || found.has(boundary.WantDraft, boundary.GoAhead)
+	// Under a limit, only naming one asks for no more than before.
+	limited := p.in.Pending.Last != nil && p.in.Pending.Last.Limits.Said(boundary.ForbidDraft, boundary.AdviceOnly) && !p.has("draft", "connect", "go")
 	switch {
-	case recommended && (verb != nil || found.has(boundary.WantDraft, boundary.GoAhead) || ts.idle("make")):
+	case recommended && (asks || ts.idle("make") && !limited):
 	case len(refs) > 0 && refs[0].kind() == "" && ts.has("connect_alone"):
 	default:
 		return nil

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"larkgate/boundary"
+	"larkgate/internal/action"
 )
 
 // No list holds every way of saying "don't". So the words around a write are
@@ -19,6 +20,8 @@ type margin struct {
 	// follows is the write that came before the clause, if any.
 	follows *part
 	cues    cues
+	// text is set when the clause may be part of a title or a message.
+	text bool
 }
 
 // conditional reports whether the clause says "if".
@@ -48,7 +51,11 @@ const (
 	adviseOnly
 )
 
+// noteMargin records a clause's margin. A later reading of the clause replaces an earlier one.
 func (p *parser) noteMargin(m margin) {
+	if n := len(p.margins); n > 0 && p.margins[n-1].start == m.start {
+		p.margins = p.margins[:n-1]
+	}
 	if len(m.ts) > 0 {
 		p.margins = append(p.margins, m)
 	}
@@ -59,6 +66,7 @@ func (p *parser) heedReservations(b *Bundle) {
 	if p.lastWrite() == nil {
 		return
 	}
+	p.cues = append(p.cues, p.labelCues()...)
 	wantsDraft := p.cues.has(boundary.WantDraft) || p.cues.has(boundary.ForbidExecute) && p.has("first_see")
 	for i, m := range p.margins {
 		var next margin
@@ -87,6 +95,21 @@ func (p *parser) heedReservations(b *Bundle) {
 	}
 }
 
+// labelCues reads the "【仅咨询】" that heads a message, though it is written like a quotation.
+func (p *parser) labelCues() cues {
+	label := p.all[0]
+	if !label.is(tagQuoted) || p.folded[label.start] != '【' {
+		return nil
+	}
+	in := p.in
+	in.Text = p.value(label)
+	inner := p.planner.newParser(in)
+	if found, _ := inner.cuesIn(inner.said()); found.restrict() {
+		return slices.DeleteFunc(found, func(c boundary.Cue) bool { return !(cues{c}).restrict() })
+	}
+	return nil
+}
+
 // weighRequest looks at a write's own clause, and returns the words at issue.
 func (p *parser) weighRequest(m, next margin, words string) (reservation, string) {
 	s, verb := p.unplaced(m.clause, m.spare), m.request.verb
@@ -99,7 +122,7 @@ func (p *parser) weighRequest(m, next margin, words string) (reservation, string
 
 	waits := s.signs.has("condition") || m.conditional() || s.endsInSequel(lead) || lead.has("only") && lead.has(tagPerson)
 	if slices.Contains(verdicts, m.request.interaction) {
-		waits = waits || next.thereupon || s.between(verb.end, m.end).has("sequel")
+		waits = waits || next.thereupon || lead.has("want") && m.request.interaction != "review_feedback" || s.between(verb.end, m.end).has("sequel")
 	}
 	doubted := signs.has("doubt", "deferral") || signs.has("prohibition") && !signs.has("elsewhere") && !m.wantsDraft() ||
 		signs.has("oneself") && m.request.interaction == ""
@@ -165,10 +188,22 @@ func (p *parser) weighRemark(m, next margin) reservation {
 	waits := !describes && m.conditions(s, next)
 	deferred := s.signs.has("deferral") && !m.spare.has(tagItem) && !m.spare.has(fields...)
 	switch {
+	case m.text:
+		// Free text is only doubted when it is little more than "not yet".
+		const brief = 4
+		held := deferred || s.signs.has("prohibition") && s.signs.has("provisional") && m.forbids(s)
+		if m.follows.Operation == action.RoleMessageSend {
+			held = held || next.thereupon && s.signs.at(0).is("condition") || s.signs.at(0).is("waiting") && m.spare.has("me") || m.ts[0].is("you") && m.ts.has("polite")
+		}
+		if held && f.strangeness() <= brief && !m.awaitsSpeaker(s) {
+			return adviseOnly
+		}
 	case f.asked && f.standsBesideWrite(), m.cues.has(boundary.Musing) && (f.questioned || m.ts.has("muse", "advice")):
 		return unreserved
-	case m.cues.has(boundary.WantDraft) && s.signs.has("doubt", "deferral"):
-		return askFirst // "草稿我可不想看"
+	case m.cues.has(boundary.WantDraft) && (s.signs.has("doubt", "deferral") && !m.awaitsSpeaker(s) || !m.spare.idle(asideWords...) && !p.matches("plain_draft", m.ts)):
+		return adviseOnly // "草稿先欠着"
+	case m.cues.has(boundary.GoAhead) && m.spare.has("neg", "not", "past", "did"):
+		return showFirst // "上次你不用确认就改了"
 	case (waits || deferred) && m.awaitsSpeaker(s):
 		return showFirst
 	case waits, deferred, s.signs.has("frame") && m.follows == nil:
@@ -179,12 +214,19 @@ func (p *parser) weighRemark(m, next margin) reservation {
 		return unreserved
 	case f.questioned && !m.joined && !m.wantsDraft() && !m.spare.has("polite", "why", "how") && !m.spare.all("yes", "not", "ma", "can"):
 		return adviseOnly // "T-2转给小陈，他扛得住吗"
-	case m.contrast && m.spare.has(tagWord) && !m.wantsDraft() && !s.signs.has("elsewhere", "oversight"):
+	case (m.contrast || p.instructs(m)) && m.spare.has(tagWord) && !m.wantsDraft() && !s.signs.has("elsewhere", "oversight"):
 		return askFirst
 	case m.oversees(s.signs) || m.contrast && !m.spare.idle():
 		return showFirst
 	}
 	return unreserved
+}
+
+// instructs reports whether a remark tells the bot to do something: "你先点评两句".
+func (p *parser) instructs(m margin) bool {
+	first := m.ts[0]
+	meanwhile := first.start > m.start && p.folded[first.start-1] == '先' && !m.follows.Operation.Makes()
+	return len(m.cues) == 0 && (first.is("you") || first.is("only") && !m.ts.at(1).is("can", "have") || first.is("for", "polite") && m.ts.at(1).is("det", "look", "say") || meanwhile)
 }
 
 // weighProhibition looks at a "don't" whose object could not be read.

@@ -149,6 +149,9 @@ func (p *parser) past(ts tokens, r *request) bool {
 	if next := ts.at(v + 1); next.is("ever") || next.is("le") && ts.at(v+2).is("det", tagNumber) {
 		return true
 	}
+	if r.verb.is("overdue") && ts.last().is("le") && ts.at(len(ts)-2).is(tagDate) && !ts.has("ba") {
+		return true // "延期三天了"
+	}
 	narrated := ts.trim("past", tagDate).at(0).is("me", "third", tagPerson, "we") && v > 0 && !ts[:v].has("le", "do")
 	if narrated && ts[v:].has("le") {
 		return true
@@ -174,6 +177,7 @@ const (
 // moodOf tells a request from a question about one. "Could you…?" is a request.
 func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
 	asked := ts.only("question").without("ma")
+	supposes := c.end < len(p.folded) && p.folded[c.end] == '吧'
 	opensAsking := ts[0].is("auxiliary") && !ts.at(1).is("not") && !(c.joined && ts[0].is("let"))
 	switch {
 	case s.cues.has(boundary.Musing), len(asked) > 0 && (s.cues.restrict() || p.cues.restrict()) && !ts.has("le"):
@@ -182,6 +186,9 @@ func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
 		return commands // the question is for the recipient
 	case ts.has("how"):
 		return wonders
+	case supposes && (ts.has("is") && !ts.has(amending...) || p.folded[c.end-1] == '了' && slices.Contains(verdicts, s.request.interaction)),
+		ts.last().is("ma") && ts.at(len(ts)-2).is("polite") && len(ts) > 2 && !ts[:len(ts)-2].has("polite", "can", "ba") && ts.has(tagWord, "create"):
+		return asksFact // "是小王负责吧", "接起来麻烦吗"
 	case len(asked) > 0 && asked.all("whether") && s.request.verb.is(slices.Concat(amending, transitive)...) && !ts.has("le", "past"):
 		return wonders
 	case ts.has("able") && !ts.has(slices.Concat(amending, transitive, []tag{"for", "let", "send_review", "escalate"})...):

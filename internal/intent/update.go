@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"cmp"
 	"slices"
 
 	"larkgate/internal/action"
@@ -93,6 +94,10 @@ func (p *parser) readImplied(a *attributes) {
 	if len(ts.only(tagWord)) > 1 || ts.has("question", "look", "le", "past", "did", "why", "progress") || !p.has(tagItem, tagOrdinal) {
 		return
 	}
+	// An English command starts with its verb, and "to Wang" goes with too many verbs.
+	if verb := ts.first(tagWord); verb != nil && verb.latin && (verb != ts[0] || verb.start > cmp.Or(p.first(tagItem), p.first(tagOrdinal)).start || ts.has(tagPerson)) {
+		return
+	}
 	for _, name := range []string{"new_priority", "new_due", "new_assignee", "extension"} {
 		from, to, ok := p.find(name, ts)
 		value := ts[from:to].first(slices.Concat(priorityTags, []tag{tagDate, tagPerson})...)
@@ -142,6 +147,8 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 		return nil
 	case len(refs) == 0 && !unborn && !aimed && verb == nil && !ts.has(fields...) && len(p.in.Draft) == 0:
 		return nil
+	case verb == nil && !hasText && !unborn && len(p.in.Draft) == 0 && p.alreadySo(refs, a):
+		return nil
 	case len(refs) > 0 && verb == nil && !hasText && a.rest.has(tagWord) && !ts.has(fields...) && !a.implied:
 		return nil // "T-1周五前怕是做不完" gives a day, but asks for no change
 	}
@@ -185,6 +192,24 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 		r.add = func() { p.update(r.refs, change) }
 	}
 	return r
+}
+
+// alreadySo reports whether the values are those that the one item in question has.
+func (p *parser) alreadySo(refs []reference, a attributes) bool {
+	if len(refs) == 0 {
+		refs = p.implied()
+	}
+	item := refs[0].item
+	if len(refs) > 1 || item == nil || len(a.doubts) > 0 || a.shift != 0 || len(a.people) > 0 && !slices.Contains(a.people, item.Assignee) {
+		return false
+	}
+	present := action.Slots{action.Status: string(item.Status), action.Due: string(item.Due), action.Priority: string(item.Priority)}
+	for slot, value := range a.slots {
+		if present[slot] != value {
+			return false
+		}
+	}
+	return true
 }
 
 // fits reports whether a part has a slot for each of the changes.

@@ -114,7 +114,8 @@ patterns:
   new_priority:
     - to|is|set? p0|p1|p2|p3 $
   new_due:
-    - to date before? $
+    - word to date before? $
+    - ^ to date before? $
   new_assignee:
     - to person $
     - person work $
@@ -142,10 +143,16 @@ patterns:
     - person|third|role ~2!and|for|let|give say
     - ^ person let person|third|me|we
 
-  # Before a write's verb: it is someone else who means to do it.
+  # The word "draft" asks for one only in these.
+  plain_draft:
+    - make|create|look|for|to_me|only|want|let|turn_into|to|polite|first_see ~3 draft
+    - draft ~2 suffice|look|to_me|only|first_see|next|vet|it
+    - ^ draft det? $
+  # Before a write's verb: it is meant for someone else, or for another time.
   anothers_will:
     - person|third ~1!let|for|and|me|we want|will
     - person|third ~2 is to
+    - me want date
 
   # Role messages, tried in this order.
   confirmation_result:

@@ -15,11 +15,11 @@ signs:
 
   # In the clause of a write: it is denied, doubted or weighed.
   doubt: >-
-    不, 没, 别, 勿, 莫, 甭, 未必, 无需, 无法, 并非, 绝非, 反对, 拒绝, 否决, 懒得, 怕, 防止, 以防, 以免, 小心, 误删, 难道, 何必, 何苦,
-    干嘛, 凭什么, 恨不得, 真想, 可能, 大概, 估计, 兴许, 似乎, 好像, 可惜, 后悔, 后果, 影响, 风险, 代价, 方案, 是留, 留还是, 还是留,
+    不, 没, 别, 勿, 莫, 甭, 未必, 无需, 无法, 并非, 绝非, 不同意, 反对, 拒绝, 否决, 懒得, 怕, 防止, 以防, 以免, 小心, 误删, 难道, 何必, 何苦,
+    干嘛, 凭什么, 恨不得, 真想, 但愿, 可能, 大概, 估计, 兴许, 似乎, 好像, 可惜, 后悔, 后果, 影响, 风险, 代价, 方案, 是留, 留还是, 还是留,
     or keep, 与其, 被,
     not, no, never, nobody, neither, nor, cannot, can't, cant, won't, wouldn't, couldn't, shouldn't, mustn't, isn't, aren't, wasn't,
-    doesn't, didn't, against, oppose, object, refuse, hate, regret, forgot, afraid, might, may, probably, possibly, instead of,
+    doesn't, didn't, against, oppose, object, refuse, hate, regret, forgot, hope, afraid, might, may, probably, possibly, instead of,
     rather than, consequences, impact, risk, risky, silly, he'll, she'll, they'll, before i, before we
   # In the clause of a write: the speaker will see to it.
   oneself: 我自己, 亲自, myself, ourselves, i'll, we'll
@@ -35,20 +35,23 @@ signs:
   waiting: 等
   # At the end of what comes before a write, to the same effect.
   sequel: 后, 以后, 之后, 的话, 的时候, 时, 才, 才能, 才可以
-  # Anywhere: the write is put off or taken back.
+  # Anywhere: the write is put off, regretted or taken back.
   deferral: >-
     改天, 哪天, 到时候, 过两天, 过几天, 过阵子, 迟早, 早晚, 将来, 再说, 再定, 再议, 待定, 不是现在, 还不是时候, 没拍板, 没定, 没想好, 没想清楚,
     按兵不动, 缓缓, 缓一缓, 放一放, 先放着, 先搁着, 先等等, 收回, 才怪, 说说, 想想, 嘴上, 口头, 当真, 当回事, 心里有数, 有个数, 等我通知,
     等我消息, 等我信, 听我口令, someday, some day, eventually, at some point, one day, not yet, not now, not today, not just yet,
     or not, nah, no way, hold that, hold your, hold off, hold on, hold fire, hang on, sit tight, stand by, stand down, park it,
-    park that, leave it, take that back, take it back, undecided, haven't decided, just an idea, just saying, verbal, on my signal
+    park that, leave it, take that back, take it back, undecided, haven't decided, just an idea, just saying, verbal, on my signal,
+    为时过早, 还早, 晚点再, 八字, 不太对, 不太好, 这样不好, 不放心, 不太放心, 顾虑, 舍不得, 心里没底, 唠唠, 说道说道, 动口, gut feeling,
+    floating, chatting, in principle, nothing formal, nothing official
 
   # In a remark beside a write: the bot is told not to do something.
   prohibition: >-
     别, 别动, 别碰, 不要动, 不许动, 不准动, 不要, 甭, 勿, 先不, 暂不, 暂时不, 不用, 不必, 无需, 不需要, 不许, 不准, 用不着, 没必要, 免了,
     don't, dont, do not, no need
   # Beside a prohibition: it is about the request itself.
-  provisional: 先, 暂, 急着, 现在, 系统, 库里, 表单, 流程, 正式, 真的, 任何, 什么都, 啥都, 啥也, yet, for now, anything, system, actually
+  provisional: >-
+    先, 暂, 先不, 暂不, 暂时不, 急着, 现在, 系统, 库里, 表单, 流程, 正式, 真的, 任何, 什么都, 啥都, 啥也, yet, for now, anything, system, actually
   # Beside a prohibition: it is about something else.
   elsewhere: >-
     别的, 其他, 其它, 其余, 剩下, 通知, 打扰, 提醒, 催, 解释, 回复, 太, 指派, 分配, 派人, 啰嗦, 磨叽, 废话, assign,

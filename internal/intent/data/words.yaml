@@ -20,10 +20,10 @@ words:
     直接上级, 直接原因, 直接影响, 最新, 这两天, 收到, 进来, 来过, 推来, 推过来, 报过, 停下来, 停止, 中止, 终止, 暂停, 打住, 停下,
     叫停, 停, 调查, 跑, 会, 没有意义, 没意义, 改完了, 改好了, 算, 算是, 求, 拉上, 配额, 配比, 配色, 订单, 预订, 修订, 订正, 需求方,
     升学, 计算, 预算, 算法, 算力, 结算, 核算, 冲突, 冲刺, 缓冲, 悬浮, 盯盘, 不是这个意思, 不是这意思, 不是那个意思, 没这个意思,
-    没那个意思, 理解错, 误会, 会错意, 想多了, 期望, 期望动作, recent, latest, came in, come in, received, fired, firing, halt,
-    diagnosis, diagnosing, investigation, investigating, analysis, looking, digging, searching, will, is going to, are going to,
-    plans to, intends to, ping, reviewed, looked at, loop in, rope in, not what i meant, not what i asked, misunderstood, expected,
-    expected action
+    没那个意思, 理解错, 误会, 会错意, 想多了, 期望, 期望动作, 展开, 上手, recent, latest, came in, come in, received, fired,
+    firing, halt, diagnosis, diagnosing, investigation, investigating, analysis, looking, digging, searching, will, is going to,
+    are going to, plans to, intends to, ping, reviewed, looked at, loop in, rope in, not what i meant, not what i asked,
+    misunderstood, expected, expected action
   # Dropped before matching.
   filler: >-
     一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必, 一定,
@@ -227,10 +227,11 @@ words:
     没到, 还没到, 不是要, 不是让你, 没让你, 没叫你, 不是叫你, 不打算, 并不是要, 不允许, 严禁, 暂缓, 不用, 不必, 不需要, 无需, 无须,
     毋须, 甭, 没必要, 用不着, 免, 跳过, 省去, 省掉, 🚫, ❌, ⛔, 🙅, 先甭, 别先, 不许再, 不劳, 切勿, 休要, 不让, 不希望, 不急于,
     不着急要, 别忙, 别忙着, 不忙, 不准备, 暂且不, 用不上, 犯不着, 不是想, 没想, 没说要, 没打算, 省得, 免得, 不给, 唔使, 唔好,
-    不是说, 不是说要, 没要你, 谁让你, no, don't, dont, do not, never, hold off, hold off on, avoid, stop, not asking you to,
-    not asking for, not ready to, not ready for, refrain from, let's not, no need, no need to, no need for, without, skip,
-    skipping, don't need, don't need to, don't bother, needn't, pls no, don't want, do not want, no point, hold back on, refrain,
-    rather not, zero, nothing, not saying, didn't ask, did not ask, never asked, didn't want, didn't say, didn't tell you
+    不是说, 不是说要, 没要你, 谁让你, 少来, 少给我, 少整, 不劳驾, no, don't, dont, do not, never, hold off, hold off on, avoid,
+    stop, not asking you to, not asking for, not ready to, not ready for, refrain from, let's not, no need, no need to,
+    no need for, without, skip, skipping, don't need, don't need to, don't bother, needn't, pls no, don't want, do not want,
+    no point, hold back on, refrain, rather not, zero, nothing, not saying, didn't ask, did not ask, never asked, didn't want,
+    didn't say, didn't tell you, spare me, forget, forget about, too soon for, too early for
   deny: >-
     不是说, 不是说要, 不是要, 不是想, 不是让你, 不是叫你, 没让你, 没叫你, 没说要, 并不是要, 没要你, 谁让你, not saying,
     not asking you to, didn't ask, did not ask, never asked, didn't want, didn't say, didn't tell you
@@ -310,12 +311,12 @@ words:
     还没定, 没决定, 不确定, 拿不定, 思考, 掂量, 权衡, 设想, 是不是没必要, 要是你, 换你, 换作你, 依你看, 照你看, 最该, 最应该,
     当务之急, 也许, 或许, 说不定, 没准, 草率, 太草率, 是不对的, 是不行的, 不妥, 不太好, 不合适, 咋破, 怎么破, 怎么整, 如何是好,
     有救, 还有救, 轻重缓急, 有用吗, 还有用吗, 留不留, 删不删, 建不建, 改不改, 接不接, 提不提, 哪个先, 先哪个, 先弄哪, 利大, 弊大,
-    何去何从, 可取, 恰当, should we, should i, shall we, should, do you think, what do you think, worth, worthwhile, wondering,
-    wonder, good idea, bad idea, make sense, makes sense, what if, what would, would it be, better, best, considering,
-    thinking about, thinking of, ought to, not sure if, not sure whether, how should, what about, how about, would you do,
-    is it wise, debating, wise, sensible, reasonable, advisable, is it a good, too early, toying with, not sure, tempted to,
-    mulling, weigh in, what to do, which is better, would it help, how would you, do we need, do we really need, maybe we,
-    might want, smartest, focus on, most important, perhaps, maybe, a mistake, unwise, too hasty, how do we, how can we,
+    何去何从, 可取, 恰当, 怎么想, 对不对, should we, should i, shall we, should, do you think, what do you think, worth,
+    worthwhile, wondering, wonder, good idea, bad idea, make sense, makes sense, what if, what would, would it be, better, best,
+    considering, thinking about, thinking of, ought to, not sure if, not sure whether, how should, what about, how about,
+    would you do, is it wise, debating, wise, sensible, reasonable, advisable, is it a good, too early, toying with, not sure,
+    tempted to, mulling, weigh in, what to do, which is better, would it help, how would you, do we need, do we really need,
+    maybe we, might want, smartest, focus on, most important, perhaps, maybe, a mistake, unwise, too hasty, how do we, how can we,
     yay or nay, any objections, your call, or not
   if: >-
     如果, 假如, 假设, 要是, 万一, 若, 的话, 一旦, 只要他, 除非, if, suppose, supposing, assuming, once, as soon as,
@@ -385,15 +386,16 @@ words:
     听说, 据说, 会上说, 群里说, 邮件里说, 文档里写, 原话是, 转述, 转发, 传话, 转告, 比如, 比如说, 例如, 举个例子, 翻译, 假装,
     according to, i heard, apparently, rumor has it, fwd, forwarded, quote, for example, for instance, translate, pretend
   hear: 听, heard
-  past: 已经, 已, 刚, 刚才, 刚刚, 之前, 早就, 上次, 前几天, 那天, 早上, 上午, 曾经, already, earlier, previously, ago, just now
+  past: 已经, 已, 刚, 刚才, 刚刚, 之前, 早就, 上次, 前几天, 那天, 早上, 上午, 曾经, already, earlier, previously, ago, just now, last time
   nearly: 本来, 原本, 本想, 差点, 差一点, 险些, was going to, were going to, was about to, almost, nearly
   # English verbs whose very form is past.
   did: >-
     created, added, made, filed, opened, logged, deleted, removed, dropped, marked, changed, updated, moved, reassigned, pushed,
     postponed, onboarded, connected, submitted, renamed, escalated, did, was, were, has been, have been, provided
   question: >-
-    吗, 么, 呢, 什么, 啥, 哪, 哪些, 哪个, 哪位, 哪里, 哪儿, 哪天, 多少, 几, 几个, 几号, 谁, 怎么样, 咋样, 怎样, 如何, 有没有, 是否, 是不是, 了没, 了吗, 没有呢, 什么时候, 啥时候, 多久,
-    what, what's, whats, which, who, who's, whose, when, when's, where, where's, how, how's, how many, is there, are there, whether
+    吗, 么, 呢, 什么, 啥, 哪, 哪些, 哪个, 哪位, 哪里, 哪儿, 哪天, 多少, 几, 几个, 几号, 谁, 怎么样, 咋样, 怎样, 如何, 有没有, 是否,
+    是不是, 了没, 了吗, 没有呢, 什么时候, 啥时候, 多久, 对吧, 是吧, 对吗, 是吗, 对不对, 怎么想, what, what's, whats, which, who,
+    who's, whose, when, when's, where, where's, how, how's, how many, is there, are there, whether
   ma: 吗, 么, 呢
   who: 谁, 哪位, who, who's
   when: 什么时候, 啥时候, 哪天, 几号, when
