@@ -76,7 +76,7 @@ func (k Redis) Keep(ctx context.Context, e Expectation) (Ref, error) {
 func (k Redis) Fetch(ctx context.Context, ref Ref) (Expectation, error) {
 	var e Expectation
 	if !strings.HasPrefix(string(ref), redisPrefix) {
-		return e, nil
+		return Embedded{Now: time.Now}.Fetch(ctx, ref) // from before a move to Redis, or none
 	}
 	data, err := k.Client.Get(ctx, string(ref)).Bytes()
 	if errors.Is(err, redis.Nil) {

@@ -31,18 +31,18 @@ func (db *DB) openSQLite(ctx context.Context, o Options) error {
 		lock := flock.New(filepath.Join(dir, "serve.lock"))
 		db.closers = append(db.closers, lock.Close)
 		if locked, err := lock.TryLock(); err != nil || !locked {
-			return errors.Join(fmt.Errorf("another larkgate is serving from %s; several instances need PostgreSQL", dir), err)
+			return errors.Join(fmt.Errorf("another larkgate is serving from %s: stop it first; several instances need PostgreSQL", dir), err)
 		}
 	}
 	synchronous := "FULL"
 	if o.Throwaway {
 		synchronous = "OFF"
 	}
-	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(dir, FileName)), "/"), RawQuery: url.Values{
+	source := fileURL(dir, url.Values{
 		"_txlock": {"immediate"},
 		"_pragma": {"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(" + synchronous + ")", "foreign_keys(1)", "temp_store(MEMORY)"},
-	}.Encode()}
-	if db.pool, err = sql.Open("sqlite", source.String()); err != nil {
+	})
+	if db.pool, err = sql.Open("sqlite", source); err != nil {
 		return err
 	}
 	db.closers = append(db.closers, db.pool.Close)
@@ -61,6 +61,11 @@ func (db *DB) openSQLite(ctx context.Context, o Options) error {
 	return db.write(ctx, func(tx *Tx) error {
 		return tx.exec(ctx, `UPDATE lanes SET due_at = {now}, leased = FALSE, fence = fence + 1 WHERE leased`)
 	})
+}
+
+func fileURL(dir string, options url.Values) string {
+	path := "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(dir, FileName)), "/")
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: options.Encode()}).String()
 }
 
 // maxTurns bounds how many transactions share one commit, and so how long the

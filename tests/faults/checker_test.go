@@ -28,11 +28,16 @@ type record struct {
 	shows map[string]string
 	// approvals holds, by chat, the subjects that an approval card is due for.
 	approvals map[string][]string
-	clicks    *atomic.Int64
+	// followed marks the messages whose reply is followed by news of the outcome.
+	followed map[string]bool
+	clicks   *atomic.Int64
 }
 
 func newRecord() record {
-	return record{new(sync.Mutex), map[string][]string{}, map[string]int{}, map[string]string{}, map[string][]string{}, new(atomic.Int64)}
+	return record{
+		mu: new(sync.Mutex), said: map[string][]string{}, tasks: map[string]int{}, shows: map[string]string{},
+		approvals: map[string][]string{}, followed: map[string]bool{}, clicks: new(atomic.Int64),
+	}
 }
 
 func (r *record) note(change func()) {
@@ -46,6 +51,7 @@ func (r *record) acknowledged(chat, id string) {
 }
 func (r *record) expect(title string, n int) { r.note(func() { r.tasks[title] = n }) }
 func (r *record) settles(id, text string)    { r.note(func() { r.shows[id] = text }) }
+func (r *record) follow(id string)           { r.note(func() { r.followed[id] = true }) }
 func (r *record) approval(chat, about string) {
 	r.note(func() { r.approvals[chat] = append(r.approvals[chat], about) })
 }
@@ -109,7 +115,7 @@ func check(r *record, seen evidence) (findings []string) {
 	return findings
 }
 
-// checkChat relies on the traffic's messages having exactly one reply each.
+// checkChat relies on the traffic's messages having one reply each, unless they are followed.
 func checkChat(r *record, said []string, shown []sim.Message, report func(string, ...any)) {
 	place, replies, latest := map[string]int{}, map[string]int{}, 0
 	for i, id := range said {
@@ -121,8 +127,12 @@ func checkChat(r *record, said []string, shown []sim.Message, report func(string
 			continue
 		}
 		if replies[m.ParentID]++; replies[m.ParentID] > 1 {
-			report("shown twice: the reply to %s", m.ParentID)
-		} else if at < latest {
+			if replies[m.ParentID] > 2 || !r.followed[m.ParentID] || m.Type == "interactive" {
+				report("shown twice: the reply to %s, %q", m.ParentID, m.Text())
+			}
+			continue
+		}
+		if at < latest {
 			report("out of order: the reply to %s", m.ParentID)
 		}
 		latest = max(latest, at)
@@ -131,7 +141,7 @@ func checkChat(r *record, said []string, shown []sim.Message, report func(string
 		}
 	}
 	for _, id := range said {
-		if replies[id] == 0 {
+		if replies[id] == 0 || replies[id] == 1 && r.followed[id] {
 			report("no outcome: %s", id)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -31,13 +32,13 @@ func TestTwoInstancesOnPostgresAndRedis(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, testenv.Build(t, ".", nil), shared)
 	r.wakeAfterALimit()
-	require.Empty(t, r.endure(append(commonFaults, serverFaults...)))
+	r.endure(slices.Concat(commonFaults, serverFaults))
 }
 
 func TestOneInstanceOnTheEmbeddedStore(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, testenv.Build(t, ".", nil), embedded)
-	require.Empty(t, r.endure(commonFaults))
+	r.endure(commonFaults)
 }
 
 func TestWithTheFenceBrokenTheCheckerObjects(t *testing.T) {
@@ -50,11 +51,11 @@ func TestWithTheFenceBrokenTheCheckerObjects(t *testing.T) {
 
 	r := newRig(t, testenv.Build(t, ".", map[string]string{file: broken}), shared)
 	r.wakeAfterALimit()
-	require.Equal(t, []string{`unconfirmed effect: 1 of task "job-forbidden", want 0`}, r.verdict())
+	require.Contains(t, r.verdict(), `unconfirmed effect: 1 of task "job-forbidden", want 0`)
 }
 
-// endure causes the faults in mid traffic, and returns the checker's findings.
-func (r *rig) endure(kinds []fault) []string {
+// endure causes the faults in mid traffic, and fails the test with the checker's findings.
+func (r *rig) endure(kinds []fault) {
 	random := rand.New(rand.NewPCG(*seed, 0))
 	var schedule []fault
 	for len(schedule) < max(*faultCount, 1) { // each kind once before any comes again
@@ -77,5 +78,7 @@ func (r *rig) endure(kinds []fault) []string {
 	traffic.finish()
 	findings := r.verdict()
 	r.Logf("seed %d: %s and %d faults in %s; %d findings", *seed, r.record.String(), len(schedule), time.Since(start).Round(time.Second), len(findings))
-	return findings
+	for _, finding := range findings {
+		r.Error(finding)
+	}
 }

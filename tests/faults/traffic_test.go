@@ -155,7 +155,7 @@ func (c *conversation) decide(text, action, shows string) {
 func (c *conversation) askToDelete() {
 	n := c.number*spares + c.deleted
 	c.deleted++
-	c.say(fmt.Sprintf("直接删掉 T-%d", n+1))
+	asked := c.say(fmt.Sprintf("直接删掉 T-%d", n+1))
 	c.record.approval(c.DirectChat(c.admin), spare(n))
 	var cards []sim.Message
 	if !c.persist("an approval card for "+spare(n), func() bool {
@@ -168,6 +168,7 @@ func (c *conversation) askToDelete() {
 	if c.random.IntN(2) == 0 {
 		c.click(c.admin, cards[0], "approve")
 		c.record.expect(spare(n), 0)
+		c.record.follow(asked)
 	}
 }
 
