@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"larkgate/internal/action"
@@ -17,33 +16,53 @@ func (t *turn) presenter() present.Presenter {
 	return present.Presenter{Shelf: t.shelf, Directory: t.people, Catalog: t.bot.Sources, Now: t.Now, Lang: t.trace.Lang}
 }
 
-// answer replies to reading steps from the library. The notes end the last reply.
-func (t *turn) answer(ctx context.Context, steps []action.Step, notes []phrase.Phrase) error {
+// answer replies to reading steps. The notes end the last reply.
+func (t *turn) answer(ctx context.Context, steps []action.Step, notes []phrase.Phrase) (err error) {
 	for i, step := range steps {
-		if step.Project != 0 && t.shelf.Project(step.Project) == nil {
-			t.tell(phrase.Of("refusal.not_member"))
-			continue
+		var own []phrase.Phrase
+		if i == len(steps)-1 {
+			own = notes
 		}
-		presenter := t.presenter()
-		if q := step.Query; q.Topic == action.Chain && len(q.Items) > 0 && t.shelf.Item(q.Items[0]) != nil {
-			err := t.read(ctx, func(tx work.Tx) error {
-				var threadErr, ledgerErr error
-				presenter.Thread, threadErr = tx.Thread(ctx, q.Items[0])
-				presenter.Ledger, ledgerErr = tx.Entries(ctx, q.Items[0])
-				return errors.Join(threadErr, ledgerErr)
-			})
-			if err != nil {
-				return err
+		switch {
+		case step.Project != 0 && t.shelf.Project(step.Project) == nil:
+			t.tell(phrase.Of("refusal.not_member"))
+		case step.Query.Topic == action.Cause:
+			err = t.diagnose(ctx, step, own)
+		default:
+			err = t.present(ctx, step, own)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// present answers one question from the library.
+func (t *turn) present(ctx context.Context, step action.Step, notes []phrase.Phrase) error {
+	presenter := t.presenter()
+	err := t.read(ctx, func(tx work.Tx) (err error) {
+		switch q := step.Query; {
+		case q.Topic == action.Signals:
+			presenter.Signals, err = tx.Signals(ctx, step.Project, t.Now.Add(-present.Recent), present.MaxSignals)
+		case q.Topic == action.Chain && len(q.Items) > 0 && t.shelf.Item(q.Items[0]) != nil:
+			if presenter.Thread, err = tx.Thread(ctx, q.Items[0]); err == nil {
+				presenter.Ledger, err = tx.Entries(ctx, q.Items[0])
 			}
 		}
-		a := presenter.Answer(step)
-		if i == len(steps)-1 {
-			a.Tail = append(a.Tail, notes...)
-		}
-		t.phrase(ctx, step, &a)
-		t.remember(a)
-		t.send(t.reach(step), t.voice().Answer(a))
+		return err
+	})
+	if err != nil {
+		return err
 	}
+	a := presenter.Answer(step)
+	if err := t.corroborate(ctx, step, &a); err != nil {
+		return err
+	}
+	a.Tail = append(a.Tail, notes...)
+	t.phrase(ctx, step, &a)
+	t.remember(a)
+	t.send(t.reach(step), t.voice().Answer(a))
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"larkgate/internal/chat"
+	"larkgate/internal/diagnosis"
 	"larkgate/internal/intent"
 	"larkgate/internal/outbox"
 	"larkgate/internal/phrase"
@@ -18,6 +19,7 @@ import (
 	"larkgate/internal/queue"
 	"larkgate/internal/signal"
 	"larkgate/internal/trace"
+	"larkgate/internal/usage"
 	"larkgate/internal/work"
 	"larkgate/render"
 	"larkgate/session"
@@ -38,9 +40,9 @@ type Directory interface {
 // Model is a language model. Nothing that it returns is trusted.
 type Model interface {
 	// Suggest reads a message that the rules could not place.
-	Suggest(ctx context.Context, message string, facts []string) (intent.Suggestion, error)
+	Suggest(ctx context.Context, purpose usage.Purpose, message string, facts []string) (intent.Suggestion, error)
 	// Phrase answers a question in prose, from the facts alone.
-	Phrase(ctx context.Context, question string, facts []string, lang phrase.Lang) (string, error)
+	Phrase(ctx context.Context, purpose usage.Purpose, question string, facts []string, lang phrase.Lang) (string, error)
 }
 
 // Bot handles turns. Its fields are set once, before it is used.
@@ -53,6 +55,10 @@ type Bot struct {
 	Sessions session.Keeper
 	// Model is nil when there is none.
 	Model Model
+	// Web is where outside evidence comes from, and Searches whether it has a search engine.
+	Web       signal.Web
+	Searches  bool
+	Diagnosis diagnosis.Policy
 	// Quiet is how long a clicked card is left alone, so that the click's
 	// answer lands first.
 	Quiet time.Duration

@@ -11,6 +11,7 @@ import (
 	"larkgate/internal/action"
 	"larkgate/internal/chat"
 	"larkgate/internal/collab"
+	"larkgate/internal/diagnosis"
 	"larkgate/internal/outbox"
 	"larkgate/internal/phrase"
 	"larkgate/internal/plan"
@@ -56,12 +57,15 @@ func (b *Bot) click(ctx context.Context, in chat.Click) (chat.Toast, error) {
 
 	planID, onPlan := plan.ParseID(in.Value.Subject)
 	messageID, onMessage := collab.ParseID(in.Value.Subject)
+	runID, onRun := diagnosis.ParseID(in.Value.Subject)
 	switch {
 	case in.Operator == "":
 	case onPlan:
 		t.then(func(ctx context.Context) error { return c.onPlan(ctx, planID) })
 	case onMessage:
 		t.then(func(ctx context.Context) error { return c.onMessage(ctx, messageID) })
+	case onRun:
+		t.then(func(ctx context.Context) error { return c.onRun(ctx, runID) })
 	case in.Value.Action == "choose":
 		t.then(c.choose)
 	case in.Value.Action == "request_access":

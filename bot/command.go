@@ -40,6 +40,10 @@ func (t *turn) command(ctx context.Context, text string) error {
 		_, note, _ := strings.Cut(text, " ")
 		t.trace.Rates = true
 		t.rate(map[string]trace.Rating{"/good": trace.ThumbsUp, "/wrong": trace.ThumbsDown}[name], note)
+	case "/source":
+		return t.sourceCommand(ctx, strings.Fields(argument))
+	case "/digest":
+		return t.digestCommand(ctx, strings.Fields(argument))
 	case "/help":
 		t.tell(phrase.Of("help"))
 	default:

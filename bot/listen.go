@@ -14,6 +14,7 @@ import (
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
+	"larkgate/internal/signal"
 	"larkgate/internal/trace"
 	"larkgate/internal/work"
 )
@@ -43,7 +44,8 @@ func (t *turn) listen(ctx context.Context, waited time.Duration) error {
 	if err != nil {
 		return err
 	}
-	if t.screen(text) {
+	// A pasted address must not end up in a trace, a title or an export.
+	if text = signal.Redact(text); t.screen(text) {
 		return nil
 	}
 	if strings.HasPrefix(text, "/") {
@@ -68,6 +70,8 @@ func (t *turn) listen(ctx context.Context, waited time.Duration) error {
 		return t.request(ctx, bundle, resolved)
 	case intent.Decide:
 		return t.decide(ctx, bundle.Decision)
+	case intent.Stop:
+		return t.stop(ctx)
 	default:
 		t.chat(bundle)
 		return nil
@@ -178,7 +182,7 @@ func (t *turn) readQuote(ctx context.Context) {
 	if err != nil {
 		t.bot.Log.Warn("quoted message not read", "turn", t.event.ID, "error", err)
 	}
-	if runes := []rune(strings.TrimSpace(quote)); len(runes) > 0 {
+	if runes := []rune(signal.Redact(strings.TrimSpace(quote))); len(runes) > 0 {
 		t.quote = string(runes[:min(len(runes), chat.MaxMessage)])
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"larkgate/internal/phrase"
 	"larkgate/internal/present"
 	"larkgate/internal/project"
+	"larkgate/internal/usage"
 	"larkgate/internal/work"
 )
 
@@ -31,7 +32,7 @@ func (t *turn) understand(ctx context.Context, in intent.Input) intent.Bundle {
 	}
 	t.trace.Lang = rules.Lang
 	defer t.signOfLife(ctx)()
-	suggestion, err := t.bot.Model.Suggest(ctx, in.Text, t.facts(library))
+	suggestion, err := t.bot.Model.Suggest(ctx, usage.Purpose{Turn: t.event.ID, Component: usage.Understanding, Round: 1}, in.Text, t.facts(library))
 	if err != nil {
 		t.bot.Log.Warn("the model gave no suggestion", "turn", t.event.ID, "error", err)
 		return rules
@@ -50,7 +51,9 @@ func (t *turn) phrase(ctx context.Context, step action.Step, a *present.Answer) 
 		return
 	}
 	defer t.signOfLife(ctx)()
-	prose, err := t.bot.Model.Phrase(ctx, t.trace.Text, append(t.facts(library), t.voice().Answer(*a).String()), t.trace.Lang)
+	t.phrased++
+	purpose := usage.Purpose{Turn: t.event.ID, Component: usage.Phrasing, Round: t.phrased}
+	prose, err := t.bot.Model.Phrase(ctx, purpose, t.trace.Text, append(t.facts(library), t.voice().Answer(*a).String()), t.trace.Lang)
 	if err != nil {
 		t.bot.Log.Warn("the model gave no answer", "turn", t.event.ID, "error", err)
 		a.Tail = append(a.Tail, phrase.Of("notice.model_failed"))

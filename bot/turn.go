@@ -50,6 +50,8 @@ type turn struct {
 	effects []func(context.Context) error
 	tx      work.Tx
 	sent    int
+	// phrased counts the answers that a model has worded.
+	phrased int
 	// redirected is set once the group has been told that the answer went elsewhere.
 	redirected bool
 }

@@ -3,6 +3,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -44,7 +45,12 @@ type Settings struct {
 	LogFormat         string `yaml:"log_format"`
 	RetentionDays     string `yaml:"retention_days"`
 	ReviewDirectChats string `yaml:"review_direct_chats"`
-	Batch             Batch  `yaml:"batch"`
+	FetchAllow        List   `yaml:"fetch_allow"`
+	SearchURL         string `yaml:"search_url"`
+	SignalDays        string `yaml:"signal_days"`
+
+	Batch     Batch     `yaml:"batch"`
+	Diagnosis Diagnosis `yaml:"diagnosis"`
 }
 
 // Batch is the roll-out of multi-step plans: a default, and projects' own by ID.
@@ -100,6 +106,9 @@ func All() []Setting {
 		{"llm_api_key", "", "the model's API key", func(s *Settings) *string { return &s.LLMAPIKey }},
 		{"llm_model", "", "the model's name", func(s *Settings) *string { return &s.LLMModel }},
 		{"llm_timeout", "45s", "how long to wait for the model", func(s *Settings) *string { return &s.LLMTimeout }},
+		{"fetch_allow", "", "private hosts or ranges that feeds may be on, with commas between", func(s *Settings) *string { return (*string)(&s.FetchAllow) }},
+		{"search_url", "", "a SearXNG-compatible search, for outside evidence", func(s *Settings) *string { return &s.SearchURL }},
+		{"signal_days", "30", "how many days signals are kept", func(s *Settings) *string { return &s.SignalDays }},
 		{"console_token", "", "the operator's token", func(s *Settings) *string { return &s.ConsoleToken }},
 		{"retention_days", "180", "how many days conversations are kept", func(s *Settings) *string { return &s.RetentionDays }},
 		{"review_direct_chats", "off", "on to show reviewers the direct chats that nobody flagged", func(s *Settings) *string { return &s.ReviewDirectChats }},
@@ -152,5 +161,6 @@ func Load(from Sources) (Settings, error) {
 		}
 	}
 	s.normalise()
-	return s, s.validate()
+	err = s.expand(func(name string) string { return cmp.Or(from.Env(name), dotEnv[name]) })
+	return s, errors.Join(err, s.validate(), s.Diagnosis.validate())
 }

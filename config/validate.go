@@ -78,6 +78,7 @@ func (s Settings) validate() error {
 	timeout, _ := time.ParseDuration(s.LLMTimeout)
 	retention, _ := strconv.Atoi(s.RetentionDays)
 	quota, _ := strconv.Atoi(s.MonthlyQuota)
+	signalDays, _ := strconv.Atoi(s.SignalDays)
 	var level slog.Level
 
 	var errs []error
@@ -92,6 +93,9 @@ func (s Settings) validate() error {
 		{zoneErr == nil, "timezone", "use a zone's name, such as Asia/Shanghai"},
 		{s.DatabaseURL == "" || isURL(s.DatabaseURL, "postgres", "postgresql"), "database_url", "use postgres://user:password@host/database, or leave it unset for the embedded database"},
 		{s.RedisURL == "" || isURL(s.RedisURL, "redis", "rediss", "unix"), "redis_url", "use redis://host:6379/0, or leave it unset"},
+		{s.SearchURL == "" || isURL(s.SearchURL, "http", "https"), "search_url", "use the engine's base URL, such as http://127.0.0.1:8888"},
+		{signalDays >= 1 && signalDays <= 3650, "signal_days", "use a number of days from 1 to 3650"},
+		{!strings.Contains(string(s.FetchAllow), "://"), "fetch_allow", "list hosts or ranges, such as feeds.internal or 10.1.0.0/16, not URLs"},
 		{s.SendLimit != "", "send_limit", "use on or off"},
 		{s.MonthlyQuota == "" || quota >= 1 && quota <= 1e9, "monthly_quota", "use a number of calls such as 10000, or leave it unset for no limit"},
 		{s.ReviewDirectChats != "", "review_direct_chats", "use on or off"},

@@ -23,6 +23,7 @@ type Routes struct {
 	// Webhook refuses everything unless it has a token or a key.
 	Webhook  feishu.Webhook
 	Receiver feishu.Receiver
+	Intake   Intake
 	API      api.Service
 	Hints    *hint.Hub
 	// Ready reports why the gateway cannot work, without calling Feishu.
@@ -53,6 +54,7 @@ func (r Routes) Handler() http.Handler {
 
 	engine.POST("/feishu/events", r.delivery)
 	engine.POST("/feishu/cards", r.delivery)
+	engine.POST("/signals/:token", r.signal)
 	engine.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
 	engine.GET("/readyz", r.ready)
 	engine.GET("/metrics", r.metrics)

@@ -26,6 +26,9 @@ const (
 	RequirementUpdate Code = "requirement.update"
 	SourceOnboard     Code = "signal_source.onboard"
 	SourceRemove      Code = "signal_source.remove"
+	SourceRekey       Code = "signal_source.rekey"
+	SourcePost        Code = "signal_source.post"
+	ProjectDigest     Code = "project.digest"
 	ProjectCreate     Code = "project.create"
 	ProjectUpdate     Code = "project.update"
 	ProjectArchive    Code = "project.archive"
@@ -63,7 +66,7 @@ type Spec struct {
 	// Amends is set when at least one optional slot must be given.
 	Amends       bool
 	Irreversible bool
-	// Internal operations come from a button, never from words or a model.
+	// Internal operations come from a button or a command, never from words or a model.
 	Internal bool
 }
 
@@ -93,6 +96,9 @@ var registry = map[Code]Spec{
 		Required: []Slot{Name}, Optional: []Slot{Kind, URL},
 	},
 	SourceRemove:   {Workflow: "signal_source_flow:remove", Risk: High, Acts: project.Source, Target: Source, Irreversible: true},
+	SourceRekey:    {Workflow: "signal_source_flow:rekey", Risk: Medium, Acts: project.Source, Target: Source, Internal: true},
+	SourcePost:     {Workflow: "signal_source_flow:post", Risk: Medium, Acts: project.Source, Target: Source, Required: []Slot{Switch}, Internal: true},
+	ProjectDigest:  {Workflow: "project_flow:digest", Risk: Medium, Required: []Slot{Schedule}, Internal: true},
 	ProjectCreate:  {Workflow: "project_flow:create", Risk: Medium, Required: []Slot{Name, Summary}},
 	ProjectUpdate:  {Workflow: "project_flow:update", Risk: Medium, Amends: true, Optional: []Slot{Name, Summary}},
 	ProjectArchive: {Workflow: "project_flow:archive", Risk: High, Irreversible: true},
@@ -140,6 +146,6 @@ func (s Spec) Slots() []Slot {
 
 // Editable lists the slots that a card's form may change.
 func (s Spec) Editable() []Slot {
-	fixed := []Slot{Interaction, Chat, Enrol, People, Person, Kind, FromRole, Routed, InReplyTo}
+	fixed := []Slot{Interaction, Chat, Enrol, People, Person, Kind, FromRole, Routed, InReplyTo, Switch}
 	return slices.DeleteFunc(slices.Concat(s.Required, s.Optional), func(slot Slot) bool { return slices.Contains(fixed, slot) })
 }

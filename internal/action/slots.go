@@ -47,10 +47,18 @@ const (
 	Check       Slot = "how_to_check"
 	Blockers    Slot = "blockers"
 	HowToReply  Slot = "how_to_reply"
+	Switch      Slot = "switch"
+	Schedule    Slot = "schedule"
 	// Routed marks a to_role that the project chose. It keeps the sender's own choice, if they made one.
 	Routed Slot = "routed"
 	// InReplyTo is the message that a button answers.
 	InReplyTo Slot = "in_reply_to"
+)
+
+// The values of a switch.
+const (
+	On  = "on"
+	Off = "off"
 )
 
 // Cleared is the value that empties a field of an existing item.
@@ -178,6 +186,8 @@ func (s Slot) accepts(value string) bool {
 	case Due:
 		_, ok := project.Date(value).Time()
 		return ok || value == Cleared
+	case Switch:
+		return value == On || value == Off
 	case Kind:
 		return value == string(project.Webhook) || value == string(project.Feed)
 	case URL:

@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -21,11 +23,12 @@ import (
 	"larkgate/internal/feishu"
 	"larkgate/internal/herald"
 	"larkgate/internal/hint"
-	"larkgate/internal/llm"
+	"larkgate/internal/inquiry"
 	"larkgate/internal/outbox"
 	"larkgate/internal/pace"
 	"larkgate/internal/queue"
 	"larkgate/internal/store"
+	"larkgate/internal/watch"
 	"larkgate/internal/work"
 	"larkgate/internal/workspace"
 	"larkgate/session"
@@ -58,14 +61,17 @@ type App struct {
 	Bot   *bot.Bot
 	Store *store.DB
 	API   api.Service
+	Watch *watch.Watch
 
-	options Options
-	feishu  *feishu.Client
-	redis   *redis.Client
-	hints   *hint.Hub
-	metrics *metrics
-	quota   quota
-	workers []*queue.Worker
+	options      Options
+	feishu       *feishu.Client
+	redis        *redis.Client
+	hints        *hint.Hub
+	metrics      *metrics
+	quota        quota
+	workers      []*queue.Worker
+	investigator *inquiry.Runner
+	closers      []io.Closer
 	// mounts add routes, and chores run beside the workers, once Serve is called.
 	mounts []func(*handlers.Routes)
 	chores []func(context.Context)
@@ -102,6 +108,9 @@ func New(ctx context.Context, o Options) (a *App, err error) {
 	}
 	a.hints, a.metrics = &hint.Hub{Redis: a.redis}, newMetrics(a.Store, o.Log)
 	a.wire()
+	if err := a.wireEvidence(); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
 	if err := a.wireConsole(ctx); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
@@ -122,17 +131,13 @@ func (a *App) wire() {
 		Bench: bench, Feishu: platform, Planner: parts.Planner, Sources: parts.Sources, Wording: parts.Wording,
 		Sessions: session.Embedded{Now: o.Clock}, Quiet: quiet, Observe: a.metrics.countTurn, Log: o.Log,
 	}
-	announcer := &herald.Herald{Bench: bench, Wording: parts.Wording, Hint: a.hints.Send}
+	announcer := &herald.Herald{Bench: bench, Wording: parts.Wording, PublicURL: s.PublicURL, Hint: a.hints.Send}
 	sender := &outbox.Sender{Platform: platform, Desk: announcer, Pacer: &pace.Local{}, Now: o.Clock, Log: o.Log}
 	if a.redis != nil {
 		a.Bot.Sessions, sender.Pacer = session.Redis{Client: a.redis}, &pace.Shared{Client: a.redis}
 	}
 	if s.SendLimit == "off" {
 		sender.Pacer = nil
-	}
-	if s.LLMBaseURL != "" {
-		timeout, _ := time.ParseDuration(s.LLMTimeout) // validated with the settings
-		a.Bot.Model = llm.New(llm.Options{BaseURL: s.LLMBaseURL, APIKey: s.LLMAPIKey, Model: s.LLMModel, Timeout: timeout})
 	}
 
 	// A turn gives up within seconds, since someone is waiting. A send keeps
@@ -146,6 +151,12 @@ func (a *App) wire() {
 	for _, w := range a.workers {
 		w.Store, w.Failed, w.Log = a.Store, a.metrics.countRetry, o.Log
 	}
+}
+
+// addWorker adds a worker whose jobs lead to events, and so comes before them in a drain.
+func (a *App) addWorker(w *queue.Worker) {
+	w.Store, w.Log = a.Store, a.options.Log
+	a.workers = slices.Insert(a.workers, slices.IndexFunc(a.workers, func(w *queue.Worker) bool { return w.Queue == queue.Events }), w)
 }
 
 // quietRedis turns the client's own log off. Its callers log what a failure means.
@@ -176,6 +187,9 @@ func (a *App) Importer() workspace.Importer {
 // Close releases the stores.
 func (a *App) Close() error {
 	var errs []error
+	for _, closer := range a.closers {
+		errs = append(errs, closer.Close())
+	}
 	if a.feishu != nil {
 		a.feishu.Close()
 		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)

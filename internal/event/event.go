@@ -15,6 +15,8 @@ const (
 	StepDone          Type = "plan.step_done"
 	PlanSettled       Type = "plan.settled" // it has stopped running, for good or for now
 	PlanReminded      Type = "plan.reminded"
+	RunChanged        Type = "run.changed"
+	BurstGrew         Type = "signal.burst_grew"
 	MessageSent       Type = "message.sent"
 	MessageChanged    Type = "message.changed"
 	MessageReminded   Type = "message.reminded"
@@ -26,13 +28,14 @@ const (
 var versions = map[Type]int{
 	PlanChanged: 1, ApprovalRequested: 1, StepDone: 1, PlanSettled: 1, PlanReminded: 1,
 	MessageSent: 1, MessageChanged: 1, MessageReminded: 1, MessageEscalated: 1, MessageBlocked: 1,
+	RunChanged: 1, BurstGrew: 1,
 }
 
 // Event is the whole of an event's payload.
 type Event struct {
 	Type    Type `json:"type"`
 	Version int  `json:"version"`
-	// Subject is the plan or role message, such as "P-12" or "M-3".
+	// Subject is what a live card shows, such as the plan "P-12" or the role message "M-3".
 	Subject string `json:"subject"`
 	// Sequence is the subject's version once the change was made.
 	Sequence int64  `json:"sequence"`

@@ -6,9 +6,11 @@ import (
 	"slices"
 
 	"larkgate/internal/collab"
+	"larkgate/internal/diagnosis"
 	"larkgate/internal/outbox"
 	"larkgate/internal/phrase"
 	"larkgate/internal/plan"
+	"larkgate/internal/signal"
 	"larkgate/internal/work"
 )
 
@@ -29,6 +31,10 @@ func (h *Herald) Draw(ctx context.Context, key outbox.CardKey) (card outbox.Card
 			drawing, err = h.drawPlan(ctx, tx, m, id, card)
 		} else if id, ok := collab.ParseID(key.Subject); ok {
 			drawing, err = h.drawMessage(ctx, tx, m, id, card)
+		} else if id, ok := diagnosis.ParseID(key.Subject); ok {
+			drawing, err = h.drawRun(ctx, tx, m, id)
+		} else if burst, ok := signal.ParseBurst(key.Subject); ok {
+			drawing, err = h.drawBurst(ctx, tx, m, burst)
 		}
 		return err
 	})

@@ -10,12 +10,14 @@ import (
 
 	"larkgate/internal/chat"
 	"larkgate/internal/collab"
+	"larkgate/internal/diagnosis"
 	"larkgate/internal/event"
 	"larkgate/internal/outbox"
 	"larkgate/internal/phrase"
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
+	"larkgate/internal/signal"
 	"larkgate/internal/work"
 	"larkgate/render"
 )
@@ -24,6 +26,8 @@ import (
 type Herald struct {
 	work.Bench
 	Wording *render.Catalog
+	// PublicURL is where others reach the gateway, if that is known.
+	PublicURL string
 	// Hint tells whoever is watching that something of these people's has changed.
 	Hint func(people ...project.PersonID)
 }
@@ -62,6 +66,10 @@ func (h *Herald) Handle(ctx context.Context, lease queue.Lease) error {
 			concerned, err = n.ofPlan(ctx, id)
 		} else if id, ok := collab.ParseID(n.Subject); ok {
 			concerned, err = n.ofMessage(ctx, id)
+		} else if id, ok := diagnosis.ParseID(n.Subject); ok {
+			err = n.ofRun(ctx, id)
+		} else if burst, ok := signal.ParseBurst(n.Subject); ok {
+			err = n.ofBurst(ctx, burst)
 		}
 		return err
 	})
@@ -69,14 +77,6 @@ func (h *Herald) Handle(ctx context.Context, lease queue.Lease) error {
 		h.Hint(concerned...)
 	}
 	return err
-}
-
-// GiveUp implements queue.Handler.
-func (h *Herald) GiveUp(ctx context.Context, lease queue.Lease) error {
-	return h.Store.Write(ctx, func(tx work.Tx) error {
-		tx.Bury(lease, lease.Failure)
-		return nil
-	})
 }
 
 // addressOf returns a person's direct chat, if they have one.

@@ -40,6 +40,7 @@ func (n news) ofPlan(ctx context.Context, id plan.ID) ([]project.PersonID, error
 		for i, notice := range p.Step(n.Step).Receipt.Result.Notices {
 			Tell(n.tx, n.Moment, n.voice(p.Lang), n.key+"/"+strconv.Itoa(i), notice.Text, notice.To)
 		}
+		err = n.issueAddress(ctx, p, p.Step(n.Step))
 	case event.PlanReminded:
 		reminder := about(p, "notice.remind."+string(p.State)).With("at", p.Deadline.In(n.Now.Location()).Format("01-02 15:04"))
 		if current && p.State == plan.AwaitingApproval {

@@ -19,6 +19,7 @@ import (
 
 	"larkgate/internal/intent"
 	"larkgate/internal/phrase"
+	"larkgate/internal/usage"
 )
 
 var (
@@ -31,15 +32,17 @@ var (
 )
 
 // maxAnswer is the most bytes of an answer that are used.
-const maxAnswer = 256 << 10
+const maxAnswer = 512 << 10
 
 // Options say which model to use.
 type Options struct {
 	BaseURL, APIKey, Model string
 	Timeout                time.Duration
+	// Meter is told of every call.
+	Meter func(context.Context, usage.Purpose, usage.Tokens)
 }
 
-// Model implements bot.Model.
+// Model implements bot.Model and diagnosis.Driver.
 type Model struct {
 	options     Options
 	completions openai.ChatCompletionService
@@ -56,7 +59,7 @@ func New(o Options) *Model {
 }
 
 // Suggest implements bot.Model.
-func (m *Model) Suggest(ctx context.Context, message string, facts []string) (intent.Suggestion, error) {
+func (m *Model) Suggest(ctx context.Context, purpose usage.Purpose, message string, facts []string) (intent.Suggestion, error) {
 	ctx, cancel := context.WithTimeout(ctx, m.options.Timeout)
 	defer cancel()
 	var s intent.Suggestion
@@ -67,13 +70,14 @@ func (m *Model) Suggest(ctx context.Context, message string, facts []string) (in
 		request.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{
 			JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: "suggestion", Schema: json.RawMessage(suggestionSchema)},
 		}
-		if answer, err = m.complete(ctx, request); errors.Is(err, errRefused) {
+		if answer, err = m.complete(ctx, purpose, request); errors.Is(err, errRefused) {
 			m.schemaless.Store(true)
+			purpose.Round++
 		}
 	}
 	if answer == "" && m.schemaless.Load() {
 		request.ResponseFormat = openai.ChatCompletionNewParamsResponseFormatUnion{OfJSONObject: &shared.ResponseFormatJSONObjectParam{}}
-		answer, err = m.complete(ctx, request)
+		answer, err = m.complete(ctx, purpose, request)
 	}
 	if err != nil {
 		return s, err
@@ -87,14 +91,14 @@ func (m *Model) Suggest(ctx context.Context, message string, facts []string) (in
 }
 
 // Phrase implements bot.Model.
-func (m *Model) Phrase(ctx context.Context, question string, facts []string, lang phrase.Lang) (string, error) {
+func (m *Model) Phrase(ctx context.Context, purpose usage.Purpose, question string, facts []string, lang phrase.Lang) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, m.options.Timeout)
 	defer cancel()
 	language := "Answer in Chinese."
 	if lang == phrase.English {
 		language = "Answer in English."
 	}
-	return m.complete(ctx, m.request(phrasePrompt+language, question, facts))
+	return m.complete(ctx, purpose, m.request(phrasePrompt+language, question, facts))
 }
 
 // request keeps people's text out of the system prompt, and marks it as data.
@@ -111,28 +115,56 @@ func (m *Model) request(prompt, message string, facts []string) openai.ChatCompl
 
 var (
 	errRefused = errors.New("the provider refused the request")
+	errTooLong = fmt.Errorf("the model's answer is over %d KiB", maxAnswer>>10)
 	// reasoning matches a model's thoughts, also when a tag is missing at either end.
 	reasoning = regexp.MustCompile(`(?s)^.*</think(?:ing)?>|<think(?:ing)?>.*$`)
 )
 
-func (m *Model) complete(ctx context.Context, request openai.ChatCompletionNewParams) (string, error) {
+// spoken returns what a model said, without its thoughts.
+func spoken(content string) string { return strings.TrimSpace(reasoning.ReplaceAllString(content, "")) }
+
+func (m *Model) complete(ctx context.Context, purpose usage.Purpose, request openai.ChatCompletionNewParams) (string, error) {
+	message, _, err := m.call(ctx, purpose, request)
+	answer := spoken(message.Content)
+	if err == nil && answer == "" {
+		err = errors.New("the model's answer is empty")
+	}
+	return answer, err
+}
+
+// call makes one request and meters it, however it ends.
+func (m *Model) call(ctx context.Context, purpose usage.Purpose, request openai.ChatCompletionNewParams) (message openai.ChatCompletionMessage, tokens usage.Tokens, err error) {
 	completion, err := m.completions.New(ctx, request)
-	// A provider's error body can quote the message, so only its status is kept.
-	if failed, ok := errors.AsType[*openai.Error](err); ok {
-		if failed.StatusCode == http.StatusBadRequest || failed.StatusCode == http.StatusUnprocessableEntity {
-			return "", fmt.Errorf("%w (HTTP %d)", errRefused, failed.StatusCode)
-		}
-		return "", fmt.Errorf("HTTP %d from the provider", failed.StatusCode)
+	if completion == nil {
+		completion = &openai.ChatCompletion{}
 	}
-	if err != nil {
-		return "", fmt.Errorf("calling the model: %w", err)
+	tokens = tokensOf(completion.Usage)
+	switch m.options.Meter(ctx, purpose, tokens); {
+	case err != nil:
+		return message, tokens, explain(err)
+	case len(completion.Choices) == 0:
+		return message, tokens, errors.New("the model's response has no choices")
+	case len(completion.Choices[0].Message.RawJSON()) > maxAnswer:
+		return message, tokens, errTooLong
 	}
-	if completion == nil || len(completion.Choices) == 0 {
-		return "", errors.New("the model's response has no choices")
+	return completion.Choices[0].Message, tokens, nil
+}
+
+func tokensOf(u openai.CompletionUsage) usage.Tokens {
+	if u.PromptTokens <= 0 && u.CompletionTokens <= 0 {
+		return usage.Tokens{Missing: 1}
 	}
-	answer := strings.TrimSpace(reasoning.ReplaceAllString(completion.Choices[0].Message.Content, ""))
-	if answer == "" || len(answer) > maxAnswer {
-		return "", fmt.Errorf("the model's answer has %d bytes; it must have 1 to %d", len(answer), maxAnswer)
+	return usage.Tokens{Prompt: max(u.PromptTokens, 0), Completion: max(u.CompletionTokens, 0)}
+}
+
+// explain keeps only the status of a provider's error, whose body can quote the message.
+func explain(err error) error {
+	failed, ok := errors.AsType[*openai.Error](err)
+	switch {
+	case !ok:
+		return fmt.Errorf("calling the model: %w", err)
+	case failed.StatusCode == http.StatusBadRequest || failed.StatusCode == http.StatusUnprocessableEntity:
+		return fmt.Errorf("%w (HTTP %d)", errRefused, failed.StatusCode)
 	}
-	return answer, nil
+	return fmt.Errorf("HTTP %d from the provider", failed.StatusCode)
 }

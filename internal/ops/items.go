@@ -22,6 +22,7 @@ func Label(item project.Item) string { return strings.TrimSpace(item.Label()) }
 func (l Library) create(ctx context.Context, call action.Call) (change, error) {
 	blank := project.Item{Project: call.Project, Kind: call.Operation.Spec().Acts}
 	item := blank
+	item.Made = call.Now
 	switch item.Kind {
 	case project.Task:
 		item.Status = project.Todo

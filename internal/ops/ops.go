@@ -9,12 +9,14 @@ import (
 	"larkgate/internal/action"
 	"larkgate/internal/phrase"
 	"larkgate/internal/project"
+	"larkgate/internal/signal"
 )
 
 // Library is the project library within one transaction.
 type Library struct {
-	Repo  project.Repo
-	Staff project.Staff
+	Repo    project.Repo
+	Signals signal.Repo
+	Staff   project.Staff
 }
 
 // Owners returns the owner of each operation on the library.
@@ -27,6 +29,9 @@ func (l Library) Owners() map[action.Code]action.Owner {
 		action.RequirementUpdate: operation{l.Member, l.update},
 		action.TaskDelete:        operation{l.Member, l.remove},
 		action.SourceRemove:      operation{l.Member, l.remove},
+		action.SourceRekey:       operation{l.keeper, l.tune},
+		action.SourcePost:        operation{l.keeper, l.tune},
+		action.ProjectDigest:     operation{l.admin, l.schedule},
 		action.TaskUndo:          operation{l.Member, l.undo},
 		action.ProjectCreate:     operation{l.creator, l.createProject},
 		action.ProjectUpdate:     operation{l.admin, l.updateProject},

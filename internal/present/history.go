@@ -38,26 +38,34 @@ func (v view) chain() Answer {
 	return a
 }
 
-// cause reports what the library records about a delay. It reads nothing else,
-// and says so.
-func (v view) cause() Answer {
-	tasks := v.items()
-	if len(tasks) == 0 {
-		tasks = slices.DeleteFunc(v.openTasks(), func(task *project.Item) bool { return task.Status != project.Blocked && !task.Overdue(v.today) })
-	}
-	a := Answer{Lead: v.say("cause.none")}
-	if len(tasks) > 0 {
-		a = v.list(phrase.Of("cause.lead"), tasks, PageSize, func(task *project.Item) phrase.Phrase {
-			found := []phrase.Phrase{v.details(task)}
-			if task.Status != project.Blocked || task.Note == "" {
-				found = append(found, noteOf(task))
+// Account is what the library records of one item.
+type Account struct {
+	Item *project.Item
+	Text phrase.Phrase
+	// Troubled is set on a task that is overdue or blocked.
+	Troubled bool
+}
+
+// Accounts tells of each item, the open tasks first and by urgency. One that is
+// in trouble comes with its reason, if one is recorded, and its owner's load.
+func (p Presenter) Accounts(library *project.Library) []Account {
+	v := p.viewOf(library)
+	rest := slices.DeleteFunc(slices.Clone(library.Items), func(item *project.Item) bool { return item.Kind == project.Task && item.Open() })
+	loads := map[project.PersonID]phrase.Phrase{}
+	var accounts []Account
+	for _, item := range append(v.openTasks(), rest...) {
+		found := []phrase.Phrase{v.details(item)}
+		troubled := item.Kind == project.Task && (item.Status == project.Blocked || item.Overdue(v.today))
+		if told := item.Status == project.Blocked && item.Note != ""; !told && (troubled || item.Note != "") {
+			found = append(found, noteOf(item))
+		}
+		if troubled && item.Assignee != "" {
+			if loads[item.Assignee].IsZero() {
+				loads[item.Assignee] = v.describe(v.loadOf(item.Assignee))
 			}
-			if task.Assignee != "" {
-				found = append(found, v.describe(v.loadOf(task.Assignee)))
-			}
-			return joined(found...)
-		})
+			found = append(found, loads[item.Assignee])
+		}
+		accounts = append(accounts, Account{item, joined(found...), troubled})
 	}
-	a.Tail = append(a.Tail, phrase.Of("cause.limits"))
-	return a
+	return accounts
 }

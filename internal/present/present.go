@@ -51,6 +51,8 @@ type Presenter struct {
 	// Thread and Ledger are the item's, for a question about its hand-offs.
 	Thread []*collab.Message
 	Ledger []collab.Entry
+	// Signals are the project's recent ones, for a question about them.
+	Signals []signal.Signal
 }
 
 // view is a presenter at work on one question.
@@ -71,11 +73,10 @@ var topics = map[action.Topic]struct {
 	action.OneItem:        {"item_detail", "", view.item},
 	action.Requirements:   {"requirement_list", "", view.requirements},
 	action.Sources:        {"signal_source_list", "", view.sources},
-	action.Signals:        {"signal_source_list", "", view.sources},
+	action.Signals:        {"recent_signals", "", view.signals},
 	action.Team:           {"team_list", "", view.team},
 	action.Projects:       {"project_list", "", view.projects},
 	action.Chain:          {"item_chain", "", view.chain},
-	action.Cause:          {"library_diagnosis", "", view.cause},
 	action.AdviseSources:  {"external_signal_source_recommendation", "external_signal_sources", view.adviseSources},
 	action.AdviseNext:     {"priority_recommendation", "what_to_do_first", view.adviseNext},
 	action.AdviseCapacity: {"capacity_recommendation", "who_has_room", view.adviseCapacity},
@@ -86,7 +87,8 @@ var topics = map[action.Topic]struct {
 
 // Answer answers a reading step.
 func (p Presenter) Answer(step action.Step) Answer {
-	v := view{Presenter: p, Query: step.Query, library: cmp.Or(p.Shelf.Project(step.Project), &project.Library{}), today: project.DateOf(p.Now)}
+	v := p.viewOf(cmp.Or(p.Shelf.Project(step.Project), &project.Library{}))
+	v.Query = step.Query
 	topic := topics[step.Query.Topic]
 	a := topic.answer(v)
 	a.Presentation = trace.Presentation{Variant: topic.variant, Goal: topic.goal, Retrieval: trace.LibraryOnly, Impact: trace.NoDirectImpact}
@@ -95,6 +97,10 @@ func (p Presenter) Answer(step action.Step) Answer {
 		a.Focus = a.Entries[0].Item
 	}
 	return a
+}
+
+func (p Presenter) viewOf(library *project.Library) view {
+	return view{Presenter: p, Query: &action.Query{}, library: library, today: project.DateOf(p.Now)}
 }
 
 func (v view) say(key string) phrase.Phrase { return phrase.Of(key).With("project", v.library.Name) }

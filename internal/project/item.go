@@ -108,6 +108,8 @@ type Item struct {
 	// Version rises with every change, so that consent can be tied to one.
 	Version int64 `json:"version"`
 	Deleted bool  `json:"deleted,omitempty"`
+	// Made is zero for an item that was imported.
+	Made time.Time `json:"made,omitzero"`
 
 	Title    string   `json:"title"`
 	Assignee PersonID `json:"assignee,omitempty"` // a requirement's owner

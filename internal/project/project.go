@@ -62,6 +62,7 @@ type Project struct {
 	Routes []Route `json:"routes,omitempty"`
 	// EntryPoints hold a link or checklist that messages to a role include.
 	EntryPoints map[Role]string `json:"entry_points,omitempty"`
+	Digest      Digest          `json:"digest,omitempty"`
 }
 
 // Route is one routing rule. An empty condition matches everything.

@@ -18,12 +18,16 @@ type Name string
 const (
 	Inbox  Name = "inbox"
 	Plans  Name = "plans"
+	Calls  Name = "calls" // plans with a step outside the gateway, which may be slow
+	Runs   Name = "runs"
+	Feeds  Name = "feeds"
+	Mirror Name = "mirror"
 	Events Name = "events"
 	Outbox Name = "outbox"
 )
 
 // Names lists the queues.
-var Names = []Name{Inbox, Plans, Events, Outbox}
+var Names = []Name{Inbox, Plans, Calls, Runs, Feeds, Mirror, Events, Outbox}
 
 // Job is a piece of work to be done once.
 type Job struct {

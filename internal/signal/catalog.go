@@ -1,4 +1,5 @@
-// Package signal knows the kinds of signal source, and which suit a project.
+// Package signal knows the kinds of signal source and which suit a project, and
+// reads what sources deliver.
 package signal
 
 import (

@@ -11,13 +11,16 @@ import (
 	"larkgate/internal/action"
 	"larkgate/internal/batch"
 	"larkgate/internal/collab"
+	"larkgate/internal/diagnosis"
 	"larkgate/internal/ops"
 	"larkgate/internal/outbox"
 	"larkgate/internal/phrase"
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
+	"larkgate/internal/signal"
 	"larkgate/internal/token"
 	"larkgate/internal/trace"
+	"larkgate/internal/usage"
 	"larkgate/session"
 )
 
@@ -39,6 +42,10 @@ type Tx interface {
 	trace.Repo
 	batch.Repo
 	token.Repo
+	collab.History
+	signal.Repo
+	diagnosis.Repo
+	usage.Repo
 	token.PassRepo
 
 	Seat(ctx context.Context, conversation string, person project.PersonID) (Seat, error)
@@ -91,7 +98,7 @@ func (b Bench) Begin(ctx context.Context) (Moment, error) {
 }
 
 // Library returns the project library within a transaction.
-func (m Moment) Library(tx Tx) ops.Library { return ops.Library{Repo: tx, Staff: m.Staff} }
+func (m Moment) Library(tx Tx) ops.Library { return ops.Library{Repo: tx, Signals: tx, Staff: m.Staff} }
 
 // Office returns the desk for role messages within a transaction.
 func (m Moment) Office(tx Tx) collab.Office {

@@ -79,6 +79,9 @@ func (f File) check(stored *project.People) error {
 				known(where+", role "+string(role), id)
 			}
 		}
+		if p.Digest != "" && p.Digest.Next(time.Now()).IsZero() {
+			problems.Addf("%s: write digest as a time and days, such as \"09:00 mon-fri\"", where)
+		}
 		for _, route := range p.Routes {
 			if !collab.Interaction(route.Interaction).Known() || route.To.Check() != nil || route.Kind != "" && !slices.Contains(kinds, route.Kind) {
 				problems.Addf("%s: a route needs an interaction such as review_request, and a role under to", where)

@@ -51,6 +51,7 @@ type Project struct {
 	Roles        map[project.Role]List[project.PersonID] `json:"roles" yaml:"roles"`
 	Routes       []project.Route                         `json:"routes,omitempty" yaml:"routes"`
 	EntryPoints  map[project.Role]string                 `json:"entry_points,omitempty" yaml:"entry_points"`
+	Digest       project.Digest                          `json:"digest,omitempty" yaml:"digest"`
 	Tasks        []Item                                  `json:"tasks" yaml:"tasks"`
 	Requirements []Item                                  `json:"requirements" yaml:"requirements"`
 	Sources      []Item                                  `json:"signal_sources" yaml:"signal_sources"`
@@ -166,7 +167,7 @@ var kinds = []project.Kind{project.Task, project.Requirement, project.Source}
 func (p Project) stored() project.Project {
 	stored := project.Project{
 		ID: project.ID(p.ID), Name: strings.TrimSpace(p.Name), Aliases: p.Aliases, Summary: strings.TrimSpace(p.Summary), Archived: p.Archived,
-		Chats: p.Chats, EnrolChats: p.EnrolChats, Routes: p.Routes, EntryPoints: p.EntryPoints,
+		Chats: p.Chats, EnrolChats: p.EnrolChats, Routes: p.Routes, EntryPoints: p.EntryPoints, Digest: p.Digest,
 	}
 	for role, holders := range p.Roles {
 		for _, id := range holders {
@@ -221,7 +222,7 @@ func Export(w *project.Workspace) File {
 	for _, library := range w.Libraries {
 		p := Project{
 			ID: ID(library.ID), Name: library.Name, Aliases: library.Aliases, Summary: library.Summary, Archived: library.Archived,
-			Chats: library.Chats, EnrolChats: library.EnrolChats, Routes: library.Routes, EntryPoints: library.EntryPoints,
+			Chats: library.Chats, EnrolChats: library.EnrolChats, Routes: library.Routes, EntryPoints: library.EntryPoints, Digest: library.Digest,
 			Roles: map[project.Role]List[project.PersonID]{}, Tasks: []Item{}, Requirements: []Item{}, Sources: []Item{},
 		}
 		for role, holders := range library.Roles {

@@ -73,6 +73,7 @@ func (m *merge) project(stored, base, file project.Project) project.Project {
 	field(m, "archived", &stored.Archived, base.Archived, file.Archived)
 	field(m, "routes", &stored.Routes, base.Routes, file.Routes)
 	field(m, "entry_points", &stored.EntryPoints, base.EntryPoints, file.EntryPoints)
+	field(m, "digest", &stored.Digest, base.Digest, file.Digest)
 	stored.Aliases = members(m, stored.Aliases, base.Aliases, file.Aliases)
 	stored.Chats = members(m, stored.Chats, base.Chats, file.Chats)
 	stored.EnrolChats = members(m, stored.EnrolChats, base.EnrolChats, file.EnrolChats)

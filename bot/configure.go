@@ -1,0 +1,103 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/fold"
+	"larkgate/internal/intent"
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+)
+
+// propose drafts a step that a command asked for, as if the grammar had read it.
+func (t *turn) propose(ctx context.Context, step action.Step) error {
+	bundle := intent.Bundle{Lang: cmp.Or(t.trace.Lang, phrase.Chinese), Steps: []action.Step{step}, Project: step.Project, Standing: t.seat.Standing}
+	request := boundary.Request{Workflows: []boundary.Workflow{step.Operation.Spec().Workflow}, Confidence: 1}
+	interaction, control := boundary.Decide(boundary.Limits{}.Under(t.seat.Standing), request)
+	bundle.Diagnostics = intent.Diagnostics{Boundary: &interaction, Control: &control}
+	resolved := intent.Resolve(bundle)
+	if t.record(bundle, resolved); len(resolved.Blocked) > 0 {
+		t.tell(phrase.Of("notice.nothing_changed"), phrase.Of("limit.how_to_lift"))
+		return nil
+	}
+	return t.request(ctx, bundle, resolved)
+}
+
+var switches = map[string]string{"on": action.On, "开": action.On, "off": action.Off, "关": action.Off}
+
+// sourceCommand is "/source S-1 address" or "/source S-1 post on".
+func (t *turn) sourceCommand(ctx context.Context, words []string) error {
+	var source *project.Item
+	if len(words) > 1 {
+		source = t.shelf.Item(project.ItemID(strings.ToUpper(words[0])))
+	}
+	if source == nil || source.Kind != project.Source {
+		t.usage("signals.usage")
+		return nil
+	}
+	step := action.Step{Operation: action.SourceRekey, Project: source.Project, Slots: action.Slots{action.Source: string(source.ID)}}
+	switch {
+	case len(words) == 3 && words[1] == "post" && switches[words[2]] != "":
+		step.Operation, step.Slots = action.SourcePost, step.Slots.With(action.Switch, switches[words[2]])
+	case len(words) != 2 || words[1] != "address":
+		t.usage("signals.usage")
+		return nil
+	}
+	return t.propose(ctx, step)
+}
+
+func (t *turn) usage(key string) {
+	t.trace.Outcome = trace.Clarify
+	t.tell(phrase.Of(key))
+}
+
+// projectOf returns the project that a command's first word names, else the
+// chat's, else the speaker's only one, with the words that are left. If there is none, it asks.
+func (t *turn) projectOf(words []string) (*project.Library, []string) {
+	for _, library := range t.shelf {
+		names := append(library.Names(), strconv.FormatInt(int64(library.ID), 10))
+		if len(words) > 0 && slices.ContainsFunc(names, func(name string) bool { return fold.String(name) == words[0] }) {
+			return library, words[1:]
+		}
+	}
+	switch bound := t.BoundTo(t.event.Conversation.Chat); {
+	case bound != nil && t.shelf.Project(bound.ID) != nil:
+		return bound, words
+	case bound != nil || len(t.shelf) == 0:
+		t.outside()
+	case len(t.shelf) == 1:
+		return t.shelf[0], words
+	default:
+		t.usage("ask.command_project")
+	}
+	return nil, nil
+}
+
+// digestCommand is "/digest" to see one now, "/digest 09:00 mon-fri" or "/digest off".
+func (t *turn) digestCommand(ctx context.Context, words []string) error {
+	library, words := t.projectOf(words)
+	switch {
+	case library == nil:
+		return nil
+	case len(words) == 0:
+		return t.read(ctx, func(tx work.Tx) error {
+			news, err := t.News(ctx, tx, library.ID, t.Now.AddDate(0, 0, -1))
+			t.trace.About(library.ID)
+			t.send(library.ID, t.voice().ProjectDigest(t.presenter().Digest(library, news)))
+			return err
+		})
+	case switches[words[0]] == action.Off:
+		words = []string{action.Cleared}
+	case len(words) == 1:
+		words = append(words, "mon-fri")
+	}
+	return t.propose(ctx, action.Step{Operation: action.ProjectDigest, Project: library.ID, Slots: action.Slots{action.Schedule: strings.Join(words, " ")}})
+}

@@ -1,0 +1,115 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"larkgate/internal/action"
+	"larkgate/internal/chat"
+	"larkgate/internal/diagnosis"
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+	"larkgate/internal/search"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+)
+
+// maxQuote is how much of a quoted message an investigation is given, in characters.
+const maxQuote = 2000
+
+// diagnose starts the investigation that a step asks for.
+func (t *turn) diagnose(ctx context.Context, step action.Step, notes []phrase.Phrase) error {
+	t.trace.Presentation = &trace.Presentation{Variant: "diagnosis", Retrieval: trace.LibraryOnly, Impact: trace.NoDirectImpact}
+	if len(step.Query.Items) == 1 {
+		t.expect.Focus, t.expect.Draft = step.Query.Items[0], ""
+	}
+	return t.investigate(ctx, &diagnosis.Run{Project: step.Project, Items: step.Query.Items, Notes: notes})
+}
+
+// investigate starts a run and shows its progress card. The work is a job of its
+// own, so the conversation stays free and "stop" is heard.
+func (t *turn) investigate(ctx context.Context, run *diagnosis.Run) error {
+	live, err := t.liveRuns(ctx)
+	if err != nil || len(live) >= diagnosis.MaxLive {
+		t.tell(phrase.Of("run.too_many").Count("limit", diagnosis.MaxLive))
+		return err
+	}
+	library := t.Project(run.Project)
+	run.Turn, run.Tenant, run.Conversation, run.Message = t.event.ID, t.event.Tenant, t.event.Conversation, t.event.Message
+	run.Asker, run.Lang, run.StartedAt = t.speaker.ID, cmp.Or(t.trace.Lang, phrase.Chinese), t.Now
+	run.Question = diagnosis.Question{Text: cmp.Or(t.trace.Text, library.Name), Facts: []string{
+		fmt.Sprintf("today: %s", project.DateOf(t.Now)), fmt.Sprintf("project: %s. %s", library.Name, library.Summary),
+	}}
+	for _, id := range run.Items {
+		if item := library.Item(id); item != nil {
+			run.Question.Facts = append(run.Question.Facts, "about: "+item.Label())
+		}
+	}
+	if t.quote != "" {
+		run.Question.Text += "\n> " + search.Clip(t.quote, maxQuote)
+	}
+	t.then(func(ctx context.Context) error {
+		err := diagnosis.Start(ctx, t.tx, run, t.bot.Diagnosis)
+		t.show(run.Project, run.ID.String(), false)
+		return err
+	})
+	return nil
+}
+
+func (t *turn) liveRuns(ctx context.Context) (live []*diagnosis.Run, err error) {
+	err = t.read(ctx, func(tx work.Tx) (err error) {
+		live, err = tx.LiveRuns(ctx, t.speaker.ID)
+		return err
+	})
+	return live, err
+}
+
+// stop cancels what the speaker has running in this conversation. From their
+// direct chat, where a card may have gone, it cancels all.
+func (t *turn) stop(ctx context.Context) error {
+	here := t.event.Conversation
+	live, err := t.liveRuns(ctx)
+	live = slices.DeleteFunc(live, func(run *diagnosis.Run) bool { return !here.Direct && run.Conversation.Key() != here.Key() })
+	if err != nil {
+		return err
+	}
+	if len(live) == 0 && t.draft != nil {
+		t.withdrawDraft()
+		t.trace.Outcome = trace.Cancelled
+		return nil
+	}
+	t.then(func(ctx context.Context) error {
+		says := phrase.Of("run.nothing_to_stop")
+		for _, run := range live {
+			stopped, err := diagnosis.Cancel(ctx, t.tx, run.ID, t.speaker.ID, t.Now)
+			if err != nil {
+				return err
+			}
+			if stopped {
+				says, t.trace.Outcome = phrase.Of("run.stopped"), trace.Cancelled
+			}
+		}
+		t.tell(says)
+		return nil
+	})
+	return nil
+}
+
+func (c *click) onRun(ctx context.Context, id diagnosis.ID) error {
+	stopped, err := diagnosis.Cancel(ctx, c.tx, id, c.speaker.ID, c.Now)
+	if errors.Is(err, diagnosis.ErrNotFound) {
+		c.says = phrase.Of("run.not_yours")
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if c.says, c.trace.Outcome = phrase.Of("run.nothing_to_stop"), trace.Unchanged; stopped {
+		c.tone, c.says, c.trace.Outcome = chat.Success, phrase.Of("run.stopped"), trace.Cancelled
+	}
+	_, err = c.touch(ctx)
+	return err
+}

@@ -1,0 +1,105 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"time"
+)
+
+// Diagnosis bounds an investigation. docs/diagnosis.md gives the defaults.
+type Diagnosis struct {
+	MaxNoGain         *int           `yaml:"max_no_gain"`
+	MaxProtocolErrors *int           `yaml:"max_protocol_errors"`
+	MaxToolCalls      *int           `yaml:"max_tool_calls"`
+	MaxTokens         *int           `yaml:"max_tokens"`
+	Timeout           *time.Duration `yaml:"timeout"`
+	// Projects holds what each project's diagnoses may read, by project ID.
+	Projects map[int64]Evidence `yaml:"projects"`
+}
+
+// Evidence is what one project's diagnoses may read, beyond its own records.
+type Evidence struct {
+	Documents string    `yaml:"documents"`
+	Logs      []string  `yaml:"logs"`
+	Database  *Database `yaml:"database"`
+}
+
+// Database is a team's own database, with the queries that may be run on it.
+type Database struct {
+	URL     string        `yaml:"url"`
+	Timeout time.Duration `yaml:"timeout"`
+	Queries []Query       `yaml:"queries"`
+}
+
+// Query is one named, read-only query.
+type Query struct {
+	Name        string   `yaml:"name"`
+	Description string   `yaml:"description"`
+	SQL         string   `yaml:"sql"`
+	Parameters  []string `yaml:"parameters"`
+}
+
+func wrongKey(key, fix string) error { return fmt.Errorf("%s in larkgate.yaml: %s", key, fix) }
+
+func (d Diagnosis) validate() error {
+	var errs []error
+	for _, limit := range []struct {
+		key   string
+		value *int
+		most  int
+	}{
+		{"max_no_gain", d.MaxNoGain, 100}, {"max_protocol_errors", d.MaxProtocolErrors, 100},
+		{"max_tool_calls", d.MaxToolCalls, 100}, {"max_tokens", d.MaxTokens, 10_000_000},
+	} {
+		if limit.value != nil && (*limit.value < 1 || *limit.value > limit.most) {
+			errs = append(errs, wrongKey("diagnosis."+limit.key, fmt.Sprintf("use a number from 1 to %d", limit.most)))
+		}
+	}
+	if d.Timeout != nil && (*d.Timeout <= 0 || *d.Timeout > 20*time.Minute) {
+		errs = append(errs, wrongKey("diagnosis.timeout", "use a duration up to 20m, such as 3m"))
+	}
+	for id, e := range d.Projects {
+		key := fmt.Sprintf("diagnosis.projects.%d.", id)
+		if info, err := os.Stat(e.Documents); e.Documents != "" && (err != nil || !info.IsDir()) {
+			errs = append(errs, wrongKey(key+"documents", "name a folder that exists"))
+		}
+		for _, pattern := range e.Logs {
+			if _, err := filepath.Match(pattern, ""); err != nil {
+				errs = append(errs, wrongKey(key+"logs", "use paths or patterns such as /var/log/app/*.log"))
+			}
+		}
+		if db := e.Database; db != nil && (len(db.Queries) == 0 || db.Timeout < 0 || db.Timeout > time.Minute) {
+			errs = append(errs, wrongKey(key+"database", "give at least one query, and a timeout of up to 1m"))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+var reference = regexp.MustCompile(`\$\{\w+\}`)
+
+// expand replaces each ${NAME} in the values that may be secrets, so that the file need not hold them.
+func (s *Settings) expand(lookup func(string) string) error {
+	var errs []error
+	for _, secret := range s.secrets() {
+		*secret = reference.ReplaceAllStringFunc(*secret, func(match string) string {
+			value := lookup(match[2 : len(match)-1])
+			if value == "" {
+				errs = append(errs, wrongKey(match, "set that variable, or put it in .env"))
+			}
+			return value
+		})
+	}
+	return errors.Join(errs...)
+}
+
+func (s *Settings) secrets() (secrets []*string) {
+	for _, e := range s.Diagnosis.Projects {
+		if e.Database != nil {
+			secrets = append(secrets, &e.Database.URL)
+		}
+	}
+	return secrets
+}

@@ -1,0 +1,88 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+	"time"
+
+	"larkgate/config"
+	"larkgate/handlers"
+	"larkgate/internal/diagnosis"
+	"larkgate/internal/fetch"
+	"larkgate/internal/inquiry"
+	"larkgate/internal/llm"
+	"larkgate/internal/probe"
+	"larkgate/internal/project"
+	"larkgate/internal/queue"
+	"larkgate/internal/usage"
+	"larkgate/internal/watch"
+	"larkgate/internal/work"
+)
+
+// wireEvidence adds the model, signals and investigations.
+func (a *App) wireEvidence() error {
+	o, s, bench := a.options, a.options.Settings, a.Bot.Bench
+	web := fetch.NewWeb(s.FetchAllow.Values(), s.SearchURL)
+	a.Bot.Web, a.Bot.Searches, a.Bot.Diagnosis = web, s.SearchURL != "", policyOf(s.Diagnosis)
+
+	runner := &inquiry.Runner{Bench: bench, Wording: a.Bot.Wording, Sources: map[project.ID]inquiry.Sources{}, Log: o.Log}
+	a.investigator = runner
+	for id, e := range s.Diagnosis.Projects {
+		database, err := a.openDatabase(project.ID(id), e.Database)
+		if err != nil {
+			return fmt.Errorf("diagnosis.projects.%d.database in larkgate.yaml: %w", id, err)
+		}
+		runner.Sources[project.ID(id)] = inquiry.Sources{Documents: e.Documents, Logs: e.Logs, Database: database}
+	}
+	if s.LLMBaseURL != "" {
+		timeout, _ := time.ParseDuration(s.LLMTimeout) // validated with the settings
+		model := llm.New(llm.Options{BaseURL: s.LLMBaseURL, APIKey: s.LLMAPIKey, Model: s.LLMModel, Timeout: timeout, Meter: a.meter})
+		a.Bot.Model, runner.Model = model, model
+	}
+
+	days, _ := strconv.Atoi(s.SignalDays) // validated with the settings
+	a.Watch = &watch.Watch{Bench: bench, Wording: a.Bot.Wording, Web: web.Client, Keep: time.Duration(cmp.Or(days, 30)) * 24 * time.Hour, Log: o.Log}
+	feeds := watch.Feeds{Watch: a.Watch}
+	a.addWorker(&queue.Worker{Queue: queue.Runs, Handler: runner, Lanes: 16, Attempts: 3, Backoff: time.Second})
+	a.addWorker(&queue.Worker{Queue: queue.Feeds, Handler: feeds, Lanes: 4, Attempts: 3, Backoff: time.Second})
+	a.chores = append(a.chores, a.every(time.Minute, feeds.Schedule), a.every(sweepEvery, a.Watch.PostDigests), a.every(pruneEvery, a.Watch.Forget))
+	a.mounts = append(a.mounts, func(routes *handlers.Routes) { routes.Intake = a.Watch })
+	return nil
+}
+
+func policyOf(d config.Diagnosis) diagnosis.Policy {
+	return diagnosis.Policy{
+		MaxNoGain: orZero(d.MaxNoGain), MaxErrors: orZero(d.MaxProtocolErrors), MaxCalls: orZero(d.MaxToolCalls),
+		MaxTokens: int64(orZero(d.MaxTokens)), Timeout: orZero(d.Timeout),
+	}
+}
+
+func orZero[T any](value *T) T { return *cmp.Or(value, new(T)) }
+
+func (a *App) openDatabase(id project.ID, settings *config.Database) (*probe.SQL, error) {
+	if settings == nil {
+		return nil, nil
+	}
+	database := &probe.SQL{Project: id, Timeout: settings.Timeout}
+	for _, q := range settings.Queries {
+		database.Queries = append(database.Queries, probe.Query(q))
+	}
+	if err := database.Open(settings.URL); err != nil {
+		return nil, err
+	}
+	a.closers = append(a.closers, database)
+	return database, nil
+}
+
+// meter enters a model call in the token ledger, even one that was cut short.
+func (a *App) meter(ctx context.Context, purpose usage.Purpose, tokens usage.Tokens) {
+	a.metrics.countTokens(tokens.Prompt, tokens.Completion)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	defer cancel()
+	call := usage.Call{Purpose: purpose, Tokens: tokens, At: a.options.Clock()}
+	if err := a.Store.Write(ctx, func(tx work.Tx) error { return tx.AddModelCall(ctx, call) }); err != nil {
+		a.options.Log.Error("model call not entered in the token ledger", "turn", purpose.Turn, "error", err)
+	}
+}

@@ -1,0 +1,168 @@
+package diagnosis
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"larkgate/internal/usage"
+)
+
+//go:embed prompt.txt
+var prompt string
+
+// Question is what a run is to answer.
+type Question struct {
+	Text string `json:"question"`
+	// Facts are what the asker may see anyway, such as today's date.
+	Facts []string `json:"context,omitempty"`
+}
+
+// Progress is a run's working state. It is stored after each round, so that
+// another worker can take the run up, and is thrown away at the end.
+type Progress struct {
+	Tracker *Tracker  `json:"tracker"`
+	History []Message `json:"history"`
+	Rounds  int       `json:"rounds,omitempty"`
+}
+
+// Begin returns the state of a run that has yet to make a call.
+func Begin(run ID, policy Policy, q Question) *Progress {
+	return &Progress{
+		Tracker: &Tracker{Run: run, Policy: policy.OrDefault()},
+		History: []Message{{Role: System, Content: prompt}, {Role: User, Content: encode(q)}},
+	}
+}
+
+// Loop is one run.
+type Loop struct {
+	*Progress
+	Turn   string
+	Driver Driver
+	Tools  []Tool
+	// Open is set for an open question, whose answer is advice and not a cause.
+	Open bool
+	Now  func() time.Time
+	// Save stores the progress. Its error ends Run, which another worker may then resume.
+	Save func(context.Context) error
+
+	// Fault is what went wrong, if the run failed closed. It is for the log.
+	Fault error
+}
+
+// maxParallel is how many of one message's calls are considered.
+const maxParallel = 8
+
+// Run collects evidence until the driver or the harness stops, and releases
+// what may be said. If ctx ends, it returns that error and no answer.
+func (l *Loop) Run(ctx context.Context) (Answer, error) {
+	timed, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer time.AfterFunc(l.Tracker.Policy.Timeout, cancel).Stop()
+
+	report, err := l.collect(timed)
+	switch {
+	case ctx.Err() != nil:
+		return Answer{}, ctx.Err()
+	case timed.Err() != nil:
+		l.Tracker.Stop = cmp.Or(l.Tracker.Stop, BudgetSpent)
+	case errors.Is(err, errDriver):
+		l.Tracker.Stop, l.Fault = Faulted, err
+	case err != nil:
+		return Answer{}, err
+	}
+	answer := l.release(timed, report)
+	l.Tracker.Stop = cmp.Or(l.Tracker.Stop, Finished)
+	return answer, ctx.Err()
+}
+
+var errDriver = errors.New("the driver failed")
+
+// collect returns the driver's report, or nil if it went on after being told to stop.
+func (l *Loop) collect(ctx context.Context) (*Report, error) {
+	specs := []Spec{reportSpec}
+	for _, tool := range l.Tools {
+		specs = append(specs, tool.Spec().enveloped())
+	}
+	for t := l.Tracker; ; {
+		// Refused calls cost no tool budget, so the rounds have a bound of their own.
+		if l.Rounds >= 2*t.Policy.MaxCalls || (Trace{Steps: t.Steps}).spent().Total() >= t.Policy.MaxTokens {
+			t.Stop = cmp.Or(t.Stop, BudgetSpent)
+			return nil, nil
+		}
+		l.Rounds++
+		message, err := l.ask(ctx, usage.Investigation, l.Rounds, trimmed(l.History, maxHistory), specs)
+		if err != nil {
+			return nil, err
+		}
+		if l.History = append(l.History, message); reports(message) {
+			return readReport(message), nil
+		}
+		told := t.Told
+		if l.answer(ctx, message.Calls); told || ctx.Err() != nil {
+			return nil, nil
+		}
+		if err := l.Save(ctx); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (l *Loop) ask(ctx context.Context, component usage.Component, round int, history []Message, tools []Spec) (Message, error) {
+	purpose := usage.Purpose{Turn: l.Turn, Run: int64(l.Tracker.Run), Component: component, Round: round}
+	message, tokens, err := l.Driver.Converse(ctx, purpose, history, tools)
+	if tokens != nil {
+		l.Tracker.log(Step{Event: ModelCall, Component: component, Round: round, Tokens: *tokens})
+	}
+	if err != nil {
+		return message, fmt.Errorf("%w: %w", errDriver, err)
+	}
+	message.Role, message.Calls = Assistant, message.Calls[:min(len(message.Calls), maxParallel)]
+	for i, call := range message.Calls {
+		message.Calls[i].ID = cmp.Or(call.ID, "call_"+strconv.Itoa(len(l.History))+"_"+strconv.Itoa(i))
+	}
+	return message, nil
+}
+
+// answer admits a message's calls in order, runs those admitted side by side,
+// and records them in order.
+func (l *Loop) answer(ctx context.Context, calls []Call) {
+	type outcome struct {
+		ticket *Ticket
+		view   View
+		result Result
+		err    error
+	}
+	outcomes := make([]outcome, len(calls))
+	var running sync.WaitGroup
+	for i, call := range calls {
+		var tool Tool
+		if at := slices.IndexFunc(l.Tools, func(t Tool) bool { return t.Spec().Name == call.Tool }); at >= 0 {
+			tool = l.Tools[at]
+		}
+		o := &outcomes[i]
+		if o.ticket, o.view = l.Tracker.Admit(tool, []byte(call.Arguments)); o.ticket != nil {
+			running.Go(func() {
+				defer func() {
+					if cause := recover(); cause != nil {
+						o.err = fmt.Errorf("panic: %v", cause)
+					}
+				}()
+				o.result, o.err = tool.Run(ctx, o.ticket.Input)
+			})
+		}
+	}
+	running.Wait()
+	for i, o := range outcomes {
+		if o.ticket != nil {
+			o.view = l.Tracker.Record(o.ticket, o.result, o.err, l.Now())
+		}
+		l.History = append(l.History, Message{Role: Harness, Answers: calls[i].ID, Content: encode(o.view)})
+	}
+}

@@ -1,0 +1,68 @@
+package diagnosis
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"larkgate/internal/usage"
+)
+
+// Strategy is the driver where there is no model. It makes its rounds of moves
+// under the same rules, and reports what it found. It draws no conclusion.
+type Strategy [][]Move
+
+// Move is one call of a strategy.
+type Move struct {
+	Tool  string
+	Input json.RawMessage
+	// Background marks a move whose findings are reported only if the others have no direct ones.
+	Background bool
+}
+
+// Converse implements Driver. It keeps no state: the history says how far it has come.
+func (s Strategy) Converse(_ context.Context, _ usage.Purpose, history []Message, _ []Spec) (Message, *usage.Tokens, error) {
+	var ratings []Rating
+	var seen []string
+	var report Report
+	round, n, stopped := 0, 0, false
+	for _, m := range history[opening:] {
+		if m.Role == Assistant {
+			round, n, ratings = round+1, 0, ratings[min(len(ratings), len(m.Calls)):]
+			continue
+		}
+		var view View
+		if err := json.Unmarshal([]byte(m.Content), &view); err != nil {
+			return Message{}, nil, err
+		}
+		rating := Rating{CallID: view.CallID, Gain: NoGain}
+		for _, f := range view.Findings {
+			if view.Relevance != Direct {
+				break
+			}
+			if !s[round-1][n].Background {
+				report.Citations = append(report.Citations, f.ID)
+			}
+			if !slices.Contains(seen, f.Text) {
+				seen, rating.Gain = append(seen, f.Text), Gained
+			}
+		}
+		if n++; view.Status == Found {
+			ratings = append(ratings, rating)
+		}
+		stopped = stopped || view.Status == StopRequired
+	}
+	if stopped || round == len(s) {
+		return Message{Calls: []Call{{Tool: ReportTool, Arguments: encode(report)}}}, nil, nil
+	}
+	var next Message
+	for i, move := range s[round] {
+		envelope := Envelope{Input: move.Input}
+		if i < len(ratings) {
+			envelope.Previous = &ratings[i]
+		}
+		next.Calls = append(next.Calls, Call{ID: fmt.Sprint(round, ".", i), Tool: move.Tool, Arguments: encode(envelope)})
+	}
+	return next, nil, nil
+}

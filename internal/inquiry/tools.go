@@ -1,0 +1,101 @@
+package inquiry
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"larkgate/internal/action"
+	"larkgate/internal/collab"
+	"larkgate/internal/diagnosis"
+	"larkgate/internal/phrase"
+	"larkgate/internal/present"
+	"larkgate/internal/probe"
+	"larkgate/internal/project"
+	"larkgate/internal/work"
+	"larkgate/render"
+)
+
+// How much of a project's history a search reads, the newest first.
+const (
+	maxMessages = 2000
+	maxSignals  = 5000
+)
+
+// reader words one project's records for a search.
+type reader struct {
+	present.Presenter
+	store   work.Store
+	voice   render.Voice
+	library *project.Library
+}
+
+// equip returns the run's tools, which can read only its project, and its driver.
+func (r *Runner) equip(m work.Moment, run *diagnosis.Run) ([]diagnosis.Tool, diagnosis.Driver) {
+	library, sources := m.Project(run.Project), r.Sources[run.Project]
+	read := reader{
+		Presenter: present.Presenter{Shelf: project.Shelf{library}, Directory: m.People, Now: m.Now, Lang: run.Lang},
+		store:     r.Store, voice: r.Wording.Voice(run.Lang, m.People, m.Now), library: library,
+	}
+	tools := []diagnosis.Tool{
+		probe.Knowledge{Passages: read.knowledge, Folder: sources.Documents},
+		probe.Logs{Signals: read.signals, Files: sources.Logs, Now: m.Now},
+	}
+	if sources.Database != nil {
+		tools = append(tools, sources.Database)
+	}
+	if r.Model != nil {
+		return tools, r.Model
+	}
+	var items []*project.Item
+	for _, id := range run.Items {
+		if item := library.Item(id); item != nil {
+			items = append(items, item)
+		}
+	}
+	return tools, probe.Strategy(run.Question.Text, items, sources.Database)
+}
+
+func (r reader) knowledge(ctx context.Context) (passages []probe.Passage, err error) {
+	for _, account := range r.Accounts(r.library) {
+		passages = append(passages, probe.Passage{Source: account.Item.Label(), Text: r.voice.Say(account.Text), Troubled: account.Troubled})
+	}
+	return passages, r.store.Read(ctx, func(tx work.Tx) error {
+		messages, err := tx.RecentMessages(ctx, r.library.ID, maxMessages)
+		if err != nil {
+			return err
+		}
+		for _, m := range messages {
+			parts := []phrase.Phrase{phrase.Text(r.Directory.Name(m.From)), m.Part(action.Summary), m.Standing(r.Directory)}
+			for _, slot := range []action.Slot{action.Blockers, action.Background} {
+				if part := m.Part(slot); part.Text != "" {
+					parts = append(parts, part)
+				}
+			}
+			passages = append(passages, r.ofLedger(m.ID, m.Item, m.SentAt, parts...))
+		}
+		entries, err := tx.RecentEntries(ctx, r.library.ID, maxMessages)
+		for _, e := range entries {
+			if e.Text != "" && slices.Contains([]collab.EntryKind{collab.Blocker, collab.Note}, e.Kind) {
+				passages = append(passages, r.ofLedger(e.Message, e.Item, e.At, e.Line(r.Directory)))
+			}
+		}
+		return err
+	})
+}
+
+func (r reader) ofLedger(id collab.ID, item project.ItemID, at time.Time, parts ...phrase.Phrase) probe.Passage {
+	source := phrase.Of("run.ledger").With("message", id.String()).With("item", string(item)).With("date", string(project.DateOf(at.In(r.Now.Location()))))
+	return probe.Passage{Source: r.voice.Say(source), Text: r.voice.Say(phrase.Of("value.details").Nest("details", parts...))}
+}
+
+func (r reader) signals(ctx context.Context, since time.Time) (passages []probe.Passage, err error) {
+	err = r.store.Read(ctx, func(tx work.Tx) error {
+		signals, err := tx.Signals(ctx, r.library.ID, since, maxSignals)
+		for _, s := range signals {
+			passages = append(passages, probe.Passage{Source: r.voice.Say(r.Origin(s)), Text: s.Line()})
+		}
+		return err
+	})
+	return passages, err
+}

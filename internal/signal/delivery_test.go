@@ -1,0 +1,116 @@
+package signal
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/simplifiedchinese"
+
+	"larkgate/internal/project"
+)
+
+var noon = time.Date(2026, 12, 23, 12, 0, 0, 0, time.UTC)
+
+func deliver(t *testing.T, body string, at time.Time, header ...string) []Signal {
+	t.Helper()
+	h := http.Header{}
+	for i := 0; i < len(header); i += 2 {
+		h.Set(header[i], header[i+1])
+	}
+	signals, err := ReadDelivery(h, []byte(body), at)
+	require.NoError(t, err)
+	for i, s := range signals {
+		signals[i] = s.Admit(&project.Item{ID: "S-1"}, at)
+	}
+	return signals
+}
+
+func TestEachKindOfPayload(t *testing.T) {
+	for _, c := range []struct {
+		body, line, url string
+		header          []string
+	}{
+		{`{"alerts":[{"status":"firing","labels":{"alertname":"Quota","severity":"critical"},"annotations":{"summary":"配额不足"},"generatorURL":"https://p.example/g"}]}`,
+			"[critical] 配额不足 — alertname=Quota", "https://p.example/g", nil},
+		{`{"action":"completed","repository":{"full_name":"qa/suite"},"workflow_run":{"name":"CI","conclusion":"failure","head_branch":"main","html_url":"https://g.example/1"}}`,
+			"[failure] qa/suite workflow_run completed CI — main", "https://g.example/1", []string{"X-GitHub-Event", "workflow_run"}},
+		{`{"ref":"refs/heads/main","repository":{"full_name":"qa/suite"},"head_commit":{"message":"Fix it\n\nAt length"}}`,
+			"qa/suite push Fix it — refs/heads/main", "", []string{"X-GitHub-Event", "push"}},
+		{`{"object_kind":"pipeline","project":{"path_with_namespace":"qa/suite"},"object_attributes":{"id":7,"ref":"main","status":"failed","url":"https://l.example/7"}}`,
+			"[failed] qa/suite pipeline main", "https://l.example/7", []string{"X-Gitlab-Event", "Pipeline Hook"}},
+		{"\ufeff" + `{"title":"磁盘\n满了","text":"剩余 1%","level":2,"url":"javascript:alert(1)"}`, "[2] 磁盘 满了 — 剩余 1%", "", nil},
+		{`[{"queue":{"depth":41}}]`, `{"queue":{"depth":41}}`, "", nil},
+	} {
+		signals := deliver(t, c.body, noon, c.header...)
+		require.Len(t, signals, 1)
+		require.Equal(t, c.line, signals[0].Line())
+		require.Equal(t, c.url, signals[0].URL)
+	}
+	require.Empty(t, deliver(t, `{"zen":"x"}`, noon, "X-GitHub-Event", "ping"))
+	for _, bad := range []string{"", "{}", "[]", "null", "[1]", `"text"`, "a=b", `{"a":`} {
+		_, err := ReadDelivery(nil, []byte(bad), noon)
+		require.ErrorContains(t, err, "JSON object", bad)
+	}
+}
+
+func TestWhatCountsAsARepeat(t *testing.T) {
+	key := func(body string, at time.Time) string { return deliver(t, body, at)[0].Key }
+	tomorrow := noon.AddDate(0, 0, 1)
+	alert := `{"alerts":[{"status":"firing","labels":{"alertname":"A"},"startsAt":"2026-12-23T01:00:00Z","annotations":{"summary":"91%"}}]}`
+	require.Equal(t, key(alert, noon), key(strings.Replace(alert, "91", "93", 1), tomorrow))
+	require.NotEqual(t, key(alert, noon), key(strings.Replace(alert, "firing", "resolved", 1), noon))
+	require.Equal(t, key(`{"id":1,"title":"a"}`, noon), key(`{"id":1,"title":"b"}`, tomorrow))
+	require.Equal(t, key(`{"title":"a"}`, noon), key(`{ "title": "a" }`, noon.Add(time.Minute)))
+	require.NotEqual(t, key(`{"title":"a"}`, noon), key(`{"title":"a"}`, tomorrow))
+}
+
+func TestASignalIsBoundedAndHoldsNoToken(t *testing.T) {
+	token := new(Intake).NewToken()
+	s := deliver(t, `{"title":"`+token+strings.Repeat("长", 500)+`","text":"\u0000`+strings.Repeat("字", 5000)+`","time":"2999-01-01T00:00:00Z"}`, noon)[0]
+	require.Len(t, []rune(s.Title), maxTitle)
+	require.Len(t, []rune(s.Text), maxText)
+	require.NotContains(t, s.Title, token)
+	require.Equal(t, noon, s.At)
+}
+
+func TestEachKindOfFeed(t *testing.T) {
+	gbk, err := simplifiedchinese.GBK.NewEncoder().String(`<?xml version="1.0" encoding="GBK"?><rss><channel><item><title>发布 & 变更</title>
+		<link>https://f.example/1</link><description>正文&nbsp;一</description><pubDate>Wed, 23 Dec 2026 20:00:00 +0800</pubDate></item></channel></rss>`)
+	require.NoError(t, err)
+	for _, body := range []string{
+		gbk,
+		`<rss xmlns:atom="http://www.w3.org/2005/Atom"><channel><item><guid>1</guid><title>发布 &amp; 变更</title><atom:link rel="self" href="https://f.example/self"/>
+			<link>https://f.example/1</link><description><![CDATA[<p>正文</p><script>x()</script>一]]></description><pubDate>Wed, 23 Dec 2026 12:00:00 GMT</pubDate></item></channel></rss>`,
+		`<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>1</id><title>发布 &amp; 变更</title><link rel="edit" href="https://f.example/e"/><link href="https://f.example/1"/>
+			<summary>正文 一</summary><updated>2026-12-23T12:00:00Z</updated></entry></feed>`,
+		`{"items":[{"id":1,"title":"发布 & 变更","url":"https://f.example/1","content_html":"<b>正文</b> 一","date_published":"2026-12-23T12:00:00Z"}]}`,
+	} {
+		entries, err := ReadFeed([]byte(body))
+		require.NoError(t, err)
+		require.Len(t, entries, 1)
+		require.Equal(t, "发布 & 变更 — 正文 一", entries[0].Line())
+		require.Equal(t, "https://f.example/1", entries[0].URL)
+		require.True(t, noon.Equal(entries[0].At), entries[0].At)
+	}
+	for _, bad := range []string{"", "<html><body>login</body></html>", `{"error":1}`, "<rss><channel>"} {
+		_, err := ReadFeed([]byte(bad))
+		require.ErrorIs(t, err, errNotFeed, bad)
+	}
+}
+
+func FuzzReadDeliveryAndFeed(f *testing.F) {
+	f.Add(`{"alerts":[{"labels":{"a":"b"}}]}`)
+	f.Add(`<rss><channel><item><title>a</title></item></channel></rss>`)
+	f.Fuzz(func(t *testing.T, body string) {
+		delivered, _ := ReadDelivery(nil, []byte(body), noon)
+		entries, _ := ReadFeed([]byte(body))
+		for _, s := range append(delivered, entries...) {
+			s = s.Admit(&project.Item{}, noon)
+			require.LessOrEqual(t, len([]rune(s.Title)), maxTitle)
+			require.NotContains(t, s.Title+s.Text, "\x00")
+		}
+	})
+}
