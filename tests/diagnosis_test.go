@@ -166,7 +166,7 @@ func TestReportsThatDoNotHoldUp(t *testing.T) {
 
 func TestWithNothingSafeToSayItFailsClosed(t *testing.T) {
 	w, _ := withAgent(t, func(e exchange) (int, string) {
-		if strings.Contains(e.raw, "T-2") {
+		if strings.Contains(e.raw, "延期") {
 			return firstLooks(func(exchange) (int, string) { return http.StatusInternalServerError, `{}` })(e)
 		}
 		return says("一定是网络的问题。")

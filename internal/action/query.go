@@ -15,7 +15,8 @@ const (
 	Signals      Topic = "signals" // what the sources have sent lately
 	Team         Topic = "team"
 	Projects     Topic = "projects"
-	Chain        Topic = "chain" // where an item stands between roles
+	Chain        Topic = "chain"       // where an item stands between roles
+	ToolLookup   Topic = "tool_lookup" // a call to a team's tool that only reads
 	Cause        Topic = "cause"
 )
 

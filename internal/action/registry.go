@@ -116,12 +116,18 @@ var registry = map[Code]Spec{
 
 // Lookup returns an operation's entry, and whether there is one.
 func Lookup(code Code) (Spec, bool) {
+	if code.Tool() != "" {
+		return code.toolSpec(), true
+	}
 	spec, ok := registry[code]
 	return spec, ok
 }
 
 // Spec returns the entry of a code that is known to be registered.
-func (c Code) Spec() Spec { return registry[c] }
+func (c Code) Spec() Spec {
+	spec, _ := Lookup(c)
+	return spec
+}
 
 // Writes reports whether the operation changes anything.
 func (c Code) Writes() bool { return c.Spec().Workflow.Writes() }

@@ -67,6 +67,9 @@ func (s Step) Validate() error {
 	if !known {
 		return Refuse(Invalid, phrase.Of("refusal.unknown_operation").With("operation", string(s.Operation)))
 	}
+	if s.Operation.Tool() != "" {
+		return nil // its owner holds the slots against its schema
+	}
 	if missing := s.Missing(); len(missing) > 0 {
 		return Need(missing[0], phrase.Of("refusal.required").Nest("slot", missing[0].Label()))
 	}

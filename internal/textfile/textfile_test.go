@@ -82,7 +82,7 @@ func TestYAMLAsPeopleTypeIt(t *testing.T) {
 
 func TestWrongYAMLNamesItsLine(t *testing.T) {
 	for text, cause := range map[string]string{
-		"name: a\nlabel: b":      `line 2: there is no key "label"`,
+		"name: a\nlabel: b":     `line 2: there is no key "label"`,
 		"name: a\nname: b":      `line 2: mapping key "name" already defined`,
 		"name: a\n---\nname: b": "line 2: a second document",
 		"\nlist: 3":             "line 2: a value of type int does not fit here",
