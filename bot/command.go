@@ -149,7 +149,8 @@ func (t *turn) linkConsole(ctx context.Context) {
 	default:
 		t.meetSpeaker(ctx)
 		t.then(func(ctx context.Context) error {
-			code, err := token.IssuePass(ctx, t.tx, token.Pass{Link: true, Person: t.speaker.ID, Tenant: t.event.Tenant, Expires: t.Now.Add(token.LinkLife)})
+			code := token.NewSecret()
+			err := token.KeepPass(ctx, t.tx, code, token.Pass{Link: true, Person: t.speaker.ID, Tenant: t.event.Tenant, Expires: t.Now.Add(token.LinkLife)})
 			link := phrase.Of("console.link").With("link", t.bot.ConsoleURL+"login?code="+code).Count("minutes", int(token.LinkLife.Minutes()))
 			t.send(private, t.voice().Text(link))
 			return err

@@ -48,6 +48,9 @@ func (r Routes) Handler() http.Handler {
 	engine.HandleMethodNotAllowed = true
 	// gin's own recovery would log the request's headers.
 	engine.Use(gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, cause any) {
+		if cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so too
+			panic(cause)
+		}
 		r.Log.Error("panic in a route", "route", c.FullPath(), "cause", cause)
 		c.AbortWithStatus(http.StatusInternalServerError)
 	}))

@@ -1,6 +1,57 @@
 package app
 
-import "context"
+import (
+	"context"
+	"runtime/debug"
+	"strconv"
+	"strings"
+	"time"
+
+	"larkgate/handlers"
+	"larkgate/internal/baseline"
+	"larkgate/internal/console"
+)
+
+// rewordEvery is how soon an instance takes up a text that was changed on another.
+const rewordEvery = 5 * time.Second
 
 // wireConsole adds the console's routes and chores.
-func (a *App) wireConsole(context.Context) error { return nil }
+func (a *App) wireConsole(ctx context.Context) error {
+	o, s := a.options, a.options.Settings
+	if s.PublicURL != "" {
+		a.Bot.ConsoleURL = strings.TrimRight(s.PublicURL, "/") + "/console/"
+	}
+	if o.Platform != nil {
+		return nil // a replay has no console, and is given its wording
+	}
+	reword := func(ctx context.Context) error { return console.LoadWording(ctx, a.Store, a.Bot.Wording) }
+	days, _ := strconv.Atoi(s.RetentionDays) // validated with the settings
+	keeper := &baseline.Keeper{Bench: a.Bot.Bench, Reviews: a.Store, Runner: NewRunner(s, o.Parts, o.Log), Version: buildName(), Log: o.Log}
+
+	a.chores = append(a.chores, keeper.Work, a.every(rewordEvery, reword), a.every(pruneEvery, a.Retain))
+	a.mounts = append(a.mounts, func(routes *handlers.Routes) {
+		routes.Console = console.New(console.Options{
+			Bot: a.Bot, Store: a.Store, Baseline: keeper, Hints: a.hints, Token: s.ConsoleToken, PublicURL: s.PublicURL,
+			DirectChats: s.ReviewDirectChats == "on", RetentionDays: days, Demo: o.Demo, Stopping: routes.Stopping, Log: o.Log,
+		})
+	})
+	return reword(ctx)
+}
+
+// Retain deletes the conversations that have outlived the retention period, if there is one.
+func (a *App) Retain(ctx context.Context) error {
+	days, err := strconv.Atoi(a.options.Settings.RetentionDays)
+	if err != nil {
+		return nil
+	}
+	now := a.options.Clock()
+	return a.Store.Retain(ctx, now.AddDate(0, 0, -days), now)
+}
+
+// buildName says which version a run of the baseline was of.
+func buildName() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return info.Main.Version
+	}
+	return ""
+}

@@ -40,6 +40,8 @@ type Insight struct {
 	BlockedWorkflows []string `json:"blockedWorkflows,omitempty"`
 	Operations       []string `json:"operations,omitempty"`
 	Words            []string `json:"words,omitempty"` // those that set the level
+	// Link leads to more about the turn.
+	Link string `json:"link,omitempty"`
 }
 
 //go:embed assets
@@ -77,7 +79,7 @@ func New(opts Options) http.Handler {
 // through DNS rebinding.
 func guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !isLoopback(r.Host) {
+		if !IsLoopback(r.Host) {
 			http.Error(w, "this page is served on loopback only", http.StatusForbidden)
 			return
 		}
@@ -89,7 +91,8 @@ func guard(next http.Handler) http.Handler {
 	})
 }
 
-func isLoopback(host string) bool {
+// IsLoopback reports whether a request's host names this machine.
+func IsLoopback(host string) bool {
 	name := (&url.URL{Host: host}).Hostname()
 	addr, err := netip.ParseAddr(name)
 	return strings.EqualFold(name, "localhost") || err == nil && addr.IsLoopback()

@@ -10,12 +10,14 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
 	"time"
 
 	"larkgate/config"
 	"larkgate/internal/app"
 	"larkgate/internal/chatpage"
+	"larkgate/internal/console"
 	"larkgate/internal/project"
 	"larkgate/internal/sim"
 	"larkgate/internal/trace"
@@ -55,24 +57,34 @@ func Run(ctx context.Context, s config.Settings, listener net.Listener, log *slo
 		return err
 	}
 	s.AppID, s.AppSecret, s.VerificationToken, s.EncryptKey = "cli_demo", rand.Text(), rand.Text(), rand.Text()
-	platform := sim.New(sim.Options{AppID: s.AppID, AppSecret: s.AppSecret, VerificationToken: s.VerificationToken, EncryptKey: s.EncryptKey})
+	platform := sim.New(sim.Options{AppID: s.AppID, AppSecret: s.AppSecret, VerificationToken: s.VerificationToken, EncryptKey: s.EncryptKey, TenantKey: console.DemoTenant})
 	defer platform.Close()
 	populate(platform, f)
-	url := "http://" + listener.Addr().String()
-	platform.SetWebhook(url+"/feishu/events", url+"/feishu/cards")
+	address := "http://" + listener.Addr().String()
+	platform.SetWebhook(address+"/feishu/events", address+"/feishu/cards")
 
-	s.Domain, s.Transport, s.DatabaseURL, s.RedisURL = url, "webhook", "", ""
+	s.Domain, s.Transport, s.DatabaseURL, s.RedisURL = address, "webhook", "", ""
+	s.PublicURL, s.ReviewDirectChats = address, "on"
 	if s.DataDir, err = os.MkdirTemp("", "larkgate-demo-"); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(s.DataDir)) }()
-	gateway, err := app.New(ctx, app.Options{Settings: s, Log: log, Serving: true})
+	parts, err := app.LoadParts(s)
+	if err != nil {
+		return err
+	}
+	rehearsal := app.Options{Settings: s, Parts: parts, Log: log}
+	rehearsal.Settings.LLMBaseURL = "" // starting the demo spends no tokens
+	if err := relive(ctx, rehearsal, f, time.Now()); err != nil {
+		return fmt.Errorf("playing the sample team's history: %w", err)
+	}
+	gateway, err := app.New(ctx, app.Options{Settings: s, Parts: parts, Log: log, Serving: true, Demo: true})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, gateway.Close()) }()
-	if _, err := gateway.Importer().Import(ctx, f); err != nil {
-		return fmt.Errorf("loading the sample team: %w", err)
+	if err := reviewPast(ctx, gateway, rehearsal); err != nil {
+		return err
 	}
 
 	pages := http.NewServeMux()
@@ -113,6 +125,7 @@ func inspector(gateway *app.App) func(context.Context, string) (chatpage.Insight
 			return err
 		})
 		insight := chatpage.Insight{
+			Link:    "/console/turns/" + url.PathEscape(message),
 			Outcome: string(turn.Outcome), RequestedLevel: turn.Boundary.RequestedLevel.String(),
 			EffectiveLevel: turn.Control.EffectiveLevel.String(), DowngradedFrom: turn.Control.DowngradedFrom.String(),
 		}

@@ -29,6 +29,14 @@ type Reply struct {
 	message cards.Message
 }
 
+// Reader returns whose direct chat the message went to, if it went to one.
+func (r Reply) Reader() project.PersonID {
+	if r.inGroup || r.Kind == "toast" {
+		return ""
+	}
+	return project.PersonID(r.To)
+}
+
 // stage stands in for Feishu. It reads what is sent as the simulator does, from
 // the bytes. Jobs run one at a time, so it needs no lock.
 type stage struct {

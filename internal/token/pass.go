@@ -2,7 +2,6 @@ package token
 
 import (
 	"context"
-	"crypto/rand"
 	"time"
 
 	"larkgate/internal/project"
@@ -34,10 +33,9 @@ type PassRepo interface {
 	DropPass(ctx context.Context, hash string) error
 }
 
-// IssuePass returns a new secret for the pass.
-func IssuePass(ctx context.Context, repo PassRepo, p Pass) (string, error) {
-	secret := "lg_" + rand.Text()
-	return secret, repo.SavePass(ctx, hash(secret), p)
+// KeepPass has a new secret stand for the pass.
+func KeepPass(ctx context.Context, repo PassRepo, secret string, p Pass) error {
+	return repo.SavePass(ctx, hash(secret), p)
 }
 
 // CheckPass returns the pass that a secret stands for, or ErrUnknown.

@@ -51,9 +51,12 @@ type Repo interface {
 	DropGrant(ctx context.Context, person project.PersonID) error
 }
 
+// NewSecret returns a secret of the form that Redact knows.
+func NewSecret() string { return "lg_" + rand.Text() }
+
 // Issue returns a new token for the grant.
 func Issue(ctx context.Context, repo Repo, g Grant) (string, error) {
-	secret := "lg_" + rand.Text()
+	secret := NewSecret()
 	return secret, repo.SaveGrant(ctx, hash(secret), g)
 }
 

@@ -30,5 +30,6 @@ export function renderInsight(insight) {
       ...fact("requested", requestedLevel && requestedLevel !== effectiveLevel ? [level(requestedLevel)] : []),
       ...fact("downgraded", downgradedFrom ? [`${level(downgradedFrom)} → ${level(effectiveLevel)}`] : []),
       ...fact("workflows", blockedWorkflows.map(code)),
-      ...fact("operations", operations.map(code))));
+      ...fact("operations", operations.map(code))),
+    insight.link && el("a", { href: insight.link }, say("inConsole")));
 }

@@ -37,6 +37,8 @@ const WORDS = {
   cancel: ["取消", "Cancel"],
 
   boundary: ["本轮边界", "Boundary"],
+  console: ["打开控制台", "Open the console"],
+  inConsole: ["在控制台评审", "Review in the console"],
   reached: ["到达", "reached"],
   blocked: ["已拦下", "blocked"],
   words: ["依据", "Words"],

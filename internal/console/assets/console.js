@@ -1,0 +1,55 @@
+// Brings the server's pages to life. Each part starts only where its element is.
+import { el } from "./dom.js";
+import { watchPlans } from "./plans.js";
+import { startReview } from "./review.js";
+import { call, draw, toast } from "./shared.js";
+
+const PREVIEW_DELAY_MS = 200;
+const PROGRESS_MS = 400;
+
+/** @param {string} selector @param {(element: HTMLElement) => void} start */
+const each = (selector, start) => document.querySelectorAll(selector).forEach(start);
+
+each(".message", (box) => box.replaceChildren(draw({ type: box.dataset.type, content: box.dataset.content })));
+each("[data-submits]", (control) => control.addEventListener("change", () => control.form.requestSubmit()));
+each("[data-asks]", (form) => form.addEventListener("submit", (event) => confirm(form.dataset.asks) || event.preventDefault()));
+each("[data-follows]", (link) => location.replace(link.href));
+each("textarea", (field) => field.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) field.form?.requestSubmit();
+}));
+each(".side [aria-current]", (link) => link.scrollIntoView({ block: "nearest", inline: "center" }));
+each("#review", startReview);
+each("#piles", watchPlans);
+each(".editor:has(.preview)", previewWhileTyping);
+each("[data-progress]", followProgress);
+toast();
+
+/** @param {HTMLFormElement} form */
+function previewWhileTyping(form) {
+  const [field, problem, preview] = ["textarea", ".problem", ".preview"].map((selector) => form.querySelector(selector));
+  let timer;
+  field.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(async () => {
+      const text = field.value;
+      const result = await call(`${form.action}/preview`, { text, language: form.dataset.language }).catch((error) => ({ problem: error.message }));
+      if (text !== field.value) return;
+      problem.textContent = result.problem ?? "";
+      problem.hidden = !result.problem;
+      if (result.messages) preview.replaceChildren(...result.messages.map((message) => el("div.message", {}, draw(message))));
+    }, PREVIEW_DELAY_MS);
+  });
+}
+
+/** @param {HTMLElement} box */
+async function followProgress(box) {
+  try {
+    const { done, total, running } = await call(box.dataset.progress);
+    if (!running) return location.reload();
+    Object.assign(box.querySelector("progress"), { value: done, max: total });
+    box.querySelector("output").value = `${done} / ${total}`;
+  } catch (error) {
+    toast("error", error.message);
+  }
+  setTimeout(() => followProgress(box), PROGRESS_MS);
+}

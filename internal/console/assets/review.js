@@ -1,0 +1,30 @@
+// The review form: its verdict as the score is typed, and its keys.
+
+/** @param {HTMLFormElement} form */
+export function startReview(form) {
+  const [score, verdict, should] = ["#score", "output", "#should"].map((selector) => form.querySelector(selector));
+  const show = () => {
+    const tenths = Math.round(10 * parseFloat(score.value.normalize("NFKC").replace(/[,。]/, ".")));
+    const band = [[100, undefined], [95, "key"], [92, "path"], [90, "contract"], [-1, "low"]].find(([above]) => tenths > above)?.[1];
+    verdict.value = verdict.dataset[band] ?? "";
+    verdict.dataset.hue = band === "low" ? "" : "good";
+    should.hidden = band !== "low";
+  };
+  score.addEventListener("input", show);
+  show();
+
+  // A score has no letters, so they are free to be keys there too.
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target !== score && event.target.matches("input:not([type=checkbox]), textarea, select");
+    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    const control = form.querySelector(`[data-key="${/^Key([A-Z])$/.exec(event.code)?.[1]}"]`);
+    if (!control) return;
+    event.preventDefault();
+    control.click();
+  });
+  // A phone would cover the turn with its keyboard.
+  if (!matchMedia("(pointer: coarse)").matches) {
+    score.focus({ preventScroll: true });
+    score.select();
+  }
+}

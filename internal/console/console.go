@@ -1,0 +1,199 @@
+// Package console serves the pages under /console/, where people read what the
+// bot said, review it, and hold later versions to it.
+package console
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"larkgate/bot"
+	"larkgate/internal/baseline"
+	"larkgate/internal/chatpage"
+	"larkgate/internal/hint"
+	"larkgate/internal/review"
+)
+
+// Options connect the console to the gateway.
+type Options struct {
+	Bot      *bot.Bot
+	Store    review.Store
+	Baseline *baseline.Keeper
+	Hints    *hint.Hub
+	// Token is the operator's. Without one, only people log in.
+	Token string
+	// PublicURL is where browsers reach the gateway, if that is known.
+	PublicURL string
+	// DirectChats shows reviewers the direct chats that nobody shared.
+	DirectChats   bool
+	RetentionDays int
+	// Demo admits every visitor on loopback as the operator, or as whom they choose.
+	Demo bool
+	// Stopping is closed at shutdown, to end the streams.
+	Stopping <-chan struct{}
+	Log      *slog.Logger
+}
+
+type console struct {
+	Options
+	// guesses paces wrong tokens, and tries bounds the try-it runs under way.
+	guesses *rate.Limiter
+	tries   chan struct{}
+	// demoSecret stands in for the session of a demo's visitor.
+	demoSecret string
+}
+
+// Standing is what a visitor must be to use a route.
+type Standing int
+
+// The standings, each within the one before.
+const (
+	Anyone   Standing = iota
+	Member            // anyone who is logged in
+	Reviewer          // an admin, a product role, an owner or the operator
+	Steward           // an owner or the operator
+)
+
+// Route is one of the console's routes.
+type Route struct {
+	Method, Path string
+	Needs        Standing
+	serve        func(*visit) error
+}
+
+// Routes lists every route but the assets'.
+func Routes() []Route {
+	const get, post = http.MethodGet, http.MethodPost
+	return []Route{
+		{get, "/console/login", Anyone, (*visit).loginPage},
+		{post, "/console/login", Anyone, (*visit).login},
+		{post, "/console/logout", Member, (*visit).logout},
+		{post, "/console/as", Member, (*visit).impersonate},
+		{get, "/console/{$}", Member, (*visit).overview},
+
+		{get, "/console/turns", Member, (*visit).turnList},
+		{get, "/console/turns/{turn}", Member, (*visit).turnPage},
+		{post, "/console/turns/{turn}/rate", Member, (*visit).rate},
+		{post, "/console/turns/{turn}/review", Reviewer, (*visit).score},
+		{get, "/console/review", Reviewer, (*visit).nextToReview},
+
+		{get, "/console/baseline", Reviewer, (*visit).caseList},
+		{get, "/console/baseline/export/{format}", Reviewer, (*visit).export},
+		{post, "/console/baseline/{turn}/drop", Reviewer, (*visit).dropCase},
+		{get, "/console/runs", Reviewer, (*visit).runList},
+		{post, "/console/runs", Reviewer, (*visit).startRun},
+		{get, "/console/runs/{run}", Reviewer, (*visit).runPage},
+		{get, "/console/runs/{run}/progress", Reviewer, (*visit).runProgress},
+		{get, "/console/runs/{run}/report", Reviewer, (*visit).runReport},
+		{post, "/console/runs/{run}/accept", Reviewer, (*visit).accept},
+
+		{get, "/console/wording", Reviewer, (*visit).gallery},
+		{get, "/console/wording/texts", Reviewer, (*visit).textList},
+		{get, "/console/wording/texts/{key}", Reviewer, (*visit).textPage},
+		{post, "/console/wording/texts/{key}", Reviewer, (*visit).reword},
+		{post, "/console/wording/texts/{key}/preview", Reviewer, (*visit).preview},
+		{get, "/console/try", Reviewer, (*visit).tryPage},
+		{post, "/console/try", Reviewer, (*visit).try},
+
+		{get, "/console/projects", Member, (*visit).projectList},
+		{get, "/console/projects/{project}", Member, (*visit).projectPage},
+		{get, "/console/projects/{project}/ledger", Member, (*visit).ledger},
+		{get, "/console/plans", Member, (*visit).plansPage},
+		{get, "/console/plans/cards", Member, (*visit).planCards},
+		{get, "/console/plans/events", Member, (*visit).planEvents},
+		{post, "/console/plans/click", Member, (*visit).click},
+		{get, "/console/dead-letters", Steward, (*visit).deadLetters},
+		{post, "/console/dead-letters/{letter}/retry", Steward, (*visit).retry},
+		{get, "/console/privacy", Member, (*visit).privacyPage},
+		{post, "/console/privacy/erase", Member, (*visit).erase},
+	}
+}
+
+//go:embed assets pages words.yaml
+var files embed.FS
+
+// renderer is the demo's files that draw a message from its JSON.
+var renderer = []string{"message.js", "message.css", "card.js", "markdown.js", "dom.js", "bot.svg"}
+
+const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
+// maxBody bounds a form.
+const maxBody = 256 << 10
+
+// New returns the handler for the paths under /console/.
+func New(o Options) http.Handler {
+	c := &console{Options: o, guesses: rate.NewLimiter(rate.Every(3*time.Second), 10), tries: make(chan struct{}, 2), demoSecret: newSecret()}
+	mux := http.NewServeMux()
+	for _, route := range Routes() {
+		mux.Handle(route.Method+" "+route.Path, c.handle(route))
+	}
+	mux.Handle("/console/", c.handle(Route{Needs: Member, serve: func(*visit) error { return review.ErrNotFound }}))
+	mux.HandleFunc("GET /console/assets/{file}", serveAsset)
+
+	origins := http.NewCrossOriginProtection()
+	if public, err := url.Parse(o.PublicURL); err == nil && public.Host != "" {
+		_ = origins.AddTrustedOrigin(public.Scheme + "://" + public.Host) // it has just been parsed
+	}
+	guarded := origins.Handler(mux)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if o.Demo && !chatpage.IsLoopback(r.Host) {
+			http.Error(w, "the demo is served on loopback only", http.StatusForbidden)
+			return
+		}
+		w.Header().Set("Content-Security-Policy", contentSecurityPolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin")
+		w.Header().Set("Cache-Control", "no-store")
+		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
+		guarded.ServeHTTP(w, r)
+	})
+}
+
+func serveAsset(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("file")
+	assets, _ := fs.Sub(files, "assets") // the name is valid
+	if slices.Contains(renderer, name) {
+		assets = chatpage.Assets
+	}
+	http.ServeFileFS(w, r, assets, name)
+}
+
+// refusal is an answer that is not the page asked for. Its key names the words that say why.
+type refusal struct {
+	status int
+	key    string
+}
+
+func (r refusal) Error() string { return fmt.Sprintf("%d %s", r.status, r.key) }
+
+func (c *console) handle(route Route) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		v := &visit{console: c, w: w, r: r, lang: c.language(w, r)}
+		err := v.admit(route)
+		if err == nil {
+			err = route.serve(v)
+		}
+		if err == nil || r.Context().Err() != nil {
+			return
+		}
+		refused, ok := errors.AsType[refusal](err)
+		switch {
+		case ok:
+		case errors.Is(err, review.ErrNotFound):
+			refused = refusal{http.StatusNotFound, "refused.not_found"}
+		default:
+			c.Log.Error("console page failed", "route", route.Path, "error", err)
+			refused = refusal{http.StatusServiceUnavailable, "refused.fault"}
+		}
+		v.refuse(refused)
+	})
+}

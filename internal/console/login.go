@@ -1,0 +1,94 @@
+package console
+
+import (
+	"errors"
+	"net/http"
+
+	"larkgate/internal/project"
+	"larkgate/internal/token"
+	"larkgate/internal/work"
+)
+
+type loginView struct {
+	// Code is a login link's. It is spent only by the form, since chats and mail scanners open links.
+	Code    string
+	Problem string
+}
+
+func (v *visit) loginPage() error {
+	code := v.r.FormValue("code")
+	if code == "" && v.standing != Anyone {
+		return v.redirect("/console/")
+	}
+	return v.showBare(http.StatusOK, "login", loginView{Code: code})
+}
+
+func (v *visit) login() error {
+	code, problem := v.r.PostFormValue("code"), "login.wrong_token"
+	var pass token.Pass
+	var err error
+	if code == "" {
+		err = v.checkToken(v.r.PostFormValue("token"))
+	} else {
+		problem = "login.spent"
+		pass, err = v.spendLink(code)
+	}
+	if errors.Is(err, token.ErrUnknown) {
+		return v.showBare(http.StatusUnauthorized, "login", loginView{Problem: problem})
+	}
+	if err != nil {
+		return err
+	}
+	return v.openSession(pass.Person, pass.Tenant, "/console/")
+}
+
+func (v *visit) spendLink(code string) (pass token.Pass, err error) {
+	err = v.read(func(tx work.Tx) error {
+		pass, err = token.CheckPass(v.ctx(), tx, code, v.Now)
+		return err
+	})
+	if err == nil && !pass.Link {
+		err = token.ErrUnknown
+	}
+	if err != nil {
+		return pass, err
+	}
+	return pass, v.write(func(tx work.Tx) error { return token.SpendPass(v.ctx(), tx, code) })
+}
+
+// openSession logs a person in, or with none the operator.
+func (v *visit) openSession(person project.PersonID, tenant, next string) error {
+	secret, pass := token.NewSecret(), token.Pass{Person: person, Tenant: tenant, Expires: v.Now.Add(token.SessionLife)}
+	if person == "" {
+		pass.Operator = v.seal(secret)
+	}
+	if err := v.write(func(tx work.Tx) error { return token.KeepPass(v.ctx(), tx, secret, pass) }); err != nil {
+		return err
+	}
+	v.setCookie(v.w, v.r, sessionCookie, secret, int(token.SessionLife.Seconds()))
+	return v.redirect(next)
+}
+
+func (v *visit) logout() error {
+	err := v.write(func(tx work.Tx) error { return token.SpendPass(v.ctx(), tx, v.secret) })
+	if err != nil && !errors.Is(err, token.ErrUnknown) {
+		return err
+	}
+	v.setCookie(v.w, v.r, sessionCookie, "", -1)
+	return v.redirect("/console/login")
+}
+
+// DemoTenant is the tenant of the demo's people.
+const DemoTenant = "demo"
+
+// impersonate lets the demo's visitor be one of the sample team.
+func (v *visit) impersonate() error {
+	if !v.Demo {
+		return refusal{http.StatusNotFound, "refused.not_found"}
+	}
+	next := "/console/"
+	if v.r.PostFormValue("from") == "plans" {
+		next += "plans"
+	}
+	return v.openSession(project.PersonID(v.r.PostFormValue("person")), DemoTenant, next)
+}

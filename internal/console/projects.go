@@ -1,0 +1,126 @@
+package console
+
+import (
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"larkgate/internal/collab"
+	"larkgate/internal/fold"
+	"larkgate/internal/project"
+	"larkgate/internal/review"
+	"larkgate/internal/token"
+	"larkgate/internal/work"
+)
+
+type projectCard struct {
+	*project.Library
+	Tasks, Done, Blocked, Overdue, Sources int
+}
+
+func (v *visit) cardOf(library *project.Library) projectCard {
+	count := func(test func(*project.Item) bool) int { return len(library.Select(project.Task, test)) }
+	return projectCard{
+		Library: library, Tasks: count(nil), Sources: len(library.Select(project.Source, nil)),
+		Done:    count(func(i *project.Item) bool { return !i.Open() }),
+		Blocked: count(func(i *project.Item) bool { return i.Status == project.Blocked }),
+		Overdue: count(func(i *project.Item) bool { return i.Overdue(project.DateOf(v.Now)) }),
+	}
+}
+
+func (v *visit) projectList() error {
+	var cards []projectCard
+	for _, library := range v.shelf() {
+		cards = append(cards, v.cardOf(library))
+	}
+	return show(v, http.StatusOK, "projects", "projects", cards)
+}
+
+func (v *visit) library() (*project.Library, error) {
+	if library := v.shelf().Project(project.ID(number(v.r.PathValue("project")))); library != nil {
+		return library, nil
+	}
+	return nil, review.ErrNotFound
+}
+
+type projectView struct {
+	*project.Library
+	Today    project.Date
+	Statuses []project.Status
+	// Work is the tasks and requirements that were asked for, the open ones first.
+	Work    []*project.Item
+	Pager   pager
+	Holders []holders
+	Sources []project.Item
+}
+
+type holders struct {
+	Role   project.Role
+	People []project.PersonID
+}
+
+func (v *visit) projectPage() error {
+	library, err := v.library()
+	if err != nil {
+		return err
+	}
+	view := projectView{Library: library, Today: project.DateOf(v.Now), Statuses: project.Statuses}
+	status, sought := project.Status(v.field("status")), fold.String(v.field("q"))
+	var done []*project.Item
+	for i, item := range library.Items {
+		switch {
+		case item.Kind == project.Source:
+			source := *item
+			source.URL, _, _ = strings.Cut(token.Redact(source.URL), "?") // a feed's key is often in its query
+			view.Sources = append(view.Sources, source)
+		case status != "" && item.Status != status || !strings.Contains(strings.ToLower(string(item.ID))+" "+library.Keys[i], sought):
+		case item.Open():
+			view.Work = append(view.Work, item)
+		default:
+			done = append(done, item)
+		}
+	}
+	view.Work = append(view.Work, done...)
+	view.Work, view.Pager = paged(view.Work[min(v.offset(), len(view.Work)):], v.offset())
+	for _, role := range slices.Sorted(maps.Keys(library.Roles)) {
+		view.Holders = append(view.Holders, holders{role, v.People.Present(library.Roles[role])})
+	}
+	return show(v, http.StatusOK, "projects", "project", view)
+}
+
+type ledgerView struct {
+	*project.Library
+	Lines []ledgerLine
+	Pager pager
+}
+
+type ledgerLine struct {
+	collab.Entry
+	// Sent is the message, on the line that sent it.
+	Sent *collab.Message
+}
+
+func (v *visit) ledger() error {
+	library, err := v.library()
+	if err != nil {
+		return err
+	}
+	entries, err := v.Store.Ledger(v.ctx(), library.ID, project.ItemID(strings.ToUpper(v.field("item"))), v.offset(), pageSize+1)
+	view := ledgerView{Library: library}
+	entries, view.Pager = paged(entries, v.offset())
+	for i := 0; err == nil && i < len(entries); i++ {
+		line := ledgerLine{Entry: entries[i]}
+		if line.Kind == collab.Sent {
+			err = v.read(func(tx work.Tx) (err error) {
+				line.Sent, err = tx.Message(v.ctx(), line.Message)
+				return err
+			})
+		}
+		view.Lines = append(view.Lines, line)
+	}
+	if err != nil {
+		return err
+	}
+	return show(v, http.StatusOK, "projects", "ledger", view)
+}

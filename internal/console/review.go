@@ -1,0 +1,169 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/baseline"
+	"larkgate/internal/review"
+	"larkgate/internal/trace"
+)
+
+// maxRemark is the most characters that any text of a review may have.
+const maxRemark = 2000
+
+// reviewForm is a review as it is typed.
+type reviewForm struct {
+	Score, Remark, Reason, Should string
+	Points                        []review.Point
+	// These check what should have happened.
+	Outcome, Level, Operations, Contains, NotContains string
+
+	// Stored is the review that the turn has, if any.
+	Stored  *review.Review
+	Problem string
+}
+
+func (reviewForm) AllPoints() []review.Point    { return review.Points }
+func (reviewForm) Levels() []boundary.Level     { return levels }
+func (reviewForm) Outcomes() []trace.Outcome    { return outcomes }
+func (f reviewForm) Ticked(p review.Point) bool { return slices.Contains(f.Points, p) }
+
+func (v *visit) storedForm(turn string) (*reviewForm, error) {
+	r, err := v.Store.Review(v.ctx(), v.audience, turn)
+	if errors.Is(err, review.ErrNotFound) {
+		return &reviewForm{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	c, err := baseline.CaseOf(r)
+	f := &reviewForm{Score: r.Score.String(), Remark: r.Remark, Reason: r.Reason, Should: c.Note, Points: r.Points, Stored: &r}
+	if c.Failing && c.Turns[len(c.Turns)-1].Expect != nil {
+		expect := c.Turns[len(c.Turns)-1].Expect
+		f.Outcome, f.Level, f.Operations = join(expect.Outcome, ""), join(expect.Level, ""), join(expect.Operations, ", ")
+		f.Contains, f.NotContains = join(expect.Contains, ""), join(expect.NotContains, "")
+	}
+	return f, err
+}
+
+func join[T any](values []T, separator string) string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = fmt.Sprint(value)
+	}
+	return strings.Join(texts, separator)
+}
+
+func (v *visit) sentForm() *reviewForm {
+	f := &reviewForm{
+		Score: v.field("score"), Remark: v.field("remark"), Reason: v.field("reason"), Should: v.field("should"), Outcome: v.field("outcome"),
+		Level: v.field("level"), Operations: v.field("operations"), Contains: v.field("contains"), NotContains: v.field("not_contains"),
+	}
+	for _, point := range review.Points {
+		if slices.Contains(v.r.PostForm["point"], string(point)) {
+			f.Points = append(f.Points, point)
+		}
+	}
+	return f
+}
+
+// assessment returns what the form says, or the key of what is wrong with it.
+func (f reviewForm) assessment() (a baseline.Assessment, problem string) {
+	a = baseline.Assessment{Points: f.Points, Remark: f.Remark, Reason: f.Reason, Should: f.Should}
+	var ok bool
+	if a.Score, ok = review.ParseScore(f.Score); !ok {
+		return a, "review.bad_score"
+	}
+	if slices.ContainsFunc([]string{f.Remark, f.Reason, f.Should, f.Operations, f.Contains, f.NotContains}, func(text string) bool {
+		return utf8.RuneCountInString(text) > maxRemark
+	}) {
+		return a, "review.too_long"
+	}
+	if a.Score.Admitted() {
+		return a, ""
+	}
+	if i := slices.Index(outcomes, trace.Outcome(f.Outcome)); i >= 0 {
+		a.Expect.Outcome = outcomes[i : i+1]
+	}
+	if i := slices.IndexFunc(levels, func(l boundary.Level) bool { return l.String() == f.Level }); i >= 0 {
+		a.Expect.Level = levels[i : i+1]
+	}
+	if f.Outcome != "" && a.Expect.Outcome == nil || f.Level != "" && a.Expect.Level == nil {
+		return a, "refused.form"
+	}
+	for _, code := range strings.FieldsFunc(f.Operations, func(r rune) bool { return strings.ContainsRune(",，、; ", r) }) {
+		if _, known := action.Lookup(action.Code(code)); !known {
+			return a, "review.bad_operation"
+		}
+		a.Expect.Operations = append(a.Expect.Operations, action.Code(code))
+	}
+	if f.Contains != "" {
+		a.Expect.Contains = []string{f.Contains}
+	}
+	if f.NotContains != "" {
+		a.Expect.NotContains = []string{f.NotContains}
+	}
+	return a, ""
+}
+
+func (v *visit) score() error {
+	e, err := v.entry(v.r.PathValue("turn"))
+	if err != nil {
+		return err
+	}
+	if !v.audience.Reviews(e) {
+		return refusal{http.StatusForbidden, "refused.standing"}
+	}
+	form := v.sentForm()
+	assessment, problem := form.assessment()
+	var r review.Review
+	if problem == "" {
+		if r, err = v.Baseline.Score(v.ctx(), v.audience, e.ID, assessment); errors.Is(err, baseline.ErrAlreadyMet) {
+			problem = "review.already_met"
+		} else if err != nil {
+			return err
+		}
+	}
+	if form.Problem = problem; problem != "" {
+		return v.showTurn(http.StatusUnprocessableEntity, form)
+	}
+	done := string(r.Verdict)
+	if r.Drifted {
+		done = "drifted"
+	}
+	if place := v.r.FormValue("queue"); place != "" {
+		return v.redirect("/console/review?" + url.Values{"after": {place}, "done": {done}}.Encode())
+	}
+	return v.redirect(turnPath(e.ID) + "?done=" + done)
+}
+
+// nextToReview goes on through the queue: first the turns that people rated,
+// then the rest, each from the newest. A place is one of those parts and a turn's number.
+func (v *visit) nextToReview() error {
+	part, before, _ := strings.Cut(v.r.FormValue("after"), "-")
+	f := review.Filter{Unreviewed: true, Reviewable: true, Rated: part != "rest", Unrated: part == "rest", Before: number(before), Limit: 1}
+	for {
+		page, err := v.Store.ListTurns(v.ctx(), v.audience, f)
+		switch {
+		case err != nil:
+			return err
+		case len(page.Entries) > 0:
+			part = map[bool]string{true: "rated", false: "rest"}[f.Rated]
+			query := url.Values{"queue": {fmt.Sprintf("%s-%d", part, page.Entries[0].Seq)}, "done": v.r.URL.Query()["done"]}
+			return v.redirect(turnPath(page.Entries[0].ID) + "?" + query.Encode())
+		case page.Next != 0:
+			f.Before = page.Next
+		case f.Rated:
+			f.Rated, f.Unrated, f.Before = false, true, 0
+		default:
+			return show(v, http.StatusOK, "review", "queue", struct{}{})
+		}
+	}
+}

@@ -1,0 +1,174 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"larkgate/internal/baseline"
+	"larkgate/internal/replay"
+	"larkgate/internal/review"
+)
+
+type runView struct {
+	review.Run
+	progress
+	Tallies []tally
+}
+
+type progress struct {
+	Done  int `json:"done"`
+	Total int `json:"total"`
+	// Running and Interrupted are both unset once every case is done.
+	Running     bool `json:"running"`
+	Interrupted bool `json:"-"`
+}
+
+type tally struct {
+	Finding replay.Finding
+	Count   int
+}
+
+func viewOf(run review.Run) runView {
+	view := runView{Run: run}
+	for _, finding := range replay.Findings {
+		if n := run.Findings[string(finding)]; n > 0 {
+			view.Tallies, view.Done = append(view.Tallies, tally{finding, n}), view.Done+n
+		}
+	}
+	view.Total, view.Interrupted = view.Done+run.Findings[review.Pending], baseline.Interrupted(run)
+	view.Running = view.Done < view.Total && !view.Interrupted
+	return view
+}
+
+type runListView struct {
+	Runs  []runView
+	Cases int
+}
+
+func (v *visit) runList() error {
+	runs, err := v.Store.ListRuns(v.ctx(), v.audience)
+	counts, countErr := v.Store.CountReviews(v.ctx(), v.audience)
+	if err := errors.Join(err, countErr); err != nil {
+		return err
+	}
+	var view runListView
+	for _, run := range runs {
+		view.Runs = append(view.Runs, viewOf(run))
+	}
+	for verdict, n := range counts {
+		if verdict != review.NotAdmitted {
+			view.Cases += n
+		}
+	}
+	return show(v, http.StatusOK, "runs", "runs", view)
+}
+
+func (v *visit) startRun() error {
+	id, err := v.Baseline.Start(v.ctx(), v.audience)
+	switch {
+	case errors.Is(err, baseline.ErrNoCases):
+		return refusal{http.StatusConflict, "refused.no_cases"}
+	case errors.Is(err, baseline.ErrBusy):
+		return refusal{http.StatusConflict, "refused.busy"}
+	case err != nil:
+		return err
+	}
+	return v.redirect(fmt.Sprintf("/console/runs/%d", id))
+}
+
+func (v *visit) run() (runView, error) {
+	runs, err := v.Store.ListRuns(v.ctx(), v.audience)
+	if err != nil {
+		return runView{}, err
+	}
+	i := slices.IndexFunc(runs, func(r review.Run) bool { return r.ID == number(v.r.PathValue("run")) })
+	if i < 0 {
+		return runView{}, review.ErrNotFound
+	}
+	return viewOf(runs[i]), nil
+}
+
+func (v *visit) runProgress() error {
+	run, err := v.run()
+	if err != nil {
+		return err
+	}
+	return answer(v, http.StatusOK, run.progress)
+}
+
+type runPageView struct {
+	runView
+	// Shown is the finding whose cases are listed.
+	Shown replay.Finding
+	Cases []sides
+	Pager pager
+}
+
+func (v *visit) runPage() error {
+	run, err := v.run()
+	if err != nil {
+		return err
+	}
+	view := runPageView{runView: run}
+	if len(run.Tallies) > 0 && !run.Running {
+		view.Shown = run.Tallies[max(0, slices.IndexFunc(run.Tallies, func(t tally) bool { return string(t.Finding) == v.field("show") }))].Finding
+		comparisons, err := v.Baseline.Comparisons(v.ctx(), v.audience, run.ID, view.Shown)
+		if err != nil {
+			return err
+		}
+		comparisons, view.Pager = paged(comparisons[min(v.offset(), len(comparisons)):], v.offset())
+		for _, c := range comparisons {
+			view.Cases = append(view.Cases, sidesOf(c))
+		}
+	}
+	return show(v, http.StatusOK, "runs", "run", view)
+}
+
+func (v *visit) comparisons(run runView) (all []replay.Comparison, err error) {
+	for _, t := range run.Tallies {
+		some, err := v.Baseline.Comparisons(v.ctx(), v.audience, run.ID, t.Finding)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, some...)
+	}
+	return all, nil
+}
+
+func (v *visit) runReport() error {
+	run, err := v.run()
+	if err != nil {
+		return err
+	}
+	all, err := v.comparisons(run)
+	if err != nil {
+		return err
+	}
+	v.download(fmt.Sprintf("larkgate-run-%d.html", run.ID), "text/html")
+	return WriteReport(v.w, Report{Lang: v.lang, At: run.At.In(v.Now.Location()), Version: run.Version, Cases: all})
+}
+
+// accept takes what a run saw as the baseline: of one case, or of all whose wording alone changed.
+func (v *visit) accept() error {
+	run, err := v.run()
+	if err != nil {
+		return err
+	}
+	all, err := v.comparisons(run)
+	turn, accepted := v.field("turn"), 0
+	for i := 0; err == nil && i < len(all); i++ {
+		if c := all[i]; c.Finding == replay.Wording && turn == "" || c.ID == turn && (c.Finding == replay.Wording || c.Finding == replay.Behaviour) {
+			err = v.Baseline.Accept(v.ctx(), v.audience, c.ID, c.New)
+			accepted++
+		}
+	}
+	if err == nil && accepted == 0 {
+		err = review.ErrNotFound
+	}
+	if err != nil {
+		return err
+	}
+	return v.redirect(fmt.Sprintf("/console/runs/%d%s", run.ID, v.with("done", "accepted")))
+}

@@ -1,0 +1,106 @@
+package console
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"larkgate/internal/baseline"
+	"larkgate/internal/project"
+	"larkgate/internal/replay"
+)
+
+const (
+	maxTried   = 8
+	tryTimeout = time.Minute
+)
+
+type tryView struct {
+	// Groups are the projects that have a group to speak in.
+	Groups  project.Shelf
+	People  []project.PersonID
+	Speaker project.PersonID
+	Turns   []tried
+	Problem string
+}
+
+type tried struct {
+	Verdict verdict
+	Replies []replay.Shown
+}
+
+func (v *visit) tryView() tryView {
+	view := tryView{Speaker: cmp.Or(project.PersonID(v.field("person")), v.person.ID)}
+	for _, library := range v.shelf() {
+		if len(library.Chats) > 0 && !library.Archived {
+			view.Groups = append(view.Groups, library)
+		}
+	}
+	if view.People = v.colleagues(); view.Speaker == "" && len(view.Groups) > 0 {
+		view.Speaker = view.Groups[0].Members()[0]
+	}
+	return view
+}
+
+func (v *visit) tryPage() error { return show(v, http.StatusOK, "try", "try", v.tryView()) }
+
+var pressed = regexp.MustCompile(`^[\[【]([a-z_]+)[\]】]$`)
+
+// try plays messages on a throwaway copy of the visitor's own projects.
+func (v *visit) try() error {
+	view := v.tryView()
+	c := replay.Case{ID: "try", Now: v.Now, Workspace: baseline.Excerpt(v.Moment, v.shelf(), []project.PersonID{view.Speaker})}
+	var group project.ChatID
+	if library := view.Groups.Project(project.ID(number(v.field("project")))); library != nil {
+		group = library.Chats[0]
+	}
+	var mentions []string
+	for _, person := range c.Workspace.People {
+		if person.Name != "" {
+			mentions = append(mentions, "@"+person.Name, "@{"+string(person.ID)+"}")
+		}
+	}
+	mentioning := strings.NewReplacer(append(mentions, "@{", "@ {")...)
+	for line := range strings.Lines(v.field("text")) {
+		line = strings.TrimSpace(line)
+		if click := pressed.FindStringSubmatch(line); click != nil {
+			c.Turns = append(c.Turns, replay.Turn{User: view.Speaker, Click: click[1]})
+		} else if line != "" {
+			c.Turns = append(c.Turns, replay.Turn{User: view.Speaker, Chat: group, Text: new(mentioning.Replace(line))})
+		}
+	}
+	switch {
+	case len(c.Turns) == 0 || len(c.Turns) > maxTried:
+		view.Problem = v.say("try.lines", maxTried)
+	case !slices.Contains(view.People, view.Speaker):
+		view.Problem = v.say("try.nobody")
+	}
+	if view.Problem != "" {
+		return show(v, http.StatusUnprocessableEntity, "try", "try", view)
+	}
+
+	results, err := v.play(c)
+	if err != nil {
+		return err
+	}
+	for _, result := range results {
+		view.Turns = append(view.Turns, tried{verdictOf(result.Turn), result.Observed().Replies})
+	}
+	return show(v, http.StatusOK, "try", "try", view)
+}
+
+func (v *visit) play(c replay.Case) ([]replay.Result, error) {
+	ctx, cancel := context.WithTimeout(v.ctx(), tryTimeout)
+	defer cancel()
+	select {
+	case v.tries <- struct{}{}:
+		defer func() { <-v.tries }()
+		return v.Baseline.Runner.Run(ctx, c)
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}

@@ -1,0 +1,170 @@
+package console
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"net/http"
+	"strings"
+	"unicode/utf8"
+
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+	"larkgate/internal/review"
+	"larkgate/internal/token"
+	"larkgate/internal/work"
+)
+
+const sessionCookie = "larkgate_session"
+
+// visit is one request, and who makes it.
+type visit struct {
+	*console
+	w    http.ResponseWriter
+	r    *http.Request
+	lang phrase.Lang
+	work.Moment
+
+	standing Standing
+	// person is nobody for the operator.
+	person   project.Person
+	tenant   string
+	audience review.Audience
+	// secret is the session's, which the CSRF token comes from. A bearer has none.
+	secret string
+}
+
+func (v *visit) ctx() context.Context { return v.r.Context() }
+
+func (v *visit) operator() bool { return v.standing != Anyone && v.person.ID == "" }
+
+func newSecret() string { return rand.Text() }
+
+// sign returns a value that only a holder of the key can make.
+func sign(key, purpose string) string {
+	mac := hmac.New(sha256.New, []byte(key))
+	mac.Write([]byte(purpose))
+	return hex.EncodeToString(mac.Sum(nil))
+}
+
+func (v *visit) csrf() string { return sign(v.secret, "csrf") }
+
+// admit finds out who the visitor is, and refuses a route that is not for them.
+func (v *visit) admit(route Route) error {
+	if err := v.identify(); err != nil {
+		return err
+	}
+	switch {
+	case v.standing == Anyone && route.Needs != Anyone:
+		return refusal{http.StatusUnauthorized, "refused.login"}
+	case v.standing < route.Needs:
+		return refusal{http.StatusForbidden, "refused.standing"}
+	case v.r.ParseForm() != nil || !readable(v.r):
+		return refusal{http.StatusBadRequest, "refused.form"}
+	case v.r.Method != http.MethodPost || route.Needs == Anyone || v.secret == "":
+	case !hmac.Equal([]byte(v.r.PostFormValue("csrf")), []byte(v.csrf())):
+		return refusal{http.StatusForbidden, "refused.csrf"}
+	}
+	return nil
+}
+
+// readable reports whether every value is text that a database can hold.
+func readable(r *http.Request) bool {
+	all := r.URL.Path
+	for _, values := range r.Form {
+		all += " " + strings.Join(values, " ")
+	}
+	return utf8.ValidString(all) && !strings.Contains(all, "\x00")
+}
+
+// identify reads the session and the visitor's roles afresh, so that losing
+// either takes effect at once.
+func (v *visit) identify() (err error) {
+	if v.Moment, err = v.Bot.Begin(v.ctx()); err != nil {
+		return err
+	}
+	pass, err := v.pass()
+	if v.standing = Anyone; errors.Is(err, token.ErrUnknown) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if pass.Person == "" {
+		v.standing, v.audience = Steward, review.Operator(v.Workspace, v.DirectChats)
+		return nil
+	}
+	person, known := v.People.Get(pass.Person)
+	if !known || person.Left {
+		return nil
+	}
+	v.person, v.tenant, v.audience = person, pass.Tenant, review.AudienceOf(v.Workspace, v.Staff, person, v.DirectChats)
+	switch v.standing = Member; {
+	case v.audience.Unplaced:
+		v.standing = Steward
+	case v.audience.Reviewer():
+		v.standing = Reviewer
+	}
+	return nil
+}
+
+// pass returns the visitor's session, or token.ErrUnknown.
+func (v *visit) pass() (pass token.Pass, err error) {
+	if given, sent := strings.CutPrefix(v.r.Header.Get("Authorization"), "Bearer "); sent {
+		return pass, v.checkToken(given)
+	}
+	err = token.ErrUnknown
+	if cookie, missing := v.r.Cookie(sessionCookie); missing == nil {
+		v.secret = cookie.Value
+		err = v.read(func(tx work.Tx) (err error) {
+			pass, err = token.CheckPass(v.ctx(), tx, v.secret, v.Now)
+			return err
+		})
+	}
+	if err == nil && (pass.Link || pass.Person == "" && pass.Operator != v.seal(v.secret)) {
+		err = token.ErrUnknown
+	}
+	if v.Demo && errors.Is(err, token.ErrUnknown) {
+		v.secret = v.demoSecret
+		return token.Pass{}, nil
+	}
+	return pass, err
+}
+
+// checkToken returns token.ErrUnknown for anything but the console token.
+// While guesses come too fast it refuses to look, so a guess learns nothing.
+func (v *visit) checkToken(given string) error {
+	if v.guesses.Tokens() < 1 {
+		return refusal{http.StatusTooManyRequests, "refused.guesses"}
+	}
+	if v.Token == "" || !hmac.Equal([]byte(sign(strings.TrimSpace(given), "token")), []byte(sign(v.Token, "token"))) {
+		v.guesses.Allow()
+		return token.ErrUnknown
+	}
+	return nil
+}
+
+// seal ties an operator's session to the console token, and tells a reader of
+// the database nothing of the token.
+func (v *visit) seal(secret string) string { return sign(v.Token, "operator "+secret) }
+
+func (v *visit) read(read func(work.Tx) error) error { return v.Bot.Store.Read(v.ctx(), read) }
+
+func (v *visit) write(write func(work.Tx) error) error { return v.Bot.Store.Write(v.ctx(), write) }
+
+// shelf returns the projects that the visitor may read.
+func (v *visit) shelf() project.Shelf {
+	if v.operator() {
+		return v.Libraries
+	}
+	return v.VisibleTo(v.person.ID)
+}
+
+func (c *console) setCookie(w http.ResponseWriter, r *http.Request, name, value string, seconds int) {
+	http.SetCookie(w, &http.Cookie{
+		Name: name, Value: value, Path: "/console", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Secure: r.TLS != nil || strings.HasPrefix(c.PublicURL, "https:"),
+	})
+}

@@ -1,0 +1,82 @@
+package render
+
+import (
+	"slices"
+
+	"larkgate/internal/action"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/project"
+	"larkgate/internal/reply"
+)
+
+// step returns a sample step in a state.
+func (s sample) step(operation action.Code, state plan.StepState) plan.Step {
+	what, slots := "T-2 "+s.other, action.Slots{action.Task: "T-2"}
+	var changes []action.Change
+	switch operation {
+	case action.TaskCreate, action.RequirementCreate:
+		what, slots = s.task, action.Slots{action.Title: s.task, action.Assignee: "chen", action.Due: "2026-12-25"}
+		changes = []action.Change{{Slot: action.Assignee, After: phrase.Text(s.people.Name("chen"))}, {Slot: action.Due, After: phrase.Text("2026-12-25")}}
+	case action.TaskUpdate:
+		changes = []action.Change{{Slot: action.Status, Before: phrase.Of("status.blocked"), After: phrase.Of("status.doing")}}
+	case action.TaskUndo:
+		what = "T-7 " + s.task
+	case action.ChatBind:
+		what, slots = s.project.Name, action.Slots{action.Chat: "oc_sample"}
+	default:
+	}
+	step := plan.Step{
+		Step: action.Step{Operation: operation, Project: 1, Slots: slots}, State: state,
+		Preview: action.Preview{Headline: phrase.Of("op."+string(operation)).With("what", what), Changes: changes},
+	}
+	switch {
+	case operation == action.ChatBind:
+		step.Preview.Warning = phrase.Of("card.bind_warning")
+	case state == plan.Applied:
+		step.Receipt = &plan.Receipt{Result: action.Result{Summary: phrase.Of("done."+string(operation)).With("what", what)}}
+	case state == plan.Failed:
+		step.Failure = action.Refuse(action.Stale, phrase.Of("refusal.changed").With("item", "T-2"))
+	}
+	return step
+}
+
+func (s sample) plans() []exhibit {
+	card := func(name string, p plan.Plan, approver bool, decisions ...plan.Kind) exhibit {
+		p.ID, p.Revision, p.Digest, p.Requester, p.Approvers = 12, 1, "3f9c2a7b51d84e06a1c5d2e7", "chen", []project.PersonID{"lin"}
+		p.CreatedAt, p.Deadline = sampleTime, sampleTime.Add(plan.DraftTerm)
+		view := plan.View{Plan: &p, Approver: approver}
+		for _, kind := range decisions {
+			record := plan.Record{Kind: kind, By: "chen", At: sampleTime}
+			if slices.Contains([]plan.Kind{plan.Approve, plan.Reject}, kind) {
+				record.By, record.Reason = "lin", s.reason
+			}
+			view.Decisions = append(view.Decisions, record)
+		}
+		return exhibit{name, func() reply.Reply { return s.Plan(view, s.project) }}
+	}
+	of := func(state plan.State, steps ...plan.Step) plan.Plan { return plan.Plan{State: state, Steps: steps} }
+	create, update, remove := action.TaskCreate, action.TaskUpdate, action.TaskDelete
+	draft := []plan.Step{s.step(create, plan.Pending)}
+	return []exhibit{
+		card("draft", of(plan.Draft, draft...), false),
+		card("draft_medium", of(plan.Draft, s.step(action.RequirementCreate, plan.Pending)), false),
+		card("draft_high", of(plan.Draft, s.step(remove, plan.Pending)), false),
+		card("draft_steps", of(plan.Draft, s.step(update, plan.Pending), s.step(create, plan.Pending)), false),
+		card("draft_late", plan.Plan{State: plan.Draft, Steps: draft, Late: true}, false),
+		card("draft_bind", of(plan.Draft, s.step(action.ChatBind, plan.Pending)), false),
+		card("editing", plan.Plan{State: plan.Draft, Steps: draft, Editing: 1}, false),
+		card("awaiting_approval", of(plan.AwaitingApproval, s.step(remove, plan.Consented)), false, plan.Confirm),
+		card("to_approve", of(plan.AwaitingApproval, s.step(remove, plan.Consented)), true, plan.Confirm),
+		card("running", of(plan.Running, s.step(create, plan.Applied), s.step(update, plan.Claimed)), false, plan.Confirm),
+		card("partial", of(plan.Partial, s.step(create, plan.Applied), s.step(update, plan.Pending)), false, plan.Confirm),
+		card("stopped", of(plan.Partial, s.step(update, plan.Failed)), false, plan.Confirm),
+		card("done", of(plan.Done, s.step(remove, plan.Applied)), false, plan.Confirm, plan.Approve),
+		card("done_at_once", plan.Plan{State: plan.Done, Steps: []plan.Step{s.step(create, plan.Applied)}, AtOnce: true}, false, plan.Confirm),
+		card("undone", plan.Plan{State: plan.Done, Steps: []plan.Step{s.step(create, plan.Applied), s.step(action.TaskUndo, plan.Applied)}, AtOnce: true}, false, plan.Confirm, plan.Undo),
+		card("closed", of(plan.Closed, s.step(create, plan.Applied), s.step(update, plan.Dropped)), false, plan.Confirm, plan.Close),
+		card("cancelled", of(plan.Cancelled, s.step(create, plan.Dropped)), false, plan.Edit, plan.Cancel),
+		card("rejected", of(plan.Rejected, s.step(remove, plan.Dropped)), false, plan.Confirm, plan.Reject),
+		card("expired", of(plan.Expired, s.step(create, plan.Dropped)), false, plan.Expire),
+	}
+}
