@@ -24,6 +24,9 @@ func (t *turn) decide(ctx context.Context, d intent.Decision) error {
 	kind := plan.Kind(d.Action)
 	err := t.read(ctx, func(tx work.Tx) (err error) {
 		id := plan.ID(d.Plan)
+		if ran := t.justRan(); id == 0 && d.Undoes && ran != nil {
+			id = ran.ID
+		}
 		if id == 0 {
 			if id, err = t.onlyDraft(ctx, tx, d); id == 0 {
 				return err
@@ -44,7 +47,10 @@ func (t *turn) decide(ctx context.Context, d intent.Decision) error {
 	}
 
 	about := t.concerning(view.Asked())
-	consents := kind == plan.Confirm || kind == plan.Approve || kind == plan.Retry
+	if d.Undoes && view.Undoable(t.Now) {
+		kind = plan.Undo
+	}
+	consents := kind == plan.Confirm || kind == plan.Approve || kind == plan.Retry || kind == plan.Undo
 	showInstead := func(why string) {
 		t.conclude(plan.Ruling{Verdict: plan.Outdated, Plan: view.Plan})
 		if view.State == plan.Draft {
@@ -56,7 +62,10 @@ func (t *turn) decide(ctx context.Context, d intent.Decision) error {
 	switch standing := t.seat.Standing; {
 	case d.Action == "show":
 		t.show(about, view.ID.String(), view.Approver)
-	case kind == plan.Confirm && standing.Ceiling == boundary.Recommendation:
+	case d.Undoes && kind != plan.Undo && !view.State.Live() && view.Has(plan.Applied):
+		t.conclude(plan.Ruling{Verdict: plan.Outdated, Plan: view.Plan})
+		t.send(about, t.voice().Text(phrase.Of("refusal.not_undoable").With("plan", view.ID.String())))
+	case (kind == plan.Confirm || kind == plan.Undo) && standing.Ceiling == boundary.Recommendation:
 		t.describe(standing, view.Asked())
 		t.tell(phrase.Of("notice.nothing_changed"), phrase.Of("limit.how_to_lift"))
 	case consents && t.late:

@@ -64,6 +64,8 @@ func (t *turn) listen(ctx context.Context, waited time.Duration) error {
 	}
 	if bundle.Replaces && t.draft != nil && t.expect.Last != nil && t.expect.Last.Turn == t.expect.Draft {
 		t.withdrawDraft()
+	} else if ran := t.justRan(); bundle.Replaces && ran != nil {
+		t.tooLateToCorrect(ran)
 	}
 	switch bundle.Act {
 	case intent.Request:
@@ -105,7 +107,11 @@ func (t *turn) recallDraft(ctx context.Context, waited time.Duration) error {
 		if err != nil || len(plans) != 1 {
 			return err
 		}
-		switch p := plans[0]; {
+		p := plans[0]
+		if p.Has(plan.Applied) {
+			t.ran = p
+		}
+		switch {
 		case p.State == plan.Running && waited < ownWrites:
 			return queue.Later(20 * time.Millisecond)
 		case p.State.Live():

@@ -39,6 +39,8 @@ type turn struct {
 	expect session.Expectation
 	// draft is the live plan that a follow-up would change.
 	draft *plan.Plan
+	// ran is the speaker's last plan, in their first message since it had an effect.
+	ran *plan.Plan
 	// withdrew is the draft that this turn takes back.
 	withdrew plan.ID
 	quote    string
