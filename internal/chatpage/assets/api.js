@@ -3,7 +3,7 @@
  * @typedef {{from: string, text: string, at: string, recalled: boolean}} Excerpt
  * @typedef {{id: string, name: string, direct: boolean, members: string[], log: {id: string, from: string}[], last?: Excerpt}} Chat
  * @typedef {{outcome: string, requestedLevel: string, effectiveLevel: string, downgradedFrom: string,
- *   blockedLevels?: string[], blockedWorkflows?: string[], operations?: string[], words?: string[]}} Insight
+ *   blockedLevels?: string[], blockedWorkflows?: string[], operations?: string[], words?: string[], link?: string}} Insight
  * @typedef {import("./message.js").Content &
  *   {id: string, from: string, at: string, recalled: boolean, quote?: Excerpt, insight?: Insight}} Message
  * @typedef {{bot: Person, users: Person[], chats: Chat[], messages: Message[], suggestions: {label: string, text: string}[]}} State
