@@ -32,7 +32,7 @@ func (p *parser) answer() (Bundle, bool) {
 		pt.inherited = true
 	}
 
-	if !a.answerWithValues(p.said(), last.Open) && !a.answerWithText(inherited) {
+	if said := p.said(); !a.answerWithArguments(said) && !a.answerWithValues(said, last.Open) && !a.answerWithText(inherited) {
 		return Bundle{}, false
 	}
 	a.parts, a.amends = inherited, last.Amends
@@ -230,7 +230,7 @@ func (p *parser) answerWithText(inherited []*part) bool {
 		p.read(c)
 	}
 	for _, pt := range p.parts {
-		if !slices.Contains(inherited, pt) && (pt.writes() || pt.facts.asked && pt.facts.topical()) {
+		if !slices.Contains(inherited, pt) && (pt.facts == nil || pt.facts.asked && pt.facts.topical()) {
 			return false
 		}
 	}

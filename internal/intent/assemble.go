@@ -20,8 +20,8 @@ func (p *parser) parse() Bundle {
 	if b, ok := p.answer(); ok {
 		return b
 	}
-	if len(p.in.Draft) == 1 {
-		for _, read := range []func(tokens) (Bundle, bool){p.retargeted, p.amendedMessage} {
+	if len(p.in.Draft) > 0 {
+		for _, read := range []func(tokens) (Bundle, bool){p.retargeted, p.amendedMessage, p.amendedCall} {
 			if b, ok := read(p.said()); ok {
 				return b
 			}
@@ -120,7 +120,7 @@ func (p *parser) scopeMusing() {
 		case pt.writes():
 			p.place(pt)
 			*pt = part{Step: adviceOn([]action.Step{pt.Step})}
-		default:
+		case pt.facts != nil:
 			pt.facts.asked = true
 		}
 	}
@@ -146,6 +146,7 @@ func (p *parser) settleReads(b *Bundle) {
 		return !pt.facts.topical() && !p.seeksAdvice(pt.facts) && !(pt.facts.ts.has("why", "progress", "how") && p.echoesProject(pt.facts.ts))
 	})
 
+	p.offTopic = len(p.parts) == 1 && p.speaksOfOtherThings(p.parts[0])
 	for _, pt := range slices.Clone(p.parts) {
 		if pt.facts != nil {
 			p.settleRead(pt, hasWrite)
@@ -295,12 +296,15 @@ func (p *parser) place(pt *part) bool {
 		pt.Project = pt.from.Project
 		return true
 	case pt.Project == 0 && p.stranger != "" && p.named == nil && len(p.in.Shelf) > 0:
-		pt.doubts = append(pt.doubts, session.Question{About: session.UnknownProject, Words: p.stranger, Options: p.projectOptions()})
+		pt.doubts = append(pt.doubts, session.Question{About: session.UnknownProject, Words: p.stranger, Options: optionsOf(p.in.Shelf)})
 		return true
 	case pt.Project == 0 && pt.Operation == action.ChatBind && p.named == nil && len(p.in.Shelf) > 1:
 		// Binding shows a project to a whole group, so it is never guessed.
 	case pt.Project == 0:
 		pt.Project = p.siblingProject()
+	}
+	if offer := p.offerOf(pt); offer != nil && pt.Project == 0 && len(p.hosts(*offer)) == 1 {
+		pt.Project = p.hosts(*offer)[0].ID
 	}
 	if pt.Query != nil && (pt.Query.Everywhere || pt.Query.Topic == action.Projects) {
 		pt.Project = 0
@@ -321,14 +325,14 @@ func (p *parser) place(pt *part) bool {
 	// An item will bring its project with it.
 	aimless := slices.ContainsFunc(pt.doubts, func(q session.Question) bool { return q.Slot == pt.Operation.Spec().Target })
 	if !aimless {
-		doubt.Options = p.projectOptions()
+		doubt.Options = optionsOf(p.in.Shelf)
 		pt.doubts = append(pt.doubts, doubt)
 	}
 	return true
 }
 
-func (p *parser) projectOptions() (options []session.Option) {
-	for _, library := range p.in.Shelf[:min(len(p.in.Shelf), maxOptions)] {
+func optionsOf(shelf project.Shelf) (options []session.Option) {
+	for _, library := range shelf[:min(len(shelf), maxOptions)] {
 		options = append(options, session.Option{Label: library.Name, Says: library.Name})
 	}
 	return options
@@ -354,6 +358,10 @@ func (p *parser) siblingProject() project.ID {
 
 // complete settles what needed the project, and asks for what is still missing.
 func (p *parser) complete(pt *part) {
+	if offer := p.offerOf(pt); offer != nil {
+		p.completeCall(pt, *offer)
+		return
+	}
 	if !pt.writes() {
 		return
 	}

@@ -84,7 +84,7 @@ func (p *parser) attributesIn(ts tokens, lax bool) attributes {
 		a.slots[action.Status] = string(statusOf(match.only(statusTags...).last()))
 	}
 	for _, match := range p.takeStated("assignee", &a) {
-		p.readAssignee(&a, match.first(tagPerson, "me", "to_me"))
+		p.readAssignee(&a, match.first(tagPerson, "me", "to_me", "mine"))
 	}
 	if i := a.rest.index("or"); i >= 0 && a.rest.at(i+1).is(tagDate) && a.slots[action.Due] != "" {
 		delete(a.slots, action.Due) // "周五或者下周一" is for the person to settle
@@ -175,7 +175,7 @@ func (p *parser) readUnknowns(a *attributes) {
 func (p *parser) readBare(a *attributes) {
 	for _, t := range a.rest {
 		switch {
-		case t.is(tagPerson, "mine") && len(a.people) == 0:
+		case (t.is(tagPerson, "mine") || t.is("me") && t == a.rest.last() && p.standsApart(t)) && len(a.people) == 0:
 			p.readAssignee(a, t)
 		case t.is(tagDate):
 			p.readDue(a, t, false, false)
@@ -186,6 +186,11 @@ func (p *parser) readBare(a *attributes) {
 	if a.found() {
 		a.rest = nil
 	}
+}
+
+// standsApart reports whether a token has a comma or a Chinese space before it.
+func (p *parser) standsApart(t *token) bool {
+	return t.spaced && !t.latin || slices.Contains(p.folded[max(t.start-2, 0):t.start], ',')
 }
 
 // onlyAttributes reports whether the tokens give slot values and nothing else.

@@ -52,6 +52,9 @@ type Bundle struct {
 	Inert bool
 	// Unsure is set when the rules could not place the message.
 	Unsure bool
+	// Open is set when the message asks for no write of ours, and is about
+	// something that the library does not know. Its limits hold as usual.
+	Open bool
 	// Aliases are the names that the message taught the bot.
 	Aliases []Alias
 	// Project is the project in hand, whether or not a step is about it.

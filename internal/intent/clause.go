@@ -47,6 +47,8 @@ type splitter struct {
 	current clause
 	// begun is set once the current clause has a start, if only from a filler.
 	begun bool
+	// withinTrigger is set between the halves of a trigger.
+	withinTrigger bool
 }
 
 // maxClause bounds the tokens of one clause, and with it the cost of any rule.
@@ -56,6 +58,8 @@ func split(ts tokens, folded []rune) []clause {
 	s := splitter{folded: folded, current: clause{lead: afterStop}}
 	for i, t := range ts {
 		switch {
+		case s.withinTrigger:
+			s.append(t)
 		case t.is(tagAsks):
 			s.current.asks = true
 			s.cut(afterStop)
@@ -95,6 +99,7 @@ func (s *splitter) cut(next lead) {
 }
 
 func (s *splitter) append(t *token) {
+	s.withinTrigger = t.is(tagTriggerOpen) || s.withinTrigger && !t.is(tagTriggerEnd) && len(s.current.ts) < maxClause
 	if t.is("particle", "thanks") {
 		return
 	}
@@ -133,7 +138,7 @@ var (
 		tagColon, "ba", "det", "de", "to", "for", "at", "is", "by", "set", "give", "let", "postpone", "named",
 		"rename", "and", "or", "polite", "only", "direct", "turn_into", "grant", "muse",
 	}, fields...)
-	transitive = []tag{"create", "connect", "delete", "look", "close", "bind", "unbind", "archive", "approve", "reject", "send"}
+	transitive = []tag{"create", "connect", "delete", "look", "close", "bind", "unbind", "archive", "approve", "reject", "send", tagTrigger}
 	amending   = []tag{"set", "give", "postpone", "advance", "close", "reopen", "resume", "rename", "unassign"}
 )
 

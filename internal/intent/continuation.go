@@ -43,7 +43,8 @@ func (p *parser) continues(c clause) bool {
 		return false
 	case p.onlyAttributes(c.ts, true) || c.ts.idle():
 		return false
-	case pt.siblings > 0:
+	case pt.siblings > 0, pt.listed && c.lead == afterBullet:
+		pt.siblings = max(pt.siblings, 1)
 		next := p.sibling(pt)
 		next.awaiting = next.slotFor(action.Title)
 		p.entitle(next, c)
@@ -76,11 +77,19 @@ func (p *parser) entitle(pt *part, c clause) {
 	for len(ts) > 1 && !pt.announced && (ts[0].is("named", "is", tagColon) || ts[0].is(nouns...) && ts[1].is("is", "named", tagColon)) {
 		ts, start = ts[1:], ts[0].end
 	}
-	b := p.textOf(ts, start, c.end, pt.announced || pt.inherited)
 	slot := pt.awaiting
+	var lead tokens
+	if n := p.leadingAttributes(ts); slot == action.Title && n > 0 && !pt.announced {
+		lead, ts, start = ts[:n], ts[n:], ts[n-1].end
+	} else if slot == action.Title && c.lead == afterBullet && ts[0].is(tagPerson) && len(ts) > 1 && (ts[1].spaced || ts[1].is(tagColon)) {
+		lead, ts, start = ts[:1], ts[1:], ts[0].end
+	}
+	b := p.textOf(ts, start, c.end, pt.announced || pt.inherited)
+	b.around, pt.listed = slices.Concat(lead, b.around), c.lead == afterBullet && pt.Operation.Makes()
 	if slot != action.Title && slot != action.Name {
 		b = body{title: ts, start: start, end: c.end}
 	}
+	pt.assignedInTitle = b.around.has(tagPerson)
 	p.fill(pt, slot, b)
 	pt.inherited = false
 	p.applyAround(pt, b)
@@ -96,7 +105,7 @@ func (p *parser) applyAround(pt *part, b body) {
 // standsAlone reports whether a clause is a request, question or limit of its
 // own. The nearer it is to a title, the plainer it must be about that.
 func (p *parser) standsAlone(c clause, pt *part) bool {
-	if p.addressesBot(c) || c.ts[0].is("retract") {
+	if p.addressesBot(c) || commandsChange(c) && c.lead >= afterComma && pt.awaiting == "" && pt.Operation.Makes() || c.ts[0].is("retract") {
 		return true
 	}
 	reporting := p.reporting
@@ -106,14 +115,15 @@ func (p *parser) standsAlone(c clause, pt *part) bool {
 	inTitle := c.soft() && !c.joined && (pt.open != "" || pt.awaiting != "") || pt.inherited && pt.awaiting != ""
 	if r := s.request; r != nil {
 		switch {
-		case r.amendsPart:
+		case r.amendsPart, r.operation.Tool() != "" && pt.awaiting != "" && !c.joined:
 			return false
 		case r.operation == action.RoleMessageSend && pt.Operation == action.RoleMessageSend:
 			// After a verdict, "改完再提交审核" is part of what the verdict says.
 			next := r.interaction != pt.Slots[action.Interaction] && (pt.inherited || c.joined && pt.Slots[action.Interaction] != "review_feedback")
 			return r.complete && !sameItem(r.refs, pt) || s.negated || next
 		case pt.Operation == action.RoleMessageSend && !c.joined && !s.negated:
-			return r.complete && r.operation.Makes() && c.ts.has("det")
+			other := c.ts.has(tagItem) && !sameItem(r.refs, pt) && c.lead >= afterComma
+			return r.complete && (r.operation.Makes() && c.ts.has("det") || other)
 		case inTitle:
 			return r.complete && (c.ts.has(tagItem) && !c.ts.has(tagTitle) || c.ts.has(nouns...) && (c.ts.has("det") || s.negated && pt.awaiting == "")) ||
 				s.negated && !r.complete
@@ -121,6 +131,10 @@ func (p *parser) standsAlone(c clause, pt *part) bool {
 		return r.complete || !c.soft() || s.negated
 	}
 	f := p.factsIn(c, s.rest)
+	f.fault = f.fault && (c.joined || pt.Operation.Spec().Amends) // "排查登录失败" makes a fine title
+	if (pt.awaiting != "" || pt.listed && c.lead == afterBullet) && !f.questioned && !c.joined && (c.ts[0].is("let", tagPerson) || c.lead == afterBullet) {
+		return false // "让小王把数据拉出来" is work for him
+	}
 	if inTitle {
 		return f.asked && f.topical() && (f.questioned || pt.inherited) && (pt.inherited || len(f.items) > 0 || c.asks)
 	}
@@ -138,9 +152,15 @@ func (p *parser) noteLeftover(c clause) {
 	item := c.ts.first(tagItem)
 	dropped := item != nil && !c.ts.has("le", "did", "past") && c.ts.has(slices.Concat(amending, []tag{"delete", "wrap_up", "send"})...) &&
 		!slices.Equal(p.lastItem.items, item.items)
-	if listed || dropped {
+	if listed || dropped || commandsChange(c) && p.lastWrite() != nil {
 		p.leftovers = append(p.leftovers, p.span(c.start, c.end))
 	}
+}
+
+// commandsChange reports whether a clause has the shape of a change: "把那谁的任务改一下".
+func commandsChange(c clause) bool {
+	ba := c.ts.index("ba")
+	return ba >= 0 && !c.asks && c.ts[ba:].has(nouns...) && (c.ts[ba:].has(amending...) || c.ts[ba:].has("delete"))
 }
 
 func missing(slot action.Slot) session.Question {

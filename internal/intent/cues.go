@@ -55,13 +55,14 @@ func (p *parser) cuesIn(ts tokens) (cues, tokens) {
 			}
 		}
 		// What a match only spans, or also names, is still part of the request.
-		ts = restore(before, ts, found, pattern.kind)
+		ts = p.restore(before, ts, found, pattern.kind)
 	}
 	slices.SortFunc(all, func(a, b located) int { return cmp.Compare(a.at, b.at) })
 	var found cues
 	// A prohibition that governs no write, beside the word "draft", is about the draft.
 	neg := ts.index("neg")
 	dangling := neg >= 0 && !ts.at(neg+1).is("le") && !ts[neg:].has(amending...) && !ts[neg:].has("create", "connect", "delete", "send", "send_review")
+	dangling = dangling || ts.has("unable") // "点不了卡片"
 	for _, c := range all {
 		if c.Kind == boundary.WantDraft && dangling {
 			c.Kind = boundary.ForbidDraft
@@ -71,7 +72,7 @@ func (p *parser) cuesIn(ts tokens) (cues, tokens) {
 	return found, ts
 }
 
-func restore(before, after tokens, found []tokens, kind boundary.CueKind) tokens {
+func (p *parser) restore(before, after tokens, found []tokens, kind boundary.CueKind) tokens {
 	if len(found) == 0 {
 		return after
 	}
@@ -81,6 +82,8 @@ func restore(before, after tokens, found []tokens, kind boundary.CueKind) tokens
 			return false
 		case kind == boundary.AdviceOnly:
 			return t.is("only", "advice", "suffice", "talk_only", "me", "you", "de") || t.is(tagWord) && !slices.ContainsFunc(before, func(t *token) bool { return t.is(tagItem) })
+		case kind == boundary.GoAhead:
+			return !t.is("set") || p.aside == nil || p.lastWrite() != nil // "T-1做完了，直接更新"
 		case kind == boundary.ForbidExecute:
 			return !t.is("create_alone", "delete")
 		}

@@ -10,6 +10,7 @@ import (
 // settleDraft decides whether the speaker's live draft outlasts the message.
 // Withdrawing one too many costs a sentence, so a doubt goes against the draft.
 func (p *parser) settleDraft(b *Bundle) {
+	defer func() { b.Open = b.Open && !b.Replaces && b.Act != Decide }()
 	switch {
 	case len(p.in.Draft) == 0:
 	case p.disowns(*b):
@@ -73,7 +74,7 @@ func takesBack(b Bundle, draft []action.Step) bool {
 // retargeted reads "不对，是T-4" as the draft's change, for another item.
 func (p *parser) retargeted(said tokens) (Bundle, bool) {
 	last, items := p.in.Pending.Last, said.only(tagItem)
-	if p.in.Draft[0].Target() == "" || last == nil || !p.has("wrong") || p.has(tagAsks) ||
+	if len(p.in.Draft) != 1 || p.in.Draft[0].Target() == "" || last == nil || !p.has("wrong") || p.has(tagAsks) ||
 		!said.idle(tagItem, "wrong", "retract", "task") {
 		return Bundle{}, false
 	}
@@ -103,7 +104,7 @@ var messageLabels = map[tag]action.Slot{
 // amendedMessage reads a follow-up that gives a drafted role message another
 // recipient, more evidence, or the text of one of its parts.
 func (p *parser) amendedMessage(said tokens) (Bundle, bool) {
-	if p.in.Draft[0].Operation != action.RoleMessageSend || len(said) < 2 {
+	if len(p.in.Draft) != 1 || p.in.Draft[0].Operation != action.RoleMessageSend || len(said) < 2 {
 		return Bundle{}, false
 	}
 	parts := partsOf(p.in.Draft)

@@ -17,7 +17,10 @@ type lexer struct {
 	now          time.Time
 	shelf        project.Shelf
 	// tries hold the vocabulary, the people, and the names particular to this message.
-	tries []*trie
+	tries    []*trie
+	triggers []trigger
+	// tailAt and tailEnd span the second half of a trigger that has begun.
+	tailAt, tailEnd int
 	// unclosed remembers quotes with no end, so that none is sought twice.
 	unclosed []rune
 }
@@ -49,6 +52,9 @@ func (l *lexer) run() tokens {
 func tagged(tags ...tag) meaning { return meaning{tags: tags} }
 
 func (l *lexer) read(i int) (meaning, int) {
+	if i == l.tailAt && i < l.tailEnd {
+		return tagged(tagWord, tagTriggerEnd), l.tailEnd - i
+	}
 	if n := l.citedLine(i); n > 0 {
 		return tagged(tagStop), n
 	}
@@ -58,7 +64,17 @@ func (l *lexer) read(i int) (meaning, int) {
 	if m, n := l.quotation(i); n > 0 {
 		return m, n
 	}
-	if m, n := l.known(l.folded[i:]); n > 0 {
+	text := l.folded[i:]
+	if i < l.tailAt {
+		text = l.folded[i:l.tailAt]
+	}
+	m, n := l.known(text)
+	if i >= l.tailEnd {
+		if m, n := l.trigger(i, n); n > 0 {
+			return m, n
+		}
+	}
+	if n > 0 {
 		return l.reconsider(i, m, n)
 	}
 	if t := l.punctuation(i); t != "" {

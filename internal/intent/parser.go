@@ -3,6 +3,7 @@ package intent
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"larkgate/boundary"
 	"larkgate/internal/action"
@@ -46,12 +47,16 @@ type parser struct {
 	reporting, retracting bool
 	// inert is set once a write has been passed over as reported or past.
 	inert bool
+	// told is set once any words have been, and offTopic when the one question is about nothing in the project.
+	told, offTopic bool
 	// amends is set when the message changes the speaker's live draft.
 	amends bool
 	// insists is set when the message wants a draft despite a collision.
 	insists  bool
 	aliases  []Alias
 	searches int
+	// mentionsFailure reads the whole message, so it does that once at most.
+	mentionsFailure func() bool
 }
 
 func (p *Planner) newParser(in Input) *parser {
@@ -67,6 +72,12 @@ func (p *Planner) newParser(in Input) *parser {
 		tries: []*trie{localNames(in, folded), p.words, p.directoryOf(in.People).names},
 	}
 	ps.all = l.run()
+	if len(in.Offers) > 0 {
+		// Which tools exist depends on the project, which the message may name.
+		if l.triggers = triggersOf(ps.offered(), folded); len(l.triggers) > 0 {
+			ps.all = l.run()
+		}
+	}
 	for _, t := range ps.all.only(tagMention) {
 		t.people = t.people[:1] // a mention is that person, whoever shares the name
 	}
@@ -85,6 +96,7 @@ func (p *Planner) newParser(in Input) *parser {
 			ps.firsts[own] = t
 		}
 	}
+	ps.mentionsFailure = sync.OnceValue(func() bool { return p.passage(0, ps.folded).signs.has("failure") })
 	ps.lastItem = ps.all.only(tagItem).last()
 	ps.clauses = split(ps.all, ps.folded)
 	return ps
@@ -99,7 +111,7 @@ func (p *parser) has(tags ...tag) bool {
 
 // read takes one clause through the grammar.
 func (p *parser) read(c clause) {
-	if p.continues(c) {
+	if p.continuesCall(c) || p.continues(c) {
 		return
 	}
 	if last := p.lastPart(); last != nil {
@@ -115,7 +127,7 @@ func (p *parser) read(c clause) {
 
 	s := p.analyse(c)
 	if s.inert {
-		p.inert = p.inert || s.request != nil
+		p.inert, p.told = p.inert || s.request != nil, true
 		if c.ts.has(tagItem) || s.request == nil {
 			p.readFacts(c, c.ts, nil)
 		}
@@ -130,6 +142,7 @@ func (p *parser) read(c clause) {
 		p.noteCues(c, s, p.readFacts(c, s.rest, s.cues))
 	case !s.request.complete && s.request.operation == action.TaskDelete && len(p.focus) == 0 && s.cues.has(boundary.ForbidExecute):
 		p.noteCues(c, s, nil) // "不要直接删" says how far to go, not what to delete
+	case s.negated && !s.request.operation.Writes():
 	case s.negated:
 		p.prohibit(c, s.request)
 		p.noteCues(c, s, nil)

@@ -29,6 +29,10 @@ type part struct {
 	openAt int
 	// siblings counts the further items promised by "two tasks".
 	siblings int
+	// listed is set when its title was an entry of a list, as the next entry's may be.
+	listed bool
+	// assignedInTitle is set when that entry named the assignee, who is then not the next one's.
+	assignedInTitle bool
 
 	// mused holds the cues that make this part a matter for advice.
 	mused cues

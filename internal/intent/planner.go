@@ -36,6 +36,8 @@ type Input struct {
 	// Group is the chat, unless it is a direct one, and ChatProject the project it is bound to.
 	Group       project.ChatID
 	ChatProject project.ID
+	// Offers are the team's own tools.
+	Offers []action.Offer
 
 	Pending session.Expectation
 	// Draft holds the steps of the previous request, if its draft is still live.
@@ -87,6 +89,7 @@ func (p *Planner) Plan(in Input) Bundle {
 	if id := ps.likelyProject(); b.Project == 0 && in.Shelf.Project(id) != nil {
 		b.Project = id
 	}
+	ps.markOpen(&b)
 	b.bound(in)
 	ps.settleDraft(&b)
 	return b
@@ -124,7 +127,7 @@ func (p *parser) language() phrase.Lang {
 		switch {
 		case han > 0 && 3*han >= latin:
 			return phrase.Chinese
-		case latin > 1:
+		case latin > 1, latin == 1 && han == 0 && ts.has("close", "undo", "approve", "delete", "look", "wrap_up", "halt", "cancel", "reject", "confirm"):
 			return phrase.English
 		}
 	}

@@ -20,6 +20,10 @@ type facts struct {
 	afterwards        bool
 	// signals is set when it asks what the sources have sent.
 	signals bool
+	// fault is set when it asks for a diagnosis, whatever of.
+	fault bool
+	// onTopic is set when one of its clauses is a question for the library, whatever the others say.
+	onTopic bool
 }
 
 var (
@@ -32,7 +36,7 @@ var (
 // topical reports whether the clause is about the project library at all.
 func (f *facts) topical() bool {
 	ts := f.ts
-	if len(f.items) > 0 || f.signals || ts.has(libraryWords...) || ts.has(tagRole) && ts.has("who", "look") {
+	if len(f.items) > 0 || f.onTopic || f.signals || f.fault || ts.has(libraryWords...) || ts.has(tagRole) && ts.has("who", "look") {
 		return true
 	}
 	signs := len(ts.only(everydayWords...))
@@ -42,7 +46,10 @@ func (f *facts) topical() bool {
 	if f.asked && ts.has(tagDate) && ts.has("deliver") {
 		signs += 2
 	}
-	if f.asked && ts.has("done", "next", "why") || ts.has("mine") && !ts.has(tagWord) {
+	if signs == 1 && ts.has("open") && ts[0].is(tagWord) {
+		return false // "年假还剩几天"
+	}
+	if f.asked && (ts.has("done", "next") || ts.has("why") && (signs > 0 || ts.has("we") || f.strangeness() < 2)) || ts.has("mine") && !ts.has(tagWord) {
 		signs += 1 + len(ts.only("we"))
 	}
 	return signs > 0 && f.strangeness() <= 2*signs
@@ -75,7 +82,8 @@ func (p *parser) factsIn(c clause, ts tokens) *facts {
 	f.questioned = c.asks || ts.has("question", "why", "how") || ts.at(0).is("auxiliary") || ts.last().is("not")
 	look := ts.index("look")
 	f.asked = f.questioned || look >= 0 && !ts.at(look+1).is("le", "beyond") && !ts.at(look-1).is("neg") // "我看过了" only tells
-	f.signals = p.asksForSignals(f)
+	f.asked = f.asked || ts.has(tagItem) && ts.last().is("progress") && ts.idle(tagItem, "progress")
+	f.signals, f.fault = p.asksForSignals(f), p.reportsFault(ts)
 	return f
 }
 
@@ -100,6 +108,9 @@ func (p *parser) asksForSignals(f *facts) bool {
 func (p *parser) readFacts(c clause, ts tokens, found cues) []*part {
 	f := p.factsIn(c, ts)
 	f.advice = found.has(boundary.Musing, boundary.AdviceOnly)
+	if t := ts.first("elaborate"); t != nil && ts.has(tagOrdinal) && p.followsAdvice() {
+		f.advice, p.cues = true, append(p.cues, boundary.Cue{Kind: boundary.Musing, Words: p.value(t)})
+	}
 	write := p.lastWrite()
 	ownSubject := f.topical() && (write == nil || c.joined && !c.contrast || c.lead == afterBullet ||
 		len(f.items) > 0 && !sameItem(f.items, write) && c.ts.has(tagItem))
@@ -109,7 +120,7 @@ func (p *parser) readFacts(c clause, ts tokens, found cues) []*part {
 	if !f.asked && len(found) == 0 && !c.ts.idle() {
 		p.aside = &c
 	}
-	if len(found) == 0 && !(f.asked && f.topical()) && !c.ts.idle() {
+	if len(found) == 0 && (!f.asked || !f.topical() || commandsChange(c)) && !c.ts.idle() {
 		p.noteLeftover(c)
 	}
 
@@ -131,6 +142,12 @@ func (p *parser) readFacts(c clause, ts tokens, found cues) []*part {
 	return []*part{pt}
 }
 
+// followsAdvice reports whether the previous request was one for advice.
+func (p *parser) followsAdvice() bool {
+	last := p.in.Pending.Last
+	return last != nil && last.Limits.Ceiling == boundary.Recommendation
+}
+
 // hasSubject reports whether the clause could be asked on its own.
 func (f *facts) hasSubject() bool {
 	if f.ts.has("it") {
@@ -141,7 +158,7 @@ func (f *facts) hasSubject() bool {
 
 // standsBesideWrite reports whether the clause is a step of its own in a message with a write.
 func (f *facts) standsBesideWrite() bool {
-	return f.topical() && (f.hasSubject() || f.afterwards || f.ts.has("it", "progress"))
+	return f.topical() && (f.hasSubject() || f.fault || f.afterwards || f.ts.has("it", "progress"))
 }
 
 // maxFacts bounds the tokens kept of a long passage, which every later clause
@@ -149,6 +166,7 @@ func (f *facts) standsBesideWrite() bool {
 const maxFacts = 4 * maxClause
 
 func (f *facts) absorb(other *facts) {
+	f.onTopic = f.onTopic || f.asked && f.topical() || other.asked && other.topical()
 	if len(f.ts) < maxFacts/2 || len(f.ts) < maxFacts && other.asked && other.topical() {
 		f.ts = append(f.ts, other.ts...)
 	}
@@ -158,7 +176,7 @@ func (f *facts) absorb(other *facts) {
 		}
 	}
 	f.asked, f.questioned, f.advice = f.asked || other.asked, f.questioned || other.questioned, f.advice || other.advice
-	f.signals = f.signals || other.signals
+	f.signals, f.fault = f.signals || other.signals, f.fault || other.fault
 }
 
 // seeksJudgement returns the word that makes a question one for advice: "谁有空".

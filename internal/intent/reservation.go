@@ -200,7 +200,7 @@ func (p *parser) weighRemark(m, next margin) reservation {
 		}
 	case f.asked && f.standsBesideWrite(), m.cues.has(boundary.Musing) && (f.questioned || m.ts.has("muse", "advice")):
 		return unreserved
-	case m.cues.has(boundary.WantDraft) && (s.signs.has("doubt", "deferral") && !m.awaitsSpeaker(s) || !m.spare.idle(asideWords...) && !p.matches("plain_draft", m.ts)):
+	case m.cues.has(boundary.WantDraft) && (s.signs.has("doubt", "deferral") && !m.awaitsSpeaker(s) || !m.spare.idle(asideWords...) && !p.matches("plain_draft", m.ts) && !p.cues.has(boundary.ForbidExecute)):
 		return adviseOnly // "草稿先欠着"
 	case m.cues.has(boundary.GoAhead) && m.spare.has("neg", "not", "past", "did"):
 		return showFirst // "上次你不用确认就改了"

@@ -11,7 +11,7 @@ import (
 // interactions are named as their patterns are, and tried in this order.
 var interactions = []string{
 	"confirmation_result", "review_feedback", "review_result", "confirmation_request", "review_request",
-	"info_response", "info_request", "self_message", "handoff", "completion_notice", "escalation", "collaboration_request", "relayed_news", "relayed_question",
+	"info_response", "info_request", "self_message", "handoff", "completion_notice", "escalation", "collaboration_request", "relayed_news", "relayed_answer", "relayed_question",
 }
 
 var verdicts = []string{"review_result", "review_feedback", "confirmation_result"}
@@ -42,6 +42,8 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 		switch {
 		case interaction == "relayed_question" && p.has(tagItem): // "问下开发是谁" asks the bot
 			interaction = "info_request"
+		case interaction == "relayed_answer" && p.has(tagItem):
+			interaction = "info_response"
 		case interaction == "relayed_news" && p.has("done") && p.lastWrite() == nil:
 			interaction = "completion_notice"
 		case strings.HasPrefix(interaction, "relayed"):
@@ -50,6 +52,9 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 		complete := len(refs) > 0
 		if !complete && len(p.focus) == 0 && !trigger.has(unmistakable...) && !trigger.has(tagRole) && !p.has(tagItem) {
 			return nil
+		}
+		if len(p.focus) == 0 && ts[:from].has(tagWord, "want") && p.has(tagItem) && p.first(tagItem).start > c.end && p.has("set") {
+			return nil // "模板还得返工，T-4改回进行中" gives a reason
 		}
 		if !complete {
 			refs = p.impliedInMessage()
@@ -100,7 +105,7 @@ func (p *parser) address(pt *part, ts tokens) {
 	verdict := slices.Contains(verdicts, interaction)
 	for i, t := range ts {
 		before, after := ts.at(i-1), ts.at(i+1)
-		addressed := before.is("for", "give", "let", "to", "notify", "handover", "escalate", "send_back", "polite", "together", "and", "ask", "bring_in", "give_short") ||
+		addressed := before.is("for", "give", "let", "to", "notify", "handover", "escalate", "send_back", "polite", "together", "and", "ask", "reply", "bring_in", "give_short") ||
 			!verdict && (before.is("send", "want") || after.is("review", "intervene", "together", "confirm")) ||
 			interaction == "collaboration_request" && i == 0 && t.is(tagRole)
 		switch {

@@ -47,7 +47,9 @@ func (p *parser) analyse(c clause) statement {
 	var trailing tokens
 	opening, opens := p.openingIn(c.ts)
 	field, hasField := p.fieldIn(c)
-	switch {
+	switch trigger := p.triggerIn(c, field); {
+	case trigger != nil && !opens:
+		s.request, s.head = p.call(c, trigger)
 	case opens && (!hasField || opening.verb.start < field.marker.start):
 		body := p.bodyOf(c, opening)
 		s.head, trailing = opening.head(c.ts), body.around
@@ -184,6 +186,11 @@ func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
 		return commands
 	case s.request.operation == action.RoleMessageSend && ts.has("polite", "let", "ask") && len(asked) > 0 && asked[0].start > s.request.verb.start:
 		return commands // the question is for the recipient
+	case !s.request.operation.Writes() && !ts.has("why"):
+		return commands // a tool that only reads is there to be asked
+	case ts.has("why") && (s.request.verb == nil || ts.first("why").start < s.request.verb.start || s.request.operation.Outside()),
+		s.request.operation.Outside() && ts.last().is("le") && s.request.loose && !s.negated:
+		return asksFact // "为什么删除任务会报错", "重启服务失败了"
 	case ts.has("how"):
 		return wonders
 	case supposes && (ts.has("is") && !ts.has(amending...) || p.folded[c.end-1] == '了' && slices.Contains(verdicts, s.request.interaction)),

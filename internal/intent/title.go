@@ -154,6 +154,9 @@ func (p *parser) sibling(pt *part) *part {
 	next := p.addPart(pt.Operation)
 	next.Project, next.people, next.called = pt.Project, pt.people, pt.called
 	next.Slots = pt.Slots.With(pt.slotFor(action.Title), "").With(pt.slotFor(action.Note), "")
+	if pt.listed && pt.assignedInTitle {
+		next.Slots, next.people = next.Slots.With(action.Assignee, ""), nil
+	}
 	next.siblings, pt.siblings, pt.open = pt.siblings-1, 0, ""
 	return next
 }

@@ -3,6 +3,7 @@ package intent
 import (
 	"slices"
 
+	"larkgate/internal/action"
 	"larkgate/internal/dates"
 	"larkgate/internal/project"
 	"larkgate/session"
@@ -49,6 +50,7 @@ type meaning struct {
 	role    project.Role
 	entry   session.Entry
 	date    dates.Match
+	offer   *action.Offer
 	// n is a number, or an ordinal's place (negative from the end), and
 	// through is the last place of a run such as "the first two".
 	n, through int

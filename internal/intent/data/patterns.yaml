@@ -30,6 +30,7 @@ patterns:
     - needless me? vet
     - me needless look it|that? next? $
     - neg again first_see look*
+    - draft me? not|needless look le $
   forbid_draft:
     - neg|not ~4!run|direct|create_alone|delete|set|only|confirm|ask|le draft make?
     - neg create det? draft
@@ -67,6 +68,7 @@ patterns:
     - de? advice
     - or ~6 yes $
     - if
+    - can create|attach|set det question
 
   assignee:
     - set? assignee_field set? is|colon? give|for? to? person|me do?
@@ -79,6 +81,7 @@ patterns:
     - assignee_field ~2!question|de|and|neg|not person|me
     - set at person $
     - give_short person|me $
+    - set|give|attach|to mine $
   unknown_assignee:
     - set? assignee_field set? is|colon? to? word
     - give to? word $
@@ -148,6 +151,7 @@ patterns:
     - make|create|look|for|to_me|only|want|let|turn_into|to|polite|first_see ~3 draft
     - draft ~2 suffice|look|to_me|only|first_see|next|vet|it
     - ^ draft det? $
+    - draft ~2 make
   # Before a write's verb: it is meant for someone else, or for another time.
   anothers_will:
     - person|third ~1!let|for|and|me|we want|will
@@ -165,11 +169,13 @@ patterns:
     - not pass review
     - send_back
     - send ~1 back
+    - create|send|attach|give det? review_note
   review_result:
     - review le? is? pass
     - pass|approve le? review
     - ^ approve item
     - review done|le|afterwards le? pass
+    - ^ item approve $
   review_request:
     - send_review
     - send ~4 review
@@ -197,10 +203,12 @@ patterns:
     - polite|let|want ~2 supply
     - lack ~1 info
     - info lack
-  # A completion_notice and an info_request too, tried last.
+  # A completion_notice, an info_response and an info_request too, tried last.
   relayed_news:
     - and|for|let|at role|person|we notify $
     - notify role|person|we $
+  relayed_answer:
+    - reply role
   relayed_question:
     - ask role
     - and|let|at role ask|hear

@@ -20,10 +20,12 @@ words:
     直接上级, 直接原因, 直接影响, 最新, 这两天, 收到, 进来, 来过, 推来, 推过来, 报过, 停下来, 停止, 中止, 终止, 暂停, 打住, 停下,
     叫停, 停, 调查, 跑, 会, 没有意义, 没意义, 改完了, 改好了, 算, 算是, 求, 拉上, 配额, 配比, 配色, 订单, 预订, 修订, 订正, 需求方,
     升学, 计算, 预算, 算法, 算力, 结算, 核算, 冲突, 冲刺, 缓冲, 悬浮, 盯盘, 不是这个意思, 不是这意思, 不是那个意思, 没这个意思,
-    没那个意思, 理解错, 误会, 会错意, 想多了, 期望, 期望动作, 展开, 上手, recent, latest, came in, come in, received, fired,
-    firing, halt, diagnosis, diagnosing, investigation, investigating, analysis, looking, digging, searching, will, is going to,
-    are going to, plans to, intends to, ping, reviewed, looked at, loop in, rope in, not what i meant, not what i asked,
-    misunderstood, expected, expected action
+    没那个意思, 理解错, 误会, 会错意, 想多了, 期望, 期望动作, 展开, 上手, 用, 使用, 选, 点不了, 没法点, 点不开, 看不了, 懒得点,
+    懒得看, 没空看, 没空点, 详细, 细说, 具体, 细讲, 那谁, 那啥, 那什么, 那个谁, 那个啥, 某个, 某人, 修改意见, 回答, recent, latest,
+    came in, come in, received, fired, firing, halt, diagnosis, diagnosing, investigation, investigating, analysis, looking,
+    digging, searching, will, is going to, are going to, plans to, intends to, ping, reviewed, looked at, loop in, rope in,
+    not what i meant, not what i asked, misunderstood, expected, expected action, use, using, with, can't click, can't tap,
+    elaborate, expand on, more about, more on, explain, review comment, review comments, review feedback, answer, respond to
   # Dropped before matching.
   filler: >-
     一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必, 一定,
@@ -46,8 +48,8 @@ words:
     if you could, if you don't mind
   remember: 别忘了, 别忘记, 不要忘了, 不要忘记, 别忘, 别漏了, 记得, 不得不, 不能不, don't forget to, dont forget to, do not forget to, remember to, be sure to, make sure to
   want: >-
-    想, 想要, 要, 需要, 得, 打算, 准备, 希望, 必须, want, want to, wanna, need, need to, needs, i'd like, i'd like to,
-    would like to, have to, let's, lets, gotta, plan to, going to, needed
+    想, 想要, 要, 需要, 得, 打算, 准备, 希望, 必须, 不能少, 不能省, 少不了, 不可少, want, want to, wanna, need, need to, needs,
+    i'd like, i'd like to, would like to, have to, let's, lets, gotta, plan to, going to, needed
   will: 会, will, is going to, are going to, plans to, intends to, would like to
   have: 有, 还有, 这有, 这里有, there is, there's, got
   can: 可以, 能, 可, can, could, ready to, ready for
@@ -89,6 +91,7 @@ words:
   by: by, before, no later than, on, 最晚, 最迟, 不晚于, 赶在
   before: 前, 之前, 以前, 内, 之内, 以内, 为止
   per: 按, 按照, 照, 根据, 采纳, per, based on, following, take
+  using: 用, 使用, 选, use, using, with
 
   task: >-
     任务, 任物, 仁务, 待办, 待办事项, 代办, 工作项, 活, 活儿, 事项, 工单任务, 小任务, 子任务, 待办项, 行动项, 任务池, 任务单,
@@ -205,8 +208,8 @@ words:
     阻塞, 已阻塞, 阻塞中, 受阻, 卡住, 卡着, 被卡, 卡在, 卡点, 卡了, 挂起, 堵塞, 卡壳, 卡死, 推不动, 堵住, 堵着, 停滞, 受卡, 被挡,
     搁浅, block, blocked, blocker, blockers, blocking, stuck, on hold
   done: >-
-    完成, 已完成, 做完, 干完, 搞定, 完结, 结束, 做好, 弄完, 搞完, 完工, 收工, 交差, done, complete, completed, finished, closed,
-    resolved
+    完成, 已完成, 做完, 干完, 搞定, 完结, 结束, 做好, 弄完, 搞完, 完工, 收工, 交差, 已经收尾, 已收尾, 已收口, 已关闭, 关掉的,
+    关闭的, done, complete, completed, finished, closed, resolved
   open: >-
     没完成, 未完成, 没做完, 没干完, 没搞完, 还剩, 剩下, 剩余, 没结束, 未结, 在途, 没交, 未交, 没做, 没干, 没弄完, 没收尾, 没关,
     欠着, 没收口, 没了结, 没搞定, 没完的, 没完事, 待完成, 还差, open, remaining, left, unfinished, outstanding, pending, not done,
@@ -241,6 +244,7 @@ words:
     don't need, don't need to, don't bother, needn't
   # Negates only the very next word.
   not: 不, 没, 没有, 未, 尚未, 👎, not, won't, haven't, didn't, shouldn't, isn't, can't
+  unable: 点不了, 没法点, 点不开, 看不了, 懒得点, 懒得看, 没空看, 没空点, can't click, can't tap
   waive: >-
     免了, 省了, 算了, 缓缓, 缓一缓, 放一放, 放放, 再说, 以后再说, 回头再说, 不急, 省省, 押后, 搁着, 搁置, 等等再说, 不着急,
     不急着, 先等等, 等一等, 拉倒, not needed, not necessary, unnecessary, can wait, later, not yet, not now, on hold for now
@@ -406,9 +410,14 @@ words:
     为什么, 为啥, 为何, 怎么回事, 咋回事, 原因, 根因, 诊断, 排查, 卡在哪, 症结, 问题出在, 怎么还没, 怎么这么, 咋还没, 咋这么,
     怎么会, 咋就, 凭啥, 因为啥, 因为什么, 啥原因, 什么导致, 导致, 根源, 病根, 瓶颈, 查因, 定位一下, 复盘一下, 怎么搞的, 咋搞的,
     怎么卡, 卡哪, 怎么一直, 咋一直, 怎么又, 咋又, 出在哪, 差在哪, 输在哪, 慢在哪, 堵在哪, 把脉, 把把脉, 体检, 毛病, 啥毛病,
-    问题在哪, 哪出了问题, 哪里出了问题, 哪儿出了问题, 找原因, 查原因, why, root cause, cause, reason, diagnose, investigate,
-    what went wrong, how come, holding up, what caused, what's causing, dig into, look into, figure out why, bottleneck,
-    troubleshoot, what's wrong, whats wrong, what is wrong, holding, going wrong, what gives, post-mortem, postmortem
+    问题在哪, 哪出了问题, 哪里出了问题, 哪儿出了问题, 找原因, 查原因, 找找原因, 查查原因, 查下原因, 查一下原因, 分析原因, 定位问题,
+    why, root cause, cause, reason, diagnose, investigate, what went wrong, how come, holding up, what caused, what's causing,
+    dig into, look into, figure out why, bottleneck, troubleshoot, what's wrong, whats wrong, what is wrong, holding, going wrong,
+    what gives, post-mortem, postmortem, debug, underlying cause
+  # Those that ask for a diagnosis whatever its subject.
+  diagnose: >-
+    诊断, 排查, 查因, 查原因, 找原因, 找找原因, 查查原因, 查下原因, 查一下原因, 分析原因, 根因, 定位问题, 定位一下, diagnose,
+    investigate, root cause, troubleshoot, debug
   progress: >-
     进度, 进展, 情况, 状态, 现状, 概况, 概览, 总览, 近况, 动态, 状况, 整体, 全貌, 怎么样了, 咋样了, 啥样, 咋个样, 到哪了, 到哪儿了,
     大盘, 全局, 战况, 啥情况, 局面, 啥局面, 形势, 健康, 健康度, 到啥程度, 啥进度, 几成, progress, status, overview, rundown,
@@ -425,6 +434,7 @@ words:
     next, first, tackle, focus, prioritize, prioritise, priority, priorities
   everywhere: 所有项目, 全部项目, 各项目, 各个项目, 跨项目, 每个项目, all projects, all my projects, across projects, every project
   recite: 复述, 重复, 赘述, recite, repeat, restate
+  elaborate: 展开, 详细, 细说, 具体, 讲讲, 说说, 细讲, elaborate, expand on, more about, more on, explain
 
   review: 审核, 评审, 复审, 审, 审查, 审阅, 复核, 验收, review, reviewing, re-review, code review
   send: >-
@@ -443,6 +453,7 @@ words:
     退回, 打回, 返修, 返工, 驳回, 补证据, 补充证据, 退给, 打回去, 退回去, 回炉, 重做, 重改, 发回, 审核不过, 评审不过, 复审不过,
     send back, sent back, kick back, return, reject, rework, request changes, changes requested, needs more evidence, bounce,
     needs rework, needs changes, sending back
+  review_note: 评审意见, 审核意见, 修改意见, review comment, review comments, review feedback
   back: back
   handover: 交接, 交接给, 转交执行, 交付给, 交棒, 接力, 转手, hand off, handoff, hand-off, handing off
   off: off, over
@@ -458,7 +469,10 @@ words:
   wrap_up: >-
     收口, 收尾, 归档, 结项, 进入下一阶段, 下一阶段, 完成通知, 完结通知, 收工, 结案, archive, close out, next stage, next phase,
     completion notice, ready to close
-  notify: 通知, 告知, 告诉, 回复, 知会, 答复, 说一声, 讲一声, 知会一声, 通知一声, 通报, 周知, 报个信, notify, tell, inform, reply to, know
+  notify: >-
+    通知, 告知, 告诉, 回复, 知会, 答复, 说一声, 讲一声, 知会一声, 通知一声, 通报, 周知, 报个信, 回一下, 回下, notify, tell, inform,
+    reply to, know
+  reply: 答复, 回复, 回答, 回一下, 回下, reply to, answer, respond to
   self_note: 自查, 后续复核, 稍后复核, 拆分下一步, 自检, 给自己留, 给我自己留, 提醒我, 提醒自己, note to self, remind me, remind myself, self-check
   together: >-
     配合, 协作, 协同, 协助, 联合处理, 联合, 一起, 合作, 支援, 帮衬, 搭把手, 搭个手, 联调, 一块, 联手, collaborate, collaboration,
