@@ -55,6 +55,8 @@ func (k Embedded) Fetch(_ context.Context, ref Ref) (Expectation, error) {
 // Redis is the Keeper for production: each snapshot has a fresh key and a TTL.
 type Redis struct {
 	Client redis.Cmdable
+	// Earlier reads the snapshots from before the move to Redis.
+	Earlier Embedded
 }
 
 const redisPrefix = "larkgate:expectation:"
@@ -76,7 +78,7 @@ func (k Redis) Keep(ctx context.Context, e Expectation) (Ref, error) {
 func (k Redis) Fetch(ctx context.Context, ref Ref) (Expectation, error) {
 	var e Expectation
 	if !strings.HasPrefix(string(ref), redisPrefix) {
-		return Embedded{Now: time.Now}.Fetch(ctx, ref) // from before a move to Redis, or none
+		return k.Earlier.Fetch(ctx, ref)
 	}
 	data, err := k.Client.Get(ctx, string(ref)).Bytes()
 	if errors.Is(err, redis.Nil) {

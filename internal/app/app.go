@@ -106,7 +106,7 @@ func New(ctx context.Context, o Options) (a *App, err error) {
 		}
 		return nil, errors.Join(fmt.Errorf("%s: %w", setting, err), a.Close())
 	}
-	a.hints, a.metrics = &hint.Hub{Redis: a.redis}, newMetrics(a.Store, o.Log)
+	a.hints, a.metrics = &hint.Hub{Redis: a.redis}, newMetrics(a.Store, &a.quota, o.Log)
 	a.wire()
 	if err := a.wireEvidence(); err != nil {
 		return nil, errors.Join(err, a.Close())
@@ -134,7 +134,7 @@ func (a *App) wire() {
 	announcer := &herald.Herald{Bench: bench, Wording: parts.Wording, PublicURL: s.PublicURL, Hint: a.hints.Send}
 	sender := &outbox.Sender{Platform: platform, Desk: announcer, Pacer: &pace.Local{}, Now: o.Clock, Log: o.Log}
 	if a.redis != nil {
-		a.Bot.Sessions, sender.Pacer = session.Redis{Client: a.redis}, &pace.Shared{Client: a.redis}
+		a.Bot.Sessions, sender.Pacer = session.Redis{Client: a.redis, Earlier: session.Embedded{Now: o.Clock}}, &pace.Shared{Client: a.redis}
 	}
 	if s.SendLimit == "off" {
 		sender.Pacer = nil
@@ -155,7 +155,7 @@ func (a *App) wire() {
 
 // addWorker adds a worker whose jobs lead to events, and so comes before them in a drain.
 func (a *App) addWorker(w *queue.Worker) {
-	w.Store, w.Log = a.Store, a.options.Log
+	w.Store, w.Failed, w.Log = a.Store, a.metrics.countRetry, a.options.Log
 	a.workers = slices.Insert(a.workers, slices.IndexFunc(a.workers, func(w *queue.Worker) bool { return w.Queue == queue.Events }), w)
 }
 

@@ -2,9 +2,9 @@ package app
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -22,6 +22,7 @@ import (
 // database when it is scraped.
 type metrics struct {
 	store                         *store.DB
+	quota                         *quota
 	log                           *slog.Logger
 	turns, calls, tokens, retries *prometheus.CounterVec
 }
@@ -30,17 +31,26 @@ var (
 	waitingDesc = prometheus.NewDesc("larkgate_queue_waiting", "Jobs waiting in a queue.", []string{"queue"}, nil)
 	ageDesc     = prometheus.NewDesc("larkgate_queue_age_seconds", "How long a queue's oldest job has waited.", []string{"queue"}, nil)
 	deadDesc    = prometheus.NewDesc("larkgate_dead_letters", "Jobs set aside.", []string{"queue"}, nil)
+	upDesc      = prometheus.NewDesc("larkgate_database_up", "Whether the database answered this scrape.", nil, nil)
+	usedDesc    = prometheus.NewDesc("larkgate_quota_used", "Calls to Feishu this month, by all instances.", nil, nil)
+	limitDesc   = prometheus.NewDesc("larkgate_quota_limit", "The monthly quota, if one is set.", nil, nil)
 	batchDesc   = prometheus.NewDesc("larkgate_multi_step_plans_total", "Multi-step plans offered, adopted, abandoned, re-sent in pieces or shadowed.", []string{"project", "measure"}, nil)
 )
 
-func newMetrics(db *store.DB, log *slog.Logger) *metrics {
-	return &metrics{
-		store: db, log: log,
+func newMetrics(db *store.DB, q *quota, log *slog.Logger) *metrics {
+	m := &metrics{
+		store: db, quota: q, log: log,
 		turns:   prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_turns_total", Help: "Messages and clicks handled."}, []string{"level", "outcome"}),
 		calls:   prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_feishu_calls_total", Help: "Calls to Feishu's API."}, []string{"api"}),
 		tokens:  prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_model_tokens_total", Help: "Tokens that the model reported."}, []string{"kind"}),
 		retries: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "larkgate_retries_total", Help: "Attempts at a job that failed."}, []string{"queue"}),
 	}
+	// A series that starts at its first event hides that event from rate().
+	m.countTokens(0, 0)
+	for _, name := range queue.Names {
+		m.retries.WithLabelValues(string(name))
+	}
+	return m
 }
 
 // countTokens counts what one call to the model used.
@@ -53,7 +63,10 @@ func (m *metrics) countRetry(name queue.Name) { m.retries.WithLabelValues(string
 
 func (m *metrics) countTurn(t trace.Turn) {
 	m.turns.WithLabelValues(t.Control.EffectiveLevel.String(), string(t.Outcome)).Inc()
-	m.log.Debug("turn", "turn", t.ID, "level", t.Control.EffectiveLevel.String(), "outcome", t.Outcome, "intent", t.IntentName)
+	if m.log.Enabled(context.Background(), slog.LevelDebug) {
+		m.log.Debug("turn", "turn", t.ID, "chat", t.Conversation.Key(), "person", t.Person, "intent", t.IntentName,
+			"level", t.Control.EffectiveLevel.String(), "outcome", t.Outcome, "subject", t.Subject, "took", t.Took)
+	}
 }
 
 func (m *metrics) handler() http.Handler {
@@ -65,7 +78,7 @@ func (m *metrics) handler() http.Handler {
 
 // Describe implements prometheus.Collector.
 func (*metrics) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{waitingDesc, ageDesc, deadDesc, batchDesc} {
+	for _, desc := range []*prometheus.Desc{waitingDesc, ageDesc, deadDesc, upDesc, usedDesc, limitDesc, batchDesc} {
 		out <- desc
 	}
 }
@@ -74,13 +87,28 @@ func (*metrics) Describe(out chan<- *prometheus.Desc) {
 func (m *metrics) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
+	out <- prometheus.MustNewConstMetric(usedDesc, prometheus.GaugeValue, float64(m.quota.used.Load()))
+	if m.quota.limit > 0 {
+		out <- prometheus.MustNewConstMetric(limitDesc, prometheus.GaugeValue, float64(m.quota.limit))
+	}
 	backlogs, err := m.store.Backlogs(ctx)
+	if err != nil {
+		m.log.Error("reading metrics from the database", "error", err)
+		out <- prometheus.MustNewConstMetric(upDesc, prometheus.GaugeValue, 0)
+		return
+	}
+	out <- prometheus.MustNewConstMetric(upDesc, prometheus.GaugeValue, 1)
+	for _, name := range queue.Names {
+		if !slices.ContainsFunc(backlogs, func(b store.Backlog) bool { return b.Queue == name }) {
+			backlogs = append(backlogs, store.Backlog{Queue: name})
+		}
+	}
 	for _, b := range backlogs {
 		out <- prometheus.MustNewConstMetric(waitingDesc, prometheus.GaugeValue, float64(b.Waiting), string(b.Queue))
 		out <- prometheus.MustNewConstMetric(ageDesc, prometheus.GaugeValue, b.Oldest.Seconds(), string(b.Queue))
 		out <- prometheus.MustNewConstMetric(deadDesc, prometheus.GaugeValue, float64(b.Dead), string(b.Queue))
 	}
-	err = errors.Join(err, m.store.Read(ctx, func(tx work.Tx) error {
+	err = m.store.Read(ctx, func(tx work.Tx) error {
 		tallies, err := tx.Tallies(ctx)
 		for id, tally := range tallies {
 			for measure, n := range tally {
@@ -88,7 +116,7 @@ func (m *metrics) Collect(out chan<- prometheus.Metric) {
 			}
 		}
 		return err
-	}))
+	})
 	if err != nil {
 		m.log.Error("reading metrics from the database", "error", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"larkgate/config"
@@ -74,7 +75,7 @@ func readYAML[T any](path string, into *T) error {
 func policies(settings config.Batch) (batch.Policies, error) {
 	convert := func(own config.Policy) batch.Policy {
 		p := batch.Policy{
-			Tier: batch.Tier(cmp.Or(own.Tier, settings.Tier)), MinAdoption: cmp.Or(own.MinAdoption, settings.MinAdoption),
+			Tier: batch.Tier(strings.ToLower(cmp.Or(own.Tier, settings.Tier))), MinAdoption: cmp.Or(own.MinAdoption, settings.MinAdoption),
 			MaxAbandoned: cmp.Or(own.MaxAbandoned, settings.MaxAbandoned), MaxResent: cmp.Or(own.MaxResent, settings.MaxResent),
 		}
 		if own.Operations == nil {

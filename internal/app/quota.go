@@ -104,15 +104,14 @@ func (a *App) Tally(ctx context.Context) error {
 // warnOwners tells each owner once for a key, however many instances run.
 func (a *App) warnOwners(ctx context.Context, m work.Moment, key string) error {
 	used, limit := int(a.quota.used.Load()), int(a.quota.limit)
-	warning := phrase.Of("quota.nearly_spent").Count("used", used).Count("limit", limit)
-	say := func(lang phrase.Lang) string { return a.Bot.Wording.Voice(lang, m.People, m.Now).Say(warning) }
+	warning := reply.Say(a.bilingual(phrase.Of("quota.nearly_spent").Count("used", used).Count("limit", limit)))
 	return a.Store.Write(ctx, func(tx work.Tx) error {
 		if told, err := tx.Value(ctx, key); err != nil || told != "" {
 			return err
 		}
 		a.options.Log.Warn("the monthly API quota is nearly spent; streaming and polling stop", "used", used, "limit", limit)
 		for _, owner := range owners(m) {
-			outbox.Say(tx, key+"/"+string(owner), outbox.Delivery{To: chat.Address{User: owner}}, reply.Say(say(phrase.Chinese), say(phrase.English)))
+			outbox.Say(tx, key+"/"+string(owner), outbox.Delivery{To: chat.Address{User: owner}}, warning)
 		}
 		return tx.SetValue(ctx, key, "told")
 	})

@@ -56,12 +56,12 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, page http.Handle
 
 	var connected atomic.Bool
 	if connected.Store(s.Transport == "webhook"); !connected.Load() {
-		group.Go(func() error { return a.feishu.Listen(ctx, a.Bot, connected.Store) })
+		group.Go(func() error { return a.feishu.Listen(ctx, receiver{a}, connected.Store) })
 	}
 
 	routes := handlers.Routes{
 		Webhook:  feishu.Webhook{AppID: s.AppID, Token: s.VerificationToken, EncryptKey: s.EncryptKey},
-		Receiver: a.Bot, API: a.API, Hints: a.hints, Page: page,
+		Receiver: receiver{a}, API: a.API, Hints: a.hints, Page: page,
 		Metrics: a.metrics.handler(), MetricsToken: cmp.Or(s.MetricsToken, s.ConsoleToken),
 		Now: a.options.Clock, Stopping: ctx.Done(), Log: log,
 		Ready: func(ctx context.Context) error {

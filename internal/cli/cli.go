@@ -22,6 +22,10 @@ type System struct {
 	In       io.Reader
 	Out, Err io.Writer
 	Env      func(string) string
+	// Environ lists the variables, as NAME=value.
+	Environ []string
+	// Terminal is set when a person is watching.
+	Terminal bool
 }
 
 // errMismatch ends a replay that ran, but not as expected.
@@ -36,7 +40,7 @@ func Run(ctx context.Context, args []string, sys System) int {
 		SilenceUsage: true, SilenceErrors: true,
 	}
 	root.PersistentFlags().String("config", "", "the settings file (default larkgate.yaml)")
-	root.AddCommand(sys.demo(), sys.serve(), sys.replay(), sys.importer(), sys.export(), sys.backup(), sys.restore(), sys.move(), sys.agent(), &cobra.Command{
+	root.AddCommand(sys.demo(), sys.initialise(), sys.doctor(), sys.serve(), sys.replay(), sys.importer(), sys.export(), sys.backup(), sys.restore(), sys.move(), sys.agent(), &cobra.Command{
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
 		Run: func(*cobra.Command, []string) { sys.printf("larkgate %s\n", version()) },
 	})
@@ -67,6 +71,7 @@ func version() string {
 type invocation struct {
 	*cobra.Command
 	args     []string
+	sources  config.Sources
 	settings config.Settings
 	log      *slog.Logger
 }
@@ -83,7 +88,7 @@ func (sys System) configured(cmd *cobra.Command, run func(context.Context, invoc
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		named := cmp.Or(cmd.Flag("config").Value.String(), sys.Env("LARKGATE_CONFIG"))
-		from := config.Sources{Flags: map[string]string{}, Env: sys.Env, DotEnv: ".env", File: cmp.Or(named, "larkgate.yaml"), Named: named != ""}
+		from := config.Sources{Flags: map[string]string{}, Env: sys.Env, DotEnv: ".env", File: cmp.Or(named, "larkgate.yaml"), Named: named != "" && cmd.Annotations[writesSettings] == ""}
 		for _, s := range config.All() {
 			from.Flags[s.Key] = cmd.Flag(flagOf(s)).Value.String()
 		}
@@ -91,7 +96,11 @@ func (sys System) configured(cmd *cobra.Command, run func(context.Context, invoc
 		if err != nil {
 			return err
 		}
-		return run(cmd.Context(), invocation{cmd, args, settings, sys.logger(settings)})
+		log := sys.logger(settings)
+		for name, meant := range from.Strays(sys.Environ) {
+			log.Warn("this variable is no setting, and is ignored", "variable", name, "did_you_mean", meant)
+		}
+		return run(cmd.Context(), invocation{cmd, args, from, settings, log})
 	}
 	return cmd
 }

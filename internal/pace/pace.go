@@ -58,7 +58,8 @@ func (l *Local) Take(_ context.Context, limits ...Limit) time.Duration {
 		return wait
 	}
 	for _, limit := range limits {
-		calls := append(l.expiries[limit.Key], now.Add(limit.Per+margin))
+		calls := l.expiries[limit.Key]
+		calls = append(calls, now.Add(limit.Per+margin))
 		l.expiries[limit.Key] = calls[max(0, len(calls)-limit.Calls):]
 	}
 	return 0

@@ -67,6 +67,7 @@ func (s *Server) routes() *http.ServeMux {
 	route("POST /open-apis/contact/v3/users/batch_get_id", APIUserIDs, s.userIDs)
 	route("POST /callback/ws/endpoint", APIBootstrap, s.bootstrap)
 	mux.HandleFunc("GET "+linkPath, s.acceptLink)
+	s.routeSetup(mux)
 	return mux
 }
 

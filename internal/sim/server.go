@@ -74,6 +74,7 @@ type Server struct {
 	eventsURL string
 	cardsURL  string
 	links     []*link
+	setup     setup
 }
 
 // New returns a tenant with no users or chats.

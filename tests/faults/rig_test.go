@@ -176,7 +176,10 @@ func (r *rig) metrics() string {
 
 // verdict waits until the program has nothing left to do, and returns the checker's findings.
 func (r *rig) verdict() []string {
-	r.persist("the queues to empty", func() bool { return !waitingJobs.MatchString(r.metrics()) })
+	r.persist("the queues to empty", func() bool {
+		metrics := r.metrics()
+		return strings.Contains(metrics, "larkgate_database_up 1") && !waitingJobs.MatchString(metrics)
+	})
 	export := exec.CommandContext(r.Context(), r.instances[0].Path, "export")
 	export.Dir, export.Env = r.instances[0].Dir, r.instances[0].Env
 	output, err := export.Output()

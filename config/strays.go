@@ -1,0 +1,53 @@
+package config
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/joho/godotenv"
+
+	"larkgate/internal/textfile"
+)
+
+// Strays returns the LARKGATE_* variables, of the environment and the .env
+// file, that no setting reads. Each maps to the one probably meant, or to "".
+func (from Sources) Strays(environ []string) map[string]string {
+	known := []string{"LARKGATE_CONFIG"}
+	for _, setting := range All() {
+		known = append(known, setting.Variable())
+	}
+	text, _ := textfile.Read(from.DotEnv) // Load reports these two errors
+	dotEnv, _ := godotenv.Unmarshal(text)
+
+	strays := map[string]string{}
+	for _, entry := range slices.AppendSeq(slices.Clone(environ), maps.Keys(dotEnv)) {
+		name, _, _ := strings.Cut(entry, "=")
+		if upper := strings.ToUpper(name); strings.HasPrefix(upper, "LARKGATE_") && !slices.Contains(known, name) {
+			strays[name] = slices.MinFunc(known, func(a, b string) int { return distance(upper, a) - distance(upper, b) })
+			if distance(upper, strays[name]) > 3 {
+				strays[name] = ""
+			}
+		}
+	}
+	return strays
+}
+
+// distance counts the letters to add, drop or change to make one name the other.
+func distance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

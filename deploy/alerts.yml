@@ -1,0 +1,44 @@
+# Example Prometheus rules, for a scrape job named larkgate. Every instance
+# reports the same queues and quota, so those are taken with max, not sum.
+groups:
+  - name: larkgate
+    rules:
+      - alert: LarkgateDown
+        expr: up{job="larkgate"} == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} does not answer."
+      - alert: LarkgateDatabaseDown
+        expr: larkgate_database_up == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} cannot reach its database, and acknowledges nothing."
+      - alert: LarkgateRepliesAreLate
+        expr: max by (queue) (larkgate_queue_age_seconds{queue=~"inbox|plans|events|outbox"}) > 60
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "A job has waited over a minute in the {{ $labels.queue }} queue. Look for 'job failed' in the log."
+      - alert: LarkgateJobsAreFailing
+        expr: sum by (queue) (rate(larkgate_retries_total[5m])) > 0.2
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "Jobs of the {{ $labels.queue }} queue keep failing."
+      - alert: LarkgateJobSetAside
+        expr: max by (queue) (delta(larkgate_dead_letters[30m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "A job of the {{ $labels.queue }} queue was set aside. The console shows why."
+      - alert: LarkgateQuotaNearlySpent
+        expr: max(larkgate_quota_used / larkgate_quota_limit) >= 0.8
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of this month's Feishu calls are spent. Streaming and polling have stopped."
+      - alert: LarkgateModelSpend
+        expr: sum(increase(larkgate_model_tokens_total[1h])) > 2e6
+        labels: {severity: info}
+        annotations:
+          summary: "The model used {{ $value | humanize }} tokens in the last hour."

@@ -1,0 +1,196 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"larkgate/internal/collab"
+	"larkgate/internal/feishu"
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+	"larkgate/internal/usage"
+	"larkgate/internal/work"
+)
+
+// Health is how one check came out.
+type Health string
+
+// A warning is of something that the gateway can run without.
+const (
+	Sound   Health = "ok"
+	Skipped Health = "skip"
+	Warning Health = "warn"
+	Failure Health = "FAIL"
+)
+
+// Finding is one check's result. Every warning and failure names its fix.
+type Finding struct {
+	Health             Health
+	Subject, What, Fix string
+}
+
+// Doctor checks a set-up.
+type Doctor struct {
+	Options
+	// Click, if set, has a test card sent.
+	Click  *ClickTest
+	Report func(Finding)
+}
+
+func (d Doctor) note(health Health, subject, what, fix string) {
+	d.Report(Finding{health, subject, what, fix})
+}
+
+// Examine makes every check that an earlier failure leaves possible.
+func (d Doctor) Examine(ctx context.Context) {
+	s := d.Settings
+	a, err := New(ctx, d.Options)
+	if err != nil {
+		d.note(Failure, "stores", err.Error(), "mend the setting that this names, or start the server that it points to")
+		client := feishu.NewClient(feishu.App{ID: s.AppID, Secret: s.AppSecret, BaseURL: s.BaseURL()}, d.Log, time.Now, func(string) {})
+		d.checkApp(ctx, client)
+		return
+	}
+	defer a.Close()
+	m, err := a.Bot.Begin(ctx)
+	if d.checkStores(ctx, a, err); d.checkApp(ctx, a.feishu) && err == nil {
+		d.checkClick(ctx, a, m)
+	}
+	d.checkModel(ctx, a)
+	if err == nil {
+		d.checkRoles(m)
+	}
+}
+
+// checkApp reports whether the bot can send.
+func (d Doctor) checkApp(ctx context.Context, client *feishu.Client) bool {
+	s := d.Settings
+	if err := s.CheckServing(); err != nil {
+		d.note(Failure, "credentials", err.Error(), "run `larkgate init`, or set what this names")
+		if s.AppID == "" || s.AppSecret == "" {
+			return false
+		}
+	}
+	err := client.Authenticate(ctx)
+	if err != nil && !errors.Is(err, feishu.ErrCredentials) {
+		d.note(Failure, "domain", err.Error(), "set LARKGATE_DOMAIN to feishu or lark, and let this machine reach "+s.BaseURL()+" (HTTPS_PROXY is honoured)")
+		return false
+	}
+	d.note(Sound, "domain", s.BaseURL()+" answers", "")
+	if err != nil {
+		d.note(Failure, "credentials", err.Error(), "copy LARKGATE_APP_ID and LARKGATE_APP_SECRET from Credentials in the developer console; a Lark app needs LARKGATE_DOMAIN=lark")
+		return false
+	}
+	d.note(Sound, "credentials", s.AppID+" is accepted", "")
+	self, err := client.Self(ctx)
+	if err != nil {
+		d.note(Failure, "bot", err.Error(), "add the Bot capability in the developer console, and publish a version")
+	} else {
+		d.note(Sound, "bot", "its open ID is "+string(self), "")
+	}
+	d.checkScopes(ctx, client)
+	return err == nil
+}
+
+func (d Doctor) checkScopes(ctx context.Context, client *feishu.Client) {
+	const grant = "grant %s under Permissions in the developer console, and publish a version"
+	standing, err := client.Standing(ctx)
+	if err != nil {
+		d.note(Warning, "scopes", "they could not be listed: "+err.Error(), fmt.Sprintf(grant, "application:application:self_manage"))
+		return
+	}
+	for _, scope := range standing.Lacks() {
+		health := Warning
+		if scope.Essential {
+			health = Failure
+		}
+		d.note(health, "scopes", "one is missing, for "+scope.For, fmt.Sprintf(grant, scope.Name))
+	}
+	switch {
+	case standing.Published == "":
+		d.note(Warning, "scopes", "the app has no published version", "publish one under Version Management")
+	case standing.Pending != "":
+		d.note(Warning, "scopes", "a newer version is not in use yet", "have your organisation's admin approve it")
+	case len(standing.Lacks()) == 0:
+		d.note(Sound, "scopes", fmt.Sprintf("all %d are granted", len(feishu.Scopes)), "")
+	}
+}
+
+func (d Doctor) checkStores(ctx context.Context, a *App, readErr error) {
+	where := "PostgreSQL"
+	if d.Settings.DatabaseURL == "" {
+		where = "the embedded database in " + d.Settings.DataDir
+	}
+	backlogs, err := a.Store.Backlogs(ctx)
+	if err = errors.Join(readErr, err, a.Store.Write(ctx, func(tx work.Tx) error { return tx.SetValue(ctx, "doctor/write", "ok") })); err != nil {
+		d.note(Failure, "database", err.Error(), "give larkgate's user the right to write to "+where+", and room on its disk")
+	} else {
+		d.note(Sound, "database", where+" takes writes", "")
+	}
+	for _, b := range backlogs {
+		if b.Dead > 0 {
+			d.note(Warning, "database", fmt.Sprintf("%d jobs of the %s queue were set aside", b.Dead, b.Queue), "see why, and try them again, in the console")
+		}
+	}
+	if a.redis == nil {
+		d.note(Skipped, "redis", "none is set; several instances need one, to share their send budget", "")
+	} else if err := a.redis.Set(ctx, "larkgate:doctor", "ok", time.Minute).Err(); err != nil {
+		d.note(Failure, "redis", err.Error(), "start Redis, or mend LARKGATE_REDIS_URL")
+	} else {
+		d.note(Sound, "redis", "it takes writes", "")
+	}
+	if a.quota.limit > 0 && a.Tally(ctx) == nil {
+		if used := fmt.Sprintf("%d of %d calls used this month", a.quota.used.Load(), a.quota.limit); a.thrifty() {
+			d.note(Warning, "quota", used, "raise LARKGATE_MONTHLY_QUOTA if the plan allows; until then streaming and polling are off")
+		} else {
+			d.note(Sound, "quota", used, "")
+		}
+	}
+}
+
+func (d Doctor) checkModel(ctx context.Context, a *App) {
+	if a.Bot.Model == nil {
+		d.note(Skipped, "model", "none is set; the rules work alone", "")
+	} else if _, err := a.Bot.Model.Phrase(ctx, usage.Purpose{Turn: "doctor", Component: "doctor", Round: 1}, "Is this a test?", []string{"This is a test."}, phrase.English); err != nil {
+		d.note(Failure, "model", err.Error(), "check LARKGATE_LLM_BASE_URL (it usually ends in /v1), LARKGATE_LLM_API_KEY and LARKGATE_LLM_MODEL")
+	} else {
+		d.note(Sound, "model", d.Settings.LLMModel+" answers", "")
+	}
+}
+
+func (d Doctor) checkRoles(m work.Moment) {
+	if len(owners(m)) == 0 {
+		d.note(Warning, "owners", "the installation has none", "set LARKGATE_OWNERS, or send the bot the /claim code that `larkgate serve` prints")
+	}
+	for _, library := range m.Libraries {
+		if library.Archived {
+			continue
+		}
+		subject, findings := fmt.Sprintf("project %d", library.ID), 0
+		gap := func(health Health, what, fix string) {
+			findings++
+			d.note(health, subject, library.Name+": "+what, fix)
+		}
+		if len(m.People.Present(library.Roles[project.Admin])) == 0 {
+			gap(Failure, "it has no admin", "have an owner give someone the role admin")
+		}
+		for _, role := range collab.Unstaffed(library, m.People) {
+			gap(Warning, "nobody holds "+string(role)+", so messages for it cannot be sent", "have an admin give someone the role "+string(role))
+		}
+		var unreachable []string
+		for _, id := range m.People.Present(library.Members()) {
+			if person, _ := m.People.Get(id); person.OpenID == "" && !person.Agent {
+				unreachable = append(unreachable, string(id))
+			}
+		}
+		if len(unreachable) > 0 {
+			gap(Warning, "the bot cannot write to "+strings.Join(unreachable, ", "), "give each an open_id in the workspace file, and import it again")
+		}
+		if findings == 0 {
+			d.note(Sound, subject, library.Name+": its roles are filled", "")
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package tests
+
+import (
+	"bytes"
+	"compress/gzip"
+	"flag"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"larkgate/internal/sim"
+	"larkgate/internal/store"
+	"larkgate/internal/testenv"
+)
+
+// Once a version has been released, its fixture must never be written again.
+var regenerate = flag.Bool("regenerate", false, "write "+firstFormat+" anew")
+
+const firstFormat = "testdata/first-format.db.gz"
+
+// leaveWorkInHand stops a gateway with something of each kind still open.
+func leaveWorkInHand(w *world) {
+	w.ask("chen", capacity, "建个任务：旧格式的草稿") // P-1
+	w.ask("wang", capacity, "直接删掉 T-4")    // P-2
+	w.sees("gao", "请你审批")
+	w.sendMessage("chen", "T-1 提交审核")
+	w.ask("sun", capacity, "接下来都只给建议")
+	w.ask("zhou", capacity, adviseOnly)
+	w.settle()
+	w.Inject(sim.Fault{Receiver: "ou_lin", Code: 99991400, Times: -1})
+	calls := w.Calls()[sim.APIReply]
+	w.post("lin", direct, "T-2 怎么样了")
+	w.until("a reply to be refused", func() bool { return w.Calls()[sim.APIReply] > calls })
+	w.stop()
+	w.ClearFaults()
+}
+
+// finishWorkInHand needs nothing of the Feishu that the work began on.
+func finishWorkInHand(w *world) {
+	w.sees("lin", "等待机器配额审批")
+	require.Contains(w, w.ask("zhou", capacity, upgrade).Text(), "草稿", "the list last shown")
+	require.Contains(w, w.ask("sun", capacity, "直接建个任务：不该有").Text(), "限制还在")
+	w.ask("chen", capacity, "确认")
+	require.Contains(w, w.ask("gao", direct, "批准 P-2").Text(), "已批准 P-2")
+	w.ask("zhao", direct, "T-1 审核通过")
+	w.ask("zhao", direct, "确认")
+	w.sees("chen", "T-1 回归用例分层 审核通过")
+	testenv.Eventually(w, "the plans to run", func() bool { return w.library(1).Item("T-4") == nil && w.library(1).Item("T-8") != nil })
+	require.Equal(w, "旧格式的草稿", w.library(1).Item("T-8").Title)
+}
+
+func TestADatabaseOfTheFirstFormatOpensAndItsWorkGoesOn(t *testing.T) {
+	if *regenerate {
+		w, file := newWorld(t), filepath.Join(t.TempDir(), "backup")
+		leaveWorkInHand(w)
+		_, err := store.Backup(t.Context(), store.Options{Dir: w.settings.DataDir}, file)
+		require.NoError(t, err)
+		data, err := os.ReadFile(file)
+		require.NoError(t, err)
+		var packed bytes.Buffer
+		packer := gzip.NewWriter(&packed)
+		_, _ = packer.Write(data) // a buffer takes anything
+		require.NoError(t, packer.Close())
+		require.NoError(t, os.WriteFile(firstFormat, packed.Bytes(), 0o644))
+	}
+	t.Parallel()
+	packed, err := os.ReadFile(firstFormat)
+	require.NoError(t, err)
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	require.NoError(t, err)
+	data, err := io.ReadAll(unpacker)
+	require.NoError(t, err)
+
+	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
+		w := prepareWorld(t, on(b), emptyDatabase)
+		file := filepath.Join(w.settings.DataDir, store.FileName)
+		require.NoError(t, os.WriteFile(file, data, 0o600))
+		if b.URL != "" {
+			_, err := store.Restore(t.Context(), file, store.Options{URL: b.URL})
+			require.NoError(t, err)
+		}
+		w.start()
+		finishWorkInHand(w)
+	})
+}
+
+func TestWorkInHandOutlastsAMoveABackupAndARestore(t *testing.T) {
+	w := parallelWorld(t)
+	leaveWorkInHand(w)
+	url, file, restored := testenv.Postgres(t), filepath.Join(t.TempDir(), "larkgate.backup"), t.TempDir()
+	for _, args := range [][]string{
+		{"move", "--data-dir", w.settings.DataDir, "--database-url", url},
+		{"backup", "--database-url", url, file},
+		{"restore", "--data-dir", restored, file},
+	} {
+		stdout, stderr, status := run(t, program(t, args...))
+		require.Zero(t, status, stderr)
+		require.Regexp(t, `[1-9]\d+ rows`, stdout)
+	}
+	w.settings.DataDir, w.empty = restored, true
+	w.start()
+	finishWorkInHand(w)
+}
