@@ -58,7 +58,7 @@ func (t *turn) hearFeedback(in intent.Input) bool {
 	if goesOn && !certain {
 		return false
 	}
-	goesOn = goesOn && note != ""
+	goesOn = goesOn && note != "" || bundle.Replaces // "you misunderstood" also takes a draft back
 	if goesOn && t.seat.Turn == "" {
 		return false
 	}

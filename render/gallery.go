@@ -65,6 +65,7 @@ func (c *Catalog) Gallery(lang phrase.Lang) []Specimen {
 	add("plans", s.plans())
 	add("answers", s.plainReplies())
 	add("messages", s.roleMessages())
+	add("evidence", s.evidence())
 	return all
 }
 

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"larkgate/internal/diagnosis"
 	"larkgate/internal/outbox"
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
@@ -17,7 +17,6 @@ import (
 	"larkgate/internal/sim/cardjson"
 	"larkgate/internal/trace"
 	"larkgate/internal/work"
-	"larkgate/internal/workspace"
 )
 
 // likeness is how well a replay matches what happened.
@@ -85,6 +84,11 @@ func (k *Keeper) try(ctx context.Context, entries []review.Entry, from int64, se
 	if t.Workspace, err = k.workspaceAt(ctx, from, entries); err != nil {
 		return t, err
 	}
+	if slices.ContainsFunc(entries, readsSignals) {
+		if t.Signals, err = k.SignalsAt(ctx, scopeOf(entries), entries[len(entries)-1].At); err != nil {
+			return t, err
+		}
+	}
 	results, err := k.Runner.Run(ctx, t.Case)
 	if err != nil {
 		return t, err
@@ -120,6 +124,13 @@ func (k *Keeper) script(ctx context.Context, e review.Entry) (replay.Turn, error
 		turn.IDs = append(turn.IDs, e.Made)
 	}
 	err := k.Store.Read(ctx, func(tx work.Tx) error {
+		runs, err := tx.RunsOfTurn(ctx, e.ID)
+		if err != nil {
+			return err
+		}
+		if len(runs) > 0 {
+			turn.IDs = append(turn.IDs, runs[0].ID.String())
+		}
 		opened, err := tx.PlansOfTurn(ctx, e.ID)
 		if len(opened) > 0 {
 			turn.IDs = append(turn.IDs, opened[0].ID.String())
@@ -155,53 +166,6 @@ func made(p *plan.Plan) (ids []string) {
 	return slices.CompactFunc(ids, func(a, b string) bool { return project.ItemID(a).Prefix() == project.ItemID(b).Prefix() })
 }
 
-func (k *Keeper) workspaceAt(ctx context.Context, seq int64, entries []review.Entry) (*workspace.File, error) {
-	m, err := k.Begin(ctx)
-	if err != nil {
-		return nil, err
-	}
-	libraries, err := k.Reviews.LibrariesAt(ctx, seq, scopeOf(entries))
-	people := speakers(entries)
-	for _, e := range entries {
-		for _, mention := range e.Mentions {
-			people = append(people, mention.Person)
-		}
-	}
-	// Whether the speaker has one project or several decides what the bot must ask.
-	speaker := entries[len(entries)-1].Person
-	for _, id := range m.VisibleTo(speaker).IDs() {
-		if !slices.Contains(scopeOf(entries), id) {
-			roles := map[project.Role][]project.PersonID{project.Admin: {speaker}}
-			libraries = append(libraries, &project.Library{Project: project.Project{ID: id, Name: fmt.Sprintf("withheld-%d", id), Roles: roles}})
-		}
-	}
-	return Excerpt(m, libraries, people), err
-}
-
-// Excerpt returns a workspace file of these projects, with their people and
-// these others, and nobody's email or mobile number.
-func Excerpt(m work.Moment, libraries []*project.Library, others []project.PersonID) *workspace.File {
-	ids := slices.Clone(others)
-	for _, library := range libraries {
-		ids = append(ids, library.Members()...)
-		for _, item := range library.Items {
-			ids = append(ids, item.Assignee, item.Reviewer)
-		}
-	}
-	slices.Sort(ids)
-	var people []project.Person
-	for _, id := range slices.Compact(ids) {
-		person, known := m.People.Get(id)
-		if !known {
-			person.OpenID = project.OpenID(id) // someone first met in Feishu
-		}
-		if person.Email, person.Mobile, person.Owner = "", "", m.Staff.Owns(person); id != "" {
-			people = append(people, person)
-		}
-	}
-	return new(workspace.Export(&project.Workspace{People: project.NewPeople(people), Libraries: libraries, Zone: m.Now.Location()}))
-}
-
 // recorded returns what the turn did, with its own replies as they were sent.
 func (k *Keeper) recorded(ctx context.Context, e review.Entry) (replay.Observed, error) {
 	seen := replay.Observe(e.Report)
@@ -217,9 +181,11 @@ func (k *Keeper) recorded(ctx context.Context, e review.Entry) (replay.Observed,
 	if e.Toast != "" {
 		seen.Replies = append(seen.Replies, replay.Shown{Reply: replay.Reply{To: string(e.Person), Kind: "toast", Text: e.Toast}})
 	}
-	for _, s := range sent {
-		// What followed later may be of another's doing.
-		if s.Turn == "" || s.Failure != "" {
+	for i, s := range sent {
+		// What followed later may be of another's doing, but a diagnosis's card ends as its answer.
+		_, diagnosed := diagnosis.ParseID(s.Subject)
+		redrawn := slices.ContainsFunc(sent[i+1:], func(later outbox.Sent) bool { return later.Subject == s.Subject })
+		if s.Failure != "" || diagnosed && redrawn || !diagnosed && s.Turn == "" {
 			continue
 		}
 		reader, _ := w.People.Identify(s.To.User)

@@ -21,12 +21,16 @@ type Options struct {
 	Suggestions func(chatID string) []Suggestion
 	// Inspect explains how the bot handled a person's message. It may be nil.
 	Inspect func(ctx context.Context, userMessageID string) (Insight, bool)
+	// Trigger is what a suggestion that Triggers does, outside the chat. It may be nil.
+	Trigger func(context.Context) error
 }
 
 // Suggestion is a message that one click sends. Text may hold "@{ou_x}".
 type Suggestion struct {
 	Label string `json:"label"`
 	Text  string `json:"text"`
+	// Triggers is set if the click calls Options.Trigger instead, which Text then describes.
+	Triggers bool `json:"triggers,omitempty"`
 }
 
 // Insight is what the page shows beside a reply. Its levels are "status",
@@ -72,6 +76,9 @@ func New(opts Options) http.Handler {
 	mux.Handle("POST /chat/say", action(p.say))
 	mux.Handle("POST /chat/click", action(p.click))
 	mux.Handle("POST /chat/recall", action(p.recall))
+	if opts.Trigger != nil {
+		mux.Handle("POST /chat/trigger", action(func(ctx context.Context, _ struct{}) (int, result) { return outcome(opts.Trigger(ctx)) }))
+	}
 	return guard(http.NewCrossOriginProtection().Handler(mux))
 }
 

@@ -10,7 +10,7 @@ import (
 	"larkgate/internal/fold"
 	"larkgate/internal/project"
 	"larkgate/internal/review"
-	"larkgate/internal/token"
+	"larkgate/internal/signal"
 	"larkgate/internal/work"
 )
 
@@ -52,8 +52,17 @@ type projectView struct {
 	Work    []*project.Item
 	Pager   pager
 	Holders []holders
-	Sources []project.Item
+	Sources []source
+	Signals []signal.Signal
 }
+
+type source struct {
+	project.Item
+	signal.Intake
+}
+
+// shownSignals is how many of the last week's signals a project's page lists.
+const shownSignals = 8
 
 type holders struct {
 	Role   project.Role
@@ -71,9 +80,9 @@ func (v *visit) projectPage() error {
 	for i, item := range library.Items {
 		switch {
 		case item.Kind == project.Source:
-			source := *item
-			source.URL, _, _ = strings.Cut(token.Redact(source.URL), "?") // a feed's key is often in its query
-			view.Sources = append(view.Sources, source)
+			s := source{Item: *item}
+			s.URL, _, _ = strings.Cut(s.URL, "?") // a feed's key is often in its query
+			view.Sources = append(view.Sources, s)
 		case status != "" && item.Status != status || !strings.Contains(strings.ToLower(string(item.ID))+" "+library.Keys[i], sought):
 		case item.Open():
 			view.Work = append(view.Work, item)
@@ -85,6 +94,16 @@ func (v *visit) projectPage() error {
 	view.Work, view.Pager = paged(view.Work[min(v.offset(), len(view.Work)):], v.offset())
 	for _, role := range slices.Sorted(maps.Keys(library.Roles)) {
 		view.Holders = append(view.Holders, holders{role, v.People.Present(library.Roles[role])})
+	}
+	err = v.read(func(tx work.Tx) (err error) {
+		view.Signals, err = tx.Signals(v.ctx(), library.ID, v.Now.AddDate(0, 0, -7), shownSignals)
+		for i := 0; err == nil && i < len(view.Sources); i++ {
+			view.Sources[i].Intake, err = tx.Intake(v.ctx(), view.Sources[i].ID)
+		}
+		return err
+	})
+	if err != nil {
+		return err
 	}
 	return show(v, http.StatusOK, "projects", "project", view)
 }

@@ -96,6 +96,10 @@ func (v *visit) try() error {
 func (v *visit) play(c replay.Case) ([]replay.Result, error) {
 	ctx, cancel := context.WithTimeout(v.ctx(), tryTimeout)
 	defer cancel()
+	var err error
+	if c.Signals, err = v.Baseline.SignalsAt(ctx, v.shelf().IDs(), v.Now); err != nil {
+		return nil, err
+	}
 	select {
 	case v.tries <- struct{}{}:
 		defer func() { <-v.tries }()

@@ -10,12 +10,14 @@ import (
 	"unicode/utf8"
 
 	"larkgate/boundary"
+	"larkgate/internal/diagnosis"
 	"larkgate/internal/fold"
 	"larkgate/internal/outbox"
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
 	"larkgate/internal/review"
 	"larkgate/internal/trace"
+	"larkgate/internal/usage"
 	"larkgate/internal/work"
 )
 
@@ -26,6 +28,10 @@ type turnView struct {
 	Before  []review.Entry
 	Replies []delivery
 	Plans   []plan.View
+	Runs    []*diagnosis.Run
+	// Tokens is what ModelCalls used.
+	Tokens     usage.Tokens
+	ModelCalls int
 	// Own is set when the visitor wrote it, and Form when they may review it.
 	Own  bool
 	Form *reviewForm
@@ -120,7 +126,9 @@ func (v *visit) showTurn(status int, form *reviewForm) error {
 	}
 	view := turnView{Entry: e, Verdict: verdictOf(e.Turn), Own: v.audience.Wrote(e), Form: form}
 	if view.Before, err = v.before(e); err == nil {
-		err = v.read(func(tx work.Tx) error { return errors.Join(v.addReplies(tx, &view), v.addPlans(tx, &view)) })
+		err = v.read(func(tx work.Tx) error {
+			return errors.Join(v.addReplies(tx, &view), v.addPlans(tx, &view), v.addRuns(tx, &view))
+		})
 	}
 	if err == nil && form == nil && v.audience.Reviews(e) {
 		view.Form, err = v.storedForm(e.ID)
@@ -181,6 +189,17 @@ func (v *visit) addPlans(tx work.Tx, view *turnView) error {
 			continue
 		}
 		view.Plans = append(view.Plans, shown)
+	}
+	return err
+}
+
+func (v *visit) addRuns(tx work.Tx, view *turnView) (err error) {
+	if view.Runs, err = tx.RunsOfTurn(v.ctx(), view.ID); err != nil {
+		return err
+	}
+	calls, err := tx.ModelCalls(v.ctx(), view.ID)
+	for _, call := range calls {
+		view.Tokens, view.ModelCalls = view.Tokens.Plus(call.Tokens), view.ModelCalls+1
 	}
 	return err
 }

@@ -56,6 +56,7 @@ func Run(ctx context.Context, s config.Settings, listener net.Listener, log *slo
 	if err != nil {
 		return err
 	}
+	f.Projects[0].Sources = append(f.Projects[0].Sources, monitor)
 	s.AppID, s.AppSecret, s.VerificationToken, s.EncryptKey = "cli_demo", rand.Text(), rand.Text(), rand.Text()
 	platform := sim.New(sim.Options{AppID: s.AppID, AppSecret: s.AppSecret, VerificationToken: s.VerificationToken, EncryptKey: s.EncryptKey, TenantKey: console.DemoTenant})
 	defer platform.Close()
@@ -86,10 +87,14 @@ func Run(ctx context.Context, s config.Settings, listener net.Listener, log *slo
 	if err := reviewPast(ctx, gateway, rehearsal); err != nil {
 		return err
 	}
+	postAlert, err := connectMonitor(ctx, gateway.Store, address)
+	if err != nil {
+		return err
+	}
 
 	pages := http.NewServeMux()
 	pages.Handle("/open-apis/", platform)
-	pages.Handle("/", untilDone(ctx, chatpage.New(chatpage.Options{Sim: platform, Suggestions: suggestions, Inspect: inspector(gateway)})))
+	pages.Handle("/", untilDone(ctx, chatpage.New(chatpage.Options{Sim: platform, Suggestions: suggestions, Inspect: inspector(gateway), Trigger: postAlert})))
 	ready()
 	return gateway.Serve(ctx, listener, pages)
 }

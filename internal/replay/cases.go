@@ -15,6 +15,7 @@ import (
 	"larkgate/boundary"
 	"larkgate/internal/action"
 	"larkgate/internal/project"
+	"larkgate/internal/signal"
 	"larkgate/internal/textfile"
 	"larkgate/internal/trace"
 	"larkgate/internal/workspace"
@@ -32,6 +33,8 @@ type Case struct {
 	// Now and Workspace are where it starts, if not where the others do.
 	Now       time.Time       `json:"now,omitzero"`
 	Workspace *workspace.File `json:"workspace,omitempty"`
+	// Signals are what the workspace's sources have delivered by then.
+	Signals []signal.Signal `json:"signals,omitempty"`
 }
 
 // Turn is one message or click.

@@ -82,6 +82,14 @@ func (r Runner) Run(ctx context.Context, c Case) (results []Result, err error) {
 	if _, err := (workspace.Importer{Store: p.Store}).Import(ctx, reachable(*cmp.Or(c.Workspace, &r.Workspace))); err != nil {
 		return nil, fmt.Errorf("the workspace: %w", err)
 	}
+	if err := p.Store.Write(ctx, func(tx work.Tx) (err error) {
+		for i := 0; err == nil && i < len(c.Signals); i++ {
+			_, err = tx.AddSignal(ctx, c.Signals[i])
+		}
+		return err
+	}); err != nil {
+		return nil, fmt.Errorf("the signals: %w", err)
+	}
 	for i, turn := range c.Turns {
 		p.now = cmp.Or(turn.At, p.now.Add(time.Millisecond))
 		result, err := p.play(ctx, fmt.Sprintf("om_%d", i+1), turn)

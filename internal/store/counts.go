@@ -12,7 +12,7 @@ import (
 // Counts implements review.Store. Direct chats count too, since a number shows nothing of them.
 func (db *DB) Counts(ctx context.Context, a review.Audience, only project.ID, from time.Time) ([]review.Count, error) {
 	var all []review.Count
-	for _, count := range []func(context.Context, countScope) ([]review.Count, error){db.countTurns, db.countMeasures, db.countCalls} {
+	for _, count := range []func(context.Context, countScope) ([]review.Count, error){db.countTurns, db.countMeasures, db.countRuns, db.countTokens, db.countCalls} {
 		some, err := count(ctx, countScope{a, only, from})
 		if err != nil {
 			return nil, err
@@ -63,6 +63,18 @@ func (db *DB) countMeasures(ctx context.Context, s countScope) ([]review.Count, 
 			SELECT `+s.day("at")+` AS day, name, count(*) AS n, CAST(sum(amount) AS BIGINT) AS total
 			FROM (SELECT *, '' AS projects FROM measures) AS measures WHERE %s GROUP BY 1, 2)
 		SELECT day, 'measure', name, n FROM days UNION ALL SELECT day, 'amount', name, total FROM days`, s.where())
+}
+
+func (db *DB) countRuns(ctx context.Context, s countScope) ([]review.Count, error) {
+	return db.counts(ctx, `SELECT `+s.day("at")+`, 'stops', stop_reason, count(*)
+		FROM (SELECT at, project_id, stop_reason, '' AS projects FROM runs) AS runs WHERE %s AND stop_reason <> '' GROUP BY 1, 3`, s.where())
+}
+
+func (db *DB) countTokens(ctx context.Context, s countScope) ([]review.Count, error) {
+	return db.counts(ctx, `SELECT `+s.day("at")+`, 'tokens', component, CAST(sum(tokens) AS BIGINT) FROM (
+			SELECT model_calls.at, component, prompt_tokens + completion_tokens AS tokens, project_id, projects
+			FROM model_calls JOIN turns ON turns.id = model_calls.turn JOIN listing ON listing.seq = turns.seq) AS calls
+		WHERE %s GROUP BY 1, 3`, s.where())
 }
 
 // countCalls is the whole installation's, so only those who run it see it.

@@ -63,7 +63,7 @@ func (db *DB) Reserve(ctx context.Context, id string) error {
 	if name.Number() < 1 {
 		return fmt.Errorf("%q is not an ID such as P-12 or T-7", id)
 	}
-	counter, known := map[string]string{"P-": "plan", "M-": "role_message"}[name.Prefix()]
+	counter, known := map[string]string{"P-": "plan", "M-": "role_message", "D-": "run"}[name.Prefix()]
 	if !known {
 		counter = "item:" + name.Prefix()
 	}

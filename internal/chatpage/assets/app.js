@@ -66,7 +66,7 @@ function draw(chat) {
   drawComposer(state, chat, async (text, mentionBot) => {
     const { error, status } = await actAs("say", { chat: chat.id, text, mentionBot });
     return !error || status === BOT_UNREACHABLE;
-  });
+  }, () => actAs("trigger"));
   drawTimeline(state, user, chat.id, actAs);
   Object.assign(document.body.dataset, { viewer: user, openChat: chat.id });
 }

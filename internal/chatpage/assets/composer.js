@@ -18,16 +18,17 @@ let highlighted = 0;
 /** @typedef {(text: string, mentionBot: boolean) => Promise<boolean>} Send resolves to whether the message was posted */
 
 /** @param {import("./api.js").State} state @param {import("./api.js").Chat} chat @param {Send} send */
-export function drawComposer(state, chat, send) {
+export function drawComposer(state, chat, send, trigger) {
   current = { state, chat, send };
   box.placeholder = say("sendTo", chat.name);
   Object.assign(toggle.parentElement, { hidden: chat.direct, title: say("mentionHint") });
   toggle.nextElementSibling.textContent = `@${state.bot.name}`;
 
   const readable = (text) => text.replace(/@\{([\w-]+)\}/g, (_, id) => `@${nameOf(state, id)}`);
-  const chips = state.suggestions.map(({ label, text }, i) => ({
+  const chips = state.suggestions.map(({ label, text, triggers }, i) => ({
     key: [i, label, text],
-    draw: () => el("button", { type: "button", title: readable(text), "data-suggestion": i, onclick: () => post(text) }, label || readable(text)),
+    draw: () => el("button", { type: "button", title: readable(text), "data-suggestion": i, "data-triggers": triggers, onclick: () => (triggers ? trigger() : post(text)) },
+      label || readable(text)),
   }));
   const heading = { key: language, draw: () => el("span", {}, say("tryThis")) };
   reconcile(document.getElementById("suggestions"), chips.length ? [heading, ...chips] : []);
