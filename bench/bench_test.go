@@ -57,7 +57,7 @@ func measure(b *testing.B, settings []string, servers ...int) {
 
 	time.Sleep(2 * time.Second)
 	fmt.Printf("\n%s\n", b.Name())
-	row("memory, idle", "%.0f MB", gateway.memory("VmRSS"))
+	row("memory, idle", "%.0f MB, of which %.0f MB are pages of the program's file", gateway.memory("VmRSS"), gateway.memory("RssFile"))
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(compare(b, f, baseline, gateway), "of-baseline")
 	if *history > 0 {

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"larkgate/internal/quickjson"
 )
 
 // Ref finds a snapshot again. A turn commits its Ref with the rest of its
@@ -46,7 +48,7 @@ func (k Embedded) Fetch(_ context.Context, ref Ref) (Expectation, error) {
 		return Expectation{}, nil
 	}
 	var snapshot dated
-	if err := json.Unmarshal([]byte(ref), &snapshot); err != nil || k.Now().After(snapshot.Expires) {
+	if err := quickjson.Unmarshal([]byte(ref), &snapshot); err != nil || k.Now().After(snapshot.Expires) {
 		return Expectation{}, err
 	}
 	return snapshot.Expectation, nil
@@ -87,6 +89,6 @@ func (k Redis) Fetch(ctx context.Context, ref Ref) (Expectation, error) {
 	if err != nil {
 		return e, fmt.Errorf("fetching expectation: %w", err)
 	}
-	err = json.Unmarshal(data, &e)
+	err = quickjson.Unmarshal(data, &e)
 	return e, err
 }

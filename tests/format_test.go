@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -82,6 +83,7 @@ func TestADatabaseOfTheFirstFormatOpensAndItsWorkGoesOn(t *testing.T) {
 			_, err := store.Restore(t.Context(), file, store.Options{URL: b.URL})
 			require.NoError(t, err)
 		}
+		w.advance(time.Hour) // every world starts at the time that the fixture's did
 		w.start()
 		finishWorkInHand(w)
 	})

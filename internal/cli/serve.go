@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -43,10 +44,19 @@ func (sys System) serve() *cobra.Command {
 			if code != "" {
 				sys.printf("This installation has no owner. To become it, send the bot this in direct chat:\n\n    /claim %s\n\n", code)
 			}
+			sys.tuneMemory()
 			in.log.Info("serving", "address", listener.Addr().String(), "transport", in.settings.Transport, "version", version())
 			return gateway.Serve(ctx, listener, nil)
 		})
 	})
+}
+
+// tuneMemory gives back what starting up used. And since the live heap is only
+// a few megabytes, it lets that grow further than Go would between collections.
+func (sys System) tuneMemory() {
+	if debug.FreeOSMemory(); sys.Env("GOGC") == "" {
+		debug.SetGCPercent(250)
+	}
 }
 
 func (sys System) importFile(ctx context.Context, importer workspace.Importer, path string) error {

@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	lark "github.com/larksuite/oapi-sdk-go/v3"
 	larkcore "github.com/larksuite/oapi-sdk-go/v3/core"
+	larkim "github.com/larksuite/oapi-sdk-go/v3/service/im/v1"
 
 	"larkgate/internal/outbox"
 	"larkgate/internal/project"
@@ -30,7 +30,8 @@ type App struct {
 // Client calls the open API as the app.
 type Client struct {
 	app  App
-	sdk  *lark.Client
+	sdk  *larkcore.Config
+	im   *larkim.V1
 	http *http.Client
 	log  *slog.Logger
 	now  func() time.Time
@@ -53,8 +54,12 @@ func NewClient(app App, log *slog.Logger, now func() time.Time, count func(api s
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 128, 128
 	c := &Client{app: app, log: log, now: now, count: count, http: &http.Client{Transport: transport, Timeout: callTimeout}}
-	c.sdk = lark.NewClient(app.ID, app.Secret,
-		lark.WithOpenBaseUrl(app.BaseURL), lark.WithHttpClient(c.http), lark.WithEnableTokenCache(false), lark.WithLogger(silent{}))
+	// The SDK's own client would link every one of its services into the program.
+	c.sdk = &larkcore.Config{
+		BaseUrl: app.BaseURL, AppId: app.ID, AppSecret: app.Secret, AppType: larkcore.AppTypeSelfBuilt,
+		HttpClient: c.http, Logger: silent{}, Serializable: &larkcore.DefaultSerialization{},
+	}
+	c.im = larkim.New(c.sdk)
 	return c
 }
 
@@ -81,10 +86,10 @@ func (c *Client) accessToken(ctx context.Context, rejected string) (string, erro
 	}
 	c.token = ""
 	c.count("token")
-	resp, err := c.sdk.GetTenantAccessTokenBySelfBuiltApp(ctx, &larkcore.SelfBuiltTenantAccessTokenReq{AppID: c.app.ID, AppSecret: c.app.Secret})
-	if err == nil {
-		err = refusal(resp.ApiResp, resp.CodeError)
-	}
+	resp, err := request[larkcore.TenantAccessTokenResp](ctx, c, &larkcore.ApiReq{
+		HttpMethod: http.MethodPost, ApiPath: larkcore.TenantAccessTokenInternalUrlPath,
+		Body: &larkcore.SelfBuiltTenantAccessTokenReq{AppID: c.app.ID, AppSecret: c.app.Secret},
+	})
 	if err != nil {
 		return "", fmt.Errorf("getting a token: %w", err)
 	}
@@ -93,7 +98,7 @@ func (c *Client) accessToken(ctx context.Context, rejected string) (string, erro
 }
 
 // call makes one request, and makes it once more with a new token if its token is rejected.
-func (c *Client) call(ctx context.Context, api string, request func(larkcore.RequestOptionFunc) error) error {
+func (c *Client) call(ctx context.Context, api string, attempt func(larkcore.RequestOptionFunc) error) error {
 	rejected := ""
 	for {
 		token, err := c.accessToken(ctx, rejected)
@@ -101,7 +106,7 @@ func (c *Client) call(ctx context.Context, api string, request func(larkcore.Req
 			return err
 		}
 		c.count(api)
-		err = request(larkcore.WithTenantAccessToken(token))
+		err = attempt(larkcore.WithTenantAccessToken(token))
 		if refused, ok := errors.AsType[*outbox.SendError](err); !ok || !rejectsToken(refused.Code) || rejected != "" {
 			return err
 		}
@@ -110,21 +115,25 @@ func (c *Client) call(ctx context.Context, api string, request func(larkcore.Req
 }
 
 // fetch calls an API that the SDK has no usable types for, and decodes the whole response.
-func fetch[T any](ctx context.Context, c *Client, api, method, path string, body any) (T, error) {
-	var out T
-	err := c.call(ctx, api, func(token larkcore.RequestOptionFunc) error {
-		resp, err := c.sdk.Do(ctx, &larkcore.ApiReq{
+func fetch[T any](ctx context.Context, c *Client, api, method, path string, body any) (out T, err error) {
+	err = c.call(ctx, api, func(token larkcore.RequestOptionFunc) (err error) {
+		out, err = request[T](ctx, c, &larkcore.ApiReq{
 			HttpMethod: method, ApiPath: "/open-apis" + path, Body: body,
 			SupportedAccessTokenTypes: []larkcore.AccessTokenType{larkcore.AccessTokenTypeTenant},
 		}, token)
-		if err != nil {
-			return err
-		}
-		var status larkcore.CodeError
-		if err := errors.Join(json.Unmarshal(resp.RawBody, &status), json.Unmarshal(resp.RawBody, &out)); err != nil {
-			return fmt.Errorf("HTTP %d with an unreadable body", resp.StatusCode)
-		}
-		return refusal(resp, status)
+		return err
 	})
 	return out, err
+}
+
+func request[T any](ctx context.Context, c *Client, req *larkcore.ApiReq, options ...larkcore.RequestOptionFunc) (out T, err error) {
+	resp, err := larkcore.Request(ctx, req, c.sdk, options...)
+	if err != nil {
+		return out, err
+	}
+	var status larkcore.CodeError
+	if err := errors.Join(json.Unmarshal(resp.RawBody, &status), json.Unmarshal(resp.RawBody, &out)); err != nil {
+		return out, fmt.Errorf("HTTP %d with an unreadable body", resp.StatusCode)
+	}
+	return out, refusal(resp, status)
 }

@@ -14,6 +14,7 @@ import (
 
 	"larkgate/internal/chat"
 	"larkgate/internal/project"
+	"larkgate/internal/quickjson"
 )
 
 // Receiver takes what Feishu delivers.
@@ -145,7 +146,7 @@ func (e Envelope) Deliver(ctx context.Context, to Receiver, now time.Time) (Resp
 
 func (e Envelope) event(now time.Time) (chat.Event, error) {
 	var p payload
-	if json.Unmarshal(e.Event, &p) != nil {
+	if quickjson.Unmarshal(e.Event, &p) != nil {
 		return chat.Event{}, fmt.Errorf("%w: the event has the wrong shape", ErrMalformed)
 	}
 	event := chat.Event{ID: e.Header.EventID, Tenant: e.Header.TenantKey, At: now, Conversation: chat.Conversation{Chat: p.ChatID}}
@@ -211,7 +212,7 @@ func (e Envelope) click() (chat.Click, error) {
 			Chat    project.ChatID `json:"open_chat_id"`
 		} `json:"context"`
 	}
-	if json.Unmarshal(e.Event, &p) != nil {
+	if quickjson.Unmarshal(e.Event, &p) != nil {
 		return chat.Click{}, fmt.Errorf("%w: the callback has the wrong shape", ErrMalformed)
 	}
 	click := chat.Click{

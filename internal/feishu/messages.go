@@ -31,7 +31,7 @@ func (c *Client) create(ctx context.Context, to chat.Address, m cards.Message, u
 	}
 	err = c.call(ctx, "send", func(token larkcore.RequestOptionFunc) error {
 		body := &larkim.CreateMessageReqBody{ReceiveId: &receiver, MsgType: &m.Type, Content: &m.Content, Uuid: &uuid}
-		resp, err := c.sdk.Im.Message.Create(ctx, larkim.NewCreateMessageReqBuilder().ReceiveIdType(idType).Body(body).Build(), token)
+		resp, err := c.im.Message.Create(ctx, larkim.NewCreateMessageReqBuilder().ReceiveIdType(idType).Body(body).Build(), token)
 		if err != nil {
 			return err
 		}
@@ -46,7 +46,7 @@ func (c *Client) create(ctx context.Context, to chat.Address, m cards.Message, u
 func (c *Client) reply(ctx context.Context, to chat.Address, m cards.Message, uuid string) (id *string, err error) {
 	err = c.call(ctx, "reply", func(token larkcore.RequestOptionFunc) error {
 		body := &larkim.ReplyMessageReqBody{MsgType: &m.Type, Content: &m.Content, Uuid: &uuid, ReplyInThread: &to.InThread}
-		resp, err := c.sdk.Im.Message.Reply(ctx, larkim.NewReplyMessageReqBuilder().MessageId(string(to.ReplyTo)).Body(body).Build(), token)
+		resp, err := c.im.Message.Reply(ctx, larkim.NewReplyMessageReqBuilder().MessageId(string(to.ReplyTo)).Body(body).Build(), token)
 		if err != nil {
 			return err
 		}
@@ -62,7 +62,7 @@ func (c *Client) reply(ctx context.Context, to chat.Address, m cards.Message, uu
 func (c *Client) Patch(ctx context.Context, id chat.MessageID, m cards.Message) error {
 	return c.call(ctx, "patch", func(token larkcore.RequestOptionFunc) error {
 		req := larkim.NewPatchMessageReqBuilder().MessageId(string(id)).Body(&larkim.PatchMessageReqBody{Content: &m.Content}).Build()
-		resp, err := c.sdk.Im.Message.Patch(ctx, req, token)
+		resp, err := c.im.Message.Patch(ctx, req, token)
 		if err != nil {
 			return err
 		}
@@ -74,7 +74,7 @@ func (c *Client) Patch(ctx context.Context, id chat.MessageID, m cards.Message) 
 func (c *Client) Quoted(ctx context.Context, id chat.MessageID) (text string, err error) {
 	err = c.call(ctx, "get_message", func(token larkcore.RequestOptionFunc) error {
 		req := larkim.NewGetMessageReqBuilder().MessageId(string(id)).CardMsgContentType("user_card_content").Build()
-		resp, err := c.sdk.Im.Message.Get(ctx, req, token)
+		resp, err := c.im.Message.Get(ctx, req, token)
 		if err != nil {
 			return err
 		}

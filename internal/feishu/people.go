@@ -53,7 +53,7 @@ func (c *Client) Members(ctx context.Context, group project.ChatID) ([]chat.Pers
 			if page != "" {
 				req.PageToken(page)
 			}
-			resp, err := c.sdk.Im.ChatMembers.Get(ctx, req.Build(), token)
+			resp, err := c.im.ChatMembers.Get(ctx, req.Build(), token)
 			if err != nil {
 				return err
 			}

@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"larkgate/internal/quickjson"
 )
 
 // Name identifies a queue.
@@ -48,6 +50,9 @@ func NewJob[T any](queue Name, lane, key string, payload T) Job {
 	}
 	return Job{Queue: queue, Lane: lane, Key: key, Payload: data}
 }
+
+// Decode reads the payload that NewJob wrote.
+func (j Job) Decode(into any) error { return quickjson.Unmarshal(j.Payload, into) }
 
 // Lease is the right to work on the job at the head of a lane.
 type Lease struct {

@@ -12,6 +12,7 @@ import (
 
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
+	"larkgate/internal/quickjson"
 )
 
 // Tx is one transaction. It implements work.Tx.
@@ -196,7 +197,7 @@ func (c jsonColumn[T]) Scan(src any) error {
 	if !ok {
 		return fmt.Errorf("a body column holds %T, not text", src)
 	}
-	return json.Unmarshal([]byte(text), c.value)
+	return quickjson.Unmarshal([]byte(text), c.value)
 }
 
 func (c jsonColumn[T]) Value() (driver.Value, error) {
