@@ -28,6 +28,8 @@ func (t *turn) answer(ctx context.Context, steps []action.Step, notes []phrase.P
 			t.tell(phrase.Of("refusal.not_member"))
 		case step.Query.Topic == action.Cause:
 			err = t.diagnose(ctx, step, own)
+		case step.Query.Topic == action.ToolLookup:
+			err = t.lookUp(ctx, step, own)
 		default:
 			err = t.present(ctx, step, own)
 		}
@@ -60,9 +62,12 @@ func (t *turn) present(ctx context.Context, step action.Step, notes []phrase.Phr
 		return err
 	}
 	a.Tail = append(a.Tail, notes...)
-	t.phrase(ctx, step, &a)
-	t.remember(a)
-	t.send(t.reach(step), t.voice().Answer(a))
+	stream := t.phrase(ctx, step, &a)
+	if t.remember(a); stream != nil {
+		t.finish(stream, t.reach(step), t.voice().Answer(a))
+	} else {
+		t.send(t.reach(step), t.voice().Answer(a))
+	}
 	return nil
 }
 

@@ -41,8 +41,9 @@ type Directory interface {
 type Model interface {
 	// Suggest reads a message that the rules could not place.
 	Suggest(ctx context.Context, purpose usage.Purpose, message string, facts []string) (intent.Suggestion, error)
-	// Phrase answers a question in prose, from the facts alone.
-	Phrase(ctx context.Context, purpose usage.Purpose, question string, facts []string, lang phrase.Lang) (string, error)
+	// Phrase answers a question in prose, from the facts alone. If grew is not
+	// nil, it is given all that has been said so far, as that grows.
+	Phrase(ctx context.Context, purpose usage.Purpose, question string, facts []string, lang phrase.Lang, grew func(string)) (string, error)
 }
 
 // Bot handles turns. Its fields are set once, before it is used.
@@ -55,6 +56,8 @@ type Bot struct {
 	Sessions session.Keeper
 	// Model is nil when there is none.
 	Model Model
+	// Streams is nil when answers are not streamed.
+	Streams *Streams
 	// Web is where outside evidence comes from, and Searches whether it has a search engine.
 	Web       signal.Web
 	Searches  bool

@@ -44,6 +44,10 @@ func (t *turn) command(ctx context.Context, text string) error {
 		return t.sourceCommand(ctx, strings.Fields(argument))
 	case "/digest":
 		return t.digestCommand(ctx, strings.Fields(argument))
+	case "/mirror":
+		return t.mirrorCommand(ctx, strings.Fields(argument))
+	case "/happened":
+		return t.outcomeCommand(ctx, strings.Fields(argument))
 	case "/help":
 		t.tell(phrase.Of("help"))
 	default:

@@ -15,20 +15,26 @@ import (
 	"larkgate/internal/project"
 	"larkgate/internal/trace"
 	"larkgate/internal/work"
+	"larkgate/session"
 )
 
-// propose drafts a step that a command asked for, as if the grammar had read it.
-func (t *turn) propose(ctx context.Context, step action.Step) error {
-	bundle := intent.Bundle{Lang: cmp.Or(t.trace.Lang, phrase.Chinese), Steps: []action.Step{step}, Project: step.Project, Standing: t.seat.Standing}
-	request := boundary.Request{Workflows: []boundary.Workflow{step.Operation.Spec().Workflow}, Confidence: 1}
-	interaction, control := boundary.Decide(boundary.Limits{}.Under(t.seat.Standing), request)
+// propose drafts steps that a command or a tool loop asked for, as far as the
+// limits and the speaker's lasting ones allow.
+func (t *turn) propose(ctx context.Context, limits boundary.Limits, steps ...action.Step) error {
+	bundle := intent.Bundle{Lang: cmp.Or(t.trace.Lang, phrase.Chinese), Steps: steps, Project: steps[0].Project, Limits: limits, Standing: t.seat.Standing}
+	request := boundary.Request{Confidence: 1, AboutProject: true}
+	for _, step := range steps {
+		request.Workflows = append(request.Workflows, step.Operation.Spec().Workflow)
+	}
+	interaction, control := boundary.Decide(limits.Under(t.seat.Standing), request)
 	bundle.Diagnostics = intent.Diagnostics{Boundary: &interaction, Control: &control}
 	resolved := intent.Resolve(bundle)
-	if t.record(bundle, resolved); len(resolved.Blocked) > 0 {
-		t.tell(phrase.Of("notice.nothing_changed"), phrase.Of("limit.how_to_lift"))
-		return nil
+	if t.record(bundle, resolved); slices.ContainsFunc(resolved.Steps, writes) {
+		return t.request(ctx, bundle, resolved)
 	}
-	return t.request(ctx, bundle, resolved)
+	t.expect.Last = &session.Request{Turn: t.event.ID, Steps: steps, Limits: limits}
+	t.send(bundle.Project, t.voice().Text(append([]phrase.Phrase{phrase.Of("tool.held_back").Nest("steps", gists(steps)...)}, t.heldBack(bundle, resolved)...)...))
+	return nil
 }
 
 var switches = map[string]string{"on": action.On, "开": action.On, "off": action.Off, "关": action.Off}
@@ -51,7 +57,7 @@ func (t *turn) sourceCommand(ctx context.Context, words []string) error {
 		t.usage("signals.usage")
 		return nil
 	}
-	return t.propose(ctx, step)
+	return t.propose(ctx, boundary.Limits{}, step)
 }
 
 func (t *turn) usage(key string) {
@@ -99,5 +105,18 @@ func (t *turn) digestCommand(ctx context.Context, words []string) error {
 	case len(words) == 1:
 		words = append(words, "mon-fri")
 	}
-	return t.propose(ctx, action.Step{Operation: action.ProjectDigest, Project: library.ID, Slots: action.Slots{action.Schedule: strings.Join(words, " ")}})
+	return t.propose(ctx, boundary.Limits{}, action.Step{Operation: action.ProjectDigest, Project: library.ID, Slots: action.Slots{action.Schedule: strings.Join(words, " ")}})
+}
+
+// mirrorCommand is "/mirror on" or "/mirror off".
+func (t *turn) mirrorCommand(ctx context.Context, words []string) error {
+	library, words := t.projectOf(words)
+	if library == nil {
+		return nil
+	}
+	if len(words) != 1 || switches[words[0]] == "" {
+		t.usage("mirror.usage")
+		return nil
+	}
+	return t.propose(ctx, boundary.Limits{}, action.Step{Operation: action.ProjectMirror, Project: library.ID, Slots: action.Slots{action.Switch: switches[words[0]]}})
 }

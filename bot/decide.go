@@ -50,7 +50,7 @@ func (t *turn) decide(ctx context.Context, d intent.Decision) error {
 	if d.Undoes && view.Undoable(t.Now) {
 		kind = plan.Undo
 	}
-	consents := kind == plan.Confirm || kind == plan.Approve || kind == plan.Retry || kind == plan.Undo
+	consents := kind == plan.Confirm || kind == plan.Approve || kind == plan.Retry || kind == plan.Undo || kind == plan.Happened || kind == plan.NotHappened
 	showInstead := func(why string) {
 		t.conclude(plan.Ruling{Verdict: plan.Outdated, Plan: view.Plan})
 		if view.State == plan.Draft {

@@ -16,13 +16,20 @@ import (
 // validates them as it would a message's.
 func (c *click) save(ctx context.Context, p *plan.Plan, d plan.Decision, n int) (plan.Ruling, error) {
 	if slices.Contains(p.Numbers(plan.Pending), n) {
-		d.Edits = map[int]action.Slots{n: c.edited(p.Step(n).Step)}
+		d.Edits = map[int]action.Slots{n: c.edited(p.Step(n))}
 	}
 	return c.decideOn(ctx, p.ID, d)
 }
 
-func (c *click) edited(step action.Step) action.Slots {
+func (c *click) edited(step *plan.Step) action.Slots {
 	slots := step.Slots
+	for i, field := range step.Fields() {
+		if value, sent := c.Form[render.ArgumentName(i)]; sent && value == render.Unset {
+			slots = slots.With(field.Slot, "")
+		} else if sent {
+			slots = slots.With(field.Slot, strings.TrimSpace(value))
+		}
+	}
 	for _, slot := range step.Operation.Spec().Editable() {
 		value, sent := c.Form[string(slot)]
 		if value = strings.TrimSpace(value); !sent {

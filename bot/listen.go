@@ -67,6 +67,9 @@ func (t *turn) listen(ctx context.Context, waited time.Duration) error {
 	} else if ran := t.justRan(); bundle.Replaces && ran != nil {
 		t.tooLateToCorrect(ran)
 	}
+	if t.isOpen(bundle) {
+		return t.explore(ctx, bundle)
+	}
 	switch bundle.Act {
 	case intent.Request:
 		return t.request(ctx, bundle, resolved)
@@ -153,7 +156,7 @@ func (t *turn) input(ctx context.Context, text string) intent.Input {
 	e := t.event
 	in := intent.Input{
 		Text: text, Speaker: t.speaker.ID, Now: t.Now, WrittenAt: e.At, Lang: t.seat.Lang,
-		Shelf: t.shelf, Pending: t.expect, Standing: t.seat.Standing,
+		Shelf: t.shelf, Pending: t.expect, Standing: t.seat.Standing, Offers: t.bot.Tools.Offers(),
 	}
 	if t.Staff.Owns(t.speaker) {
 		in.Shelf = append(in.Shelf, t.Orphaned(t.speaker.ID)...)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"larkgate/internal/action"
@@ -32,11 +33,16 @@ func (t *turn) understand(ctx context.Context, in intent.Input) intent.Bundle {
 	}
 	t.trace.Lang = rules.Lang
 	defer t.signOfLife(ctx)()
-	suggestion, err := t.bot.Model.Suggest(ctx, usage.Purpose{Turn: t.event.ID, Component: usage.Understanding, Round: 1}, in.Text, t.facts(library))
+	facts := t.facts(library)
+	for _, tool := range t.toolsFor(rules) {
+		facts = append(facts, "a tool of the team's, used later and never as a step: "+tool.Label())
+	}
+	suggestion, err := t.bot.Model.Suggest(ctx, usage.Purpose{Turn: t.event.ID, Component: usage.Understanding, Round: 1}, in.Text, facts)
 	if err != nil {
 		t.bot.Log.Warn("the model gave no suggestion", "turn", t.event.ID, "error", err)
 		return rules
 	}
+	_ = t.heard.UnmarshalText([]byte(suggestion.Level)) // nonsense says nothing of it
 	return t.bot.Planner.Adopt(in, rules, suggestion)
 }
 
@@ -44,20 +50,29 @@ func (t *turn) understand(ctx context.Context, in intent.Input) intent.Bundle {
 var openEnded = []action.Topic{action.OpenQuestion, action.AdviseNext, action.AdviseItem, action.AdviseWrite}
 
 // phrase has a model word an open-ended answer. The rules' own points stay
-// below it, as does a line saying that nothing was done, whatever it claims.
-func (t *turn) phrase(ctx context.Context, step action.Step, a *present.Answer) {
+// below it, as does a line saying that nothing was done, whatever it claims. It
+// returns the card that the answer has been growing in, if there is one.
+func (t *turn) phrase(ctx context.Context, step action.Step, a *present.Answer) (stream *outbox.Stream) {
 	library := t.shelf.Project(step.Project)
 	if t.bot.Model == nil || library == nil || !slices.Contains(openEnded, step.Query.Topic) {
-		return
+		return nil
 	}
-	defer t.signOfLife(ctx)()
+	shown := sync.OnceFunc(t.signOfLife(ctx))
+	defer shown()
 	t.phrased++
+	var grew func(string)
+	// Advice on a write must not be read without the line that says nothing was done.
+	if step.Query.Topic != action.AdviseWrite {
+		var stop func() *outbox.Stream
+		grew, stop = t.streamInto(ctx, t.reach(step), shown)
+		defer func() { stream = stop() }()
+	}
 	purpose := usage.Purpose{Turn: t.event.ID, Component: usage.Phrasing, Round: t.phrased}
-	prose, err := t.bot.Model.Phrase(ctx, purpose, t.trace.Text, append(t.facts(library), t.voice().Answer(*a).String()), t.trace.Lang)
+	prose, err := t.bot.Model.Phrase(ctx, purpose, t.trace.Text, append(t.facts(library), t.voice().Answer(*a).String()), t.trace.Lang, grew)
 	if err != nil {
 		t.bot.Log.Warn("the model gave no answer", "turn", t.event.ID, "error", err)
 		a.Tail = append(a.Tail, phrase.Of("notice.model_failed"))
-		return
+		return stream
 	}
 	if step.Query.Topic == action.OpenQuestion {
 		*a = present.Answer{Presentation: a.Presentation}
@@ -65,6 +80,7 @@ func (t *turn) phrase(ctx context.Context, step action.Step, a *present.Answer) 
 	if a.Prose = prose; !slices.ContainsFunc(a.Tail, func(p phrase.Phrase) bool { return p.Key == "notice.nothing_changed" }) {
 		a.Tail = append(a.Tail, phrase.Of("notice.nothing_changed"))
 	}
+	return stream
 }
 
 // facts lists what a model may know: one project that the asker is a member of.

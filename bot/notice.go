@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"larkgate/internal/chat"
+	"larkgate/internal/diagnosis"
 	"larkgate/internal/phrase"
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
@@ -27,6 +28,8 @@ func (t *turn) notice(ctx context.Context) error {
 				})
 			}
 		}
+	case chat.Proposed:
+		return t.takeUp(ctx)
 	case chat.Deferred:
 		if err := t.sit(ctx); err != nil {
 			return err
@@ -41,6 +44,15 @@ func (t *turn) notice(ctx context.Context) error {
 
 // withdrawRecalled cancels what a recalled message asked for, as its author would.
 func (t *turn) withdrawRecalled(ctx context.Context) error {
+	runs, err := t.tx.RunsOfTurn(ctx, string(t.event.Message))
+	for _, run := range runs {
+		if err == nil {
+			_, err = diagnosis.Cancel(ctx, t.tx, run.ID, run.Asker, t.Now)
+		}
+	}
+	if err != nil {
+		return err
+	}
 	plans, err := t.tx.PlansOfTurn(ctx, string(t.event.Message))
 	if err != nil {
 		return err

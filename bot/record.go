@@ -37,6 +37,9 @@ func (t *turn) saveTrace(ctx context.Context) error {
 			return err
 		}
 	}
+	if t.resumed {
+		return t.tx.ReviseTurn(ctx, t.trace)
+	}
 	return t.tx.SaveTurn(ctx, t.trace)
 }
 

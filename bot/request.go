@@ -132,7 +132,7 @@ func (t *turn) forbidden(ctx context.Context, steps []action.Step) (refused bool
 			continue // the settings may name someone who is not stored yet
 		}
 		err := t.read(ctx, func(tx work.Tx) error {
-			return t.deskOver(tx).Owners[step.Operation].Authorize(ctx, action.Call{Step: step, Actor: t.speaker.ID, Now: t.Now})
+			return t.deskOver(tx).Previewer(step.Operation).Authorize(ctx, action.Call{Step: step, Actor: t.speaker.ID, Now: t.Now})
 		})
 		if refusal := action.AsRefusal(err); refusal != nil {
 			t.refuse(step, refusal)

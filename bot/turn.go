@@ -54,6 +54,10 @@ type turn struct {
 	sent    int
 	// phrased counts the answers that a model has worded.
 	phrased int
+	// heard is how far a model thinks the message goes, if one said.
+	heard boundary.Level
+	// resumed is set when the turn goes on with one that has already committed.
+	resumed bool
 	// redirected is set once the group has been told that the answer went elsewhere.
 	redirected bool
 }
@@ -126,7 +130,7 @@ func (t *turn) commit(ctx context.Context, finish func(work.Tx)) error {
 		}
 		if t.seated {
 			t.seat.Lang, t.seat.Boundary = t.trace.Lang, t.trace.Boundary
-			if !t.trace.Aside() {
+			if !t.trace.Aside() && !t.resumed {
 				t.seat.Turn = t.trace.ID
 			}
 			if err := tx.SaveSeat(ctx, t.event.Conversation.Key(), t.speaker.ID, t.seat); err != nil {
@@ -141,7 +145,7 @@ func (t *turn) commit(ctx context.Context, finish func(work.Tx)) error {
 	if err != nil {
 		return fmt.Errorf("committing %s: %w", t.event.ID, err)
 	}
-	if t.traced() {
+	if t.traced() && !t.resumed {
 		t.bot.Observe(t.trace)
 	}
 	return nil
@@ -153,7 +157,9 @@ func (t *turn) traced() bool { return t.seated || t.trace.Click != "" }
 func (t *turn) voice() render.Voice { return t.bot.Wording.Voice(t.trace.Lang, t.people, t.Now) }
 
 func (t *turn) key() string {
-	t.sent++
+	if t.sent++; t.resumed {
+		return t.event.ID + "/resumed/" + strconv.Itoa(t.sent)
+	}
 	return t.event.ID + "/" + strconv.Itoa(t.sent)
 }
 
@@ -169,12 +175,16 @@ func (t *turn) answers() string {
 // private stands for every project at once: only a direct chat may show it.
 const private project.ID = -1
 
+func (t *turn) showsHere(about project.ID) bool {
+	return about == 0 || t.event.Conversation.Direct || slices.Contains(t.Project(about).Chats, t.event.Conversation.Chat)
+}
+
 // addressFor returns where something about a project may be shown. A group that
 // is not bound to it learns only that the answer went to the asker.
 func (t *turn) addressFor(about project.ID) (chat.Address, *outbox.Delivery) {
 	t.touches(about)
 	here := t.event.ReplyAddress()
-	if about == 0 || t.event.Conversation.Direct || slices.Contains(t.Project(about).Chats, here.Chat) {
+	if t.showsHere(about) {
 		return here, nil
 	}
 	if !t.redirected {

@@ -22,6 +22,7 @@ type config struct {
 	// UpdateMulti must be stated for the card to be patched later.
 	UpdateMulti   bool     `json:"update_multi"`
 	EnableForward bool     `json:"enable_forward"`
+	Streaming     bool     `json:"streaming_mode,omitempty"`
 	Summary       *summary `json:"summary,omitempty"`
 }
 
@@ -41,6 +42,7 @@ type element = json.RawMessage
 type plainText struct {
 	Tag     string `json:"tag"`
 	Content string `json:"content"`
+	ID      string `json:"element_id,omitempty"`
 	Size    string `json:"text_size,omitempty"`
 	Color   string `json:"text_color,omitempty"`
 }

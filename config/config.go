@@ -38,6 +38,8 @@ type Settings struct {
 	LLMBaseURL        string `yaml:"llm_base_url"`
 	LLMAPIKey         string `yaml:"llm_api_key"`
 	LLMModel          string `yaml:"llm_model"`
+	LLMStream         string `yaml:"llm_stream"`
+	TaskPoll          string `yaml:"task_poll"`
 	LLMTimeout        string `yaml:"llm_timeout"`
 	ConsoleToken      string `yaml:"console_token"`
 	MetricsToken      string `yaml:"metrics_token"`
@@ -49,8 +51,10 @@ type Settings struct {
 	SearchURL         string `yaml:"search_url"`
 	SignalDays        string `yaml:"signal_days"`
 
-	Batch     Batch     `yaml:"batch"`
-	Diagnosis Diagnosis `yaml:"diagnosis"`
+	Batch      Batch       `yaml:"batch"`
+	Actions    []Action    `yaml:"actions"`
+	MCPServers []MCPServer `yaml:"mcp_servers"`
+	Diagnosis  Diagnosis   `yaml:"diagnosis"`
 }
 
 // Batch is the roll-out of multi-step plans: a default, and projects' own by ID.
@@ -106,6 +110,8 @@ func All() []Setting {
 		{"llm_api_key", "", "the model's API key", func(s *Settings) *string { return &s.LLMAPIKey }},
 		{"llm_model", "", "the model's name", func(s *Settings) *string { return &s.LLMModel }},
 		{"llm_timeout", "45s", "how long to wait for the model", func(s *Settings) *string { return &s.LLMTimeout }},
+		{"llm_stream", "on", "on to let a model's answer grow in a card", func(s *Settings) *string { return &s.LLMStream }},
+		{"task_poll", "30m", "how often to look for tasks completed in Feishu", func(s *Settings) *string { return &s.TaskPoll }},
 		{"fetch_allow", "", "private hosts or ranges that feeds may be on, with commas between", func(s *Settings) *string { return (*string)(&s.FetchAllow) }},
 		{"search_url", "", "a SearXNG-compatible search, for outside evidence", func(s *Settings) *string { return &s.SearchURL }},
 		{"signal_days", "30", "how many days signals are kept", func(s *Settings) *string { return &s.SignalDays }},
@@ -162,5 +168,5 @@ func Load(from Sources) (Settings, error) {
 	}
 	s.normalise()
 	err = s.expand(func(name string) string { return cmp.Or(from.Env(name), dotEnv[name]) })
-	return s, errors.Join(err, s.validate(), s.Diagnosis.validate())
+	return s, errors.Join(err, s.validate(), s.Diagnosis.validate(), s.validateTools())
 }

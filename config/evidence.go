@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"time"
 )
 
@@ -76,30 +75,4 @@ func (d Diagnosis) validate() error {
 		}
 	}
 	return errors.Join(errs...)
-}
-
-var reference = regexp.MustCompile(`\$\{\w+\}`)
-
-// expand replaces each ${NAME} in the values that may be secrets, so that the file need not hold them.
-func (s *Settings) expand(lookup func(string) string) error {
-	var errs []error
-	for _, secret := range s.secrets() {
-		*secret = reference.ReplaceAllStringFunc(*secret, func(match string) string {
-			value := lookup(match[2 : len(match)-1])
-			if value == "" {
-				errs = append(errs, wrongKey(match, "set that variable, or put it in .env"))
-			}
-			return value
-		})
-	}
-	return errors.Join(errs...)
-}
-
-func (s *Settings) secrets() (secrets []*string) {
-	for _, e := range s.Diagnosis.Projects {
-		if e.Database != nil {
-			secrets = append(secrets, &e.Database.URL)
-		}
-	}
-	return secrets
 }

@@ -36,6 +36,7 @@ func (l List) Values() []string {
 }
 
 func (s *Settings) normalise() {
+	s.LLMStream = onOrOff(s.LLMStream)
 	s.Transport, s.SendLimit, s.ReviewDirectChats = strings.ToLower(s.Transport), onOrOff(s.SendLimit), onOrOff(s.ReviewDirectChats)
 }
 
@@ -79,6 +80,7 @@ func (s Settings) validate() error {
 	retention, _ := strconv.Atoi(s.RetentionDays)
 	quota, _ := strconv.Atoi(s.MonthlyQuota)
 	signalDays, _ := strconv.Atoi(s.SignalDays)
+	taskPoll, _ := time.ParseDuration(s.TaskPoll)
 	var level slog.Level
 
 	var errs []error
@@ -96,6 +98,8 @@ func (s Settings) validate() error {
 		{s.SearchURL == "" || isURL(s.SearchURL, "http", "https"), "search_url", "use the engine's base URL, such as http://127.0.0.1:8888"},
 		{signalDays >= 1 && signalDays <= 3650, "signal_days", "use a number of days from 1 to 3650"},
 		{!strings.Contains(string(s.FetchAllow), "://"), "fetch_allow", "list hosts or ranges, such as feeds.internal or 10.1.0.0/16, not URLs"},
+		{s.LLMStream != "", "llm_stream", "use on or off"},
+		{taskPoll >= time.Minute && taskPoll <= 24*time.Hour, "task_poll", "use a duration from 1m to 24h, such as 30m"},
 		{s.SendLimit != "", "send_limit", "use on or off"},
 		{s.MonthlyQuota == "" || quota >= 1 && quota <= 1e9, "monthly_quota", "use a number of calls such as 10000, or leave it unset for no limit"},
 		{s.ReviewDirectChats != "", "review_direct_chats", "use on or off"},

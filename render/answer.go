@@ -15,6 +15,9 @@ import (
 var label = regexp.MustCompile(`(?i)^[\s*#]*(?:[\[【]?(?:外部实时查询|外部查询|实时查询|联网查询|联网搜索|项目库查询|分析结果|回答|答复|` +
 	`external freshness guard|external lookup|live lookup|web search|answer)(?:[\]】][:：]?|\**[:：])[\s*]*)+`)
 
+// Unlabelled drops such a heading from the front of a text.
+func Unlabelled(text string) string { return label.ReplaceAllString(text, "") }
+
 // Answer words an answer directly: its lead, its points, and after one blank
 // line the sources that it really drew on.
 func (v Voice) Answer(a present.Answer) reply.Reply {
@@ -22,7 +25,7 @@ func (v Voice) Answer(a present.Answer) reply.Reply {
 	if a.Prose != "" {
 		lead = a.Prose
 	}
-	blocks := proseBlocks(label.ReplaceAllString(lead, ""))
+	blocks := proseBlocks(Unlabelled(lead))
 
 	lines := v.lines(a.Facts)
 	for i, point := range a.Points {

@@ -24,6 +24,7 @@ func (c planCard) editor() reply.Form {
 	if len(c.Steps) > 1 {
 		form = append(form, reply.Text(strconv.Itoa(c.Editing)+". "+c.Say(step.Preview.Headline)))
 	}
+	form = append(form, c.arguments(step)...)
 	for _, slot := range step.Operation.Spec().Editable() {
 		label, value := c.Say(slot.Label()), step.Slots[slot]
 		if options := c.choices(slot, value); options != nil {

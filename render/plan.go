@@ -14,7 +14,7 @@ import (
 )
 
 var planTones = map[plan.State]reply.Tone{
-	plan.Draft: reply.Neutral, plan.AwaitingApproval: reply.Waiting, plan.Running: reply.Waiting, plan.Partial: reply.Waiting,
+	plan.Draft: reply.Neutral, plan.AwaitingApproval: reply.Waiting, plan.Running: reply.Waiting, plan.Partial: reply.Waiting, plan.Uncertain: reply.Asking,
 	plan.Done: reply.Good, plan.Closed: reply.Over, plan.Cancelled: reply.Over, plan.Rejected: reply.Bad, plan.Expired: reply.Over,
 }
 
@@ -39,6 +39,8 @@ func (v Voice) Plan(view plan.View, in *project.Project) reply.Reply {
 	}
 
 	switch {
+	case c.State == plan.Uncertain:
+		c.doubt(&r)
 	case c.Approver && c.State == plan.AwaitingApproval:
 		r.Blocks = slices.Concat(r.Blocks, c.steps(false), c.terms(), []reply.Block{reply.Form{
 			reply.Input{Name: "reason", Label: v.word("card.reject_reason")},
@@ -73,7 +75,7 @@ func Outline(p *plan.Plan) phrase.Phrase {
 	for _, step := range p.Steps {
 		parts = append(parts, step.Preview.Headline)
 		for _, change := range step.Preview.Changes[:min(len(step.Preview.Changes), 3)] {
-			parts = append(parts, phrase.Of("value.field").Nest("label", change.Slot.Label()).Nest("value", change.After))
+			parts = append(parts, phrase.Of("value.field").Nest("label", change.Name()).Nest("value", change.After))
 		}
 	}
 	return phrase.Of("value.details").Nest("details", parts...)
@@ -147,7 +149,7 @@ func (v Voice) changes(changes []action.Change) []string {
 		if !change.Before.IsZero() {
 			value = phrase.Of("value.changed").Nest("before", change.Before).Nest("after", change.After)
 		}
-		lines[i] = v.Say(phrase.Of("value.field").Nest("label", change.Slot.Label()).Nest("value", value))
+		lines[i] = v.Say(phrase.Of("value.field").Nest("label", change.Name()).Nest("value", value))
 	}
 	return lines
 }
@@ -236,7 +238,7 @@ func (c planCard) forRequester() []reply.Block {
 func (c planCard) editButton(pending []int) reply.Buttons {
 	var row reply.Buttons
 	for _, n := range pending {
-		if len(c.Step(n).Operation.Spec().Editable()) > 0 {
+		if step := c.Step(n); len(step.Operation.Spec().Editable()) > 0 || len(step.Fields()) > 0 {
 			button := c.button("edit", reply.Plain)
 			if button.Value.N = strconv.Itoa(n); len(c.Steps) > 1 {
 				button.Label = c.Say(phrase.Of("button.edit_step").Count("step", n))

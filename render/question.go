@@ -14,6 +14,9 @@ import (
 
 // Ask words one question about a step.
 func Ask(q session.Question, step action.Step) phrase.Phrase {
+	if q.About == session.MissingSlot && step.Operation.Tool() != "" {
+		return phrase.Of("tool.ask").With("label", cmp.Or(q.Words, string(q.Slot)))
+	}
 	key := "ask." + string(q.About)
 	if q.About == session.MissingSlot {
 		key += "." + string(q.Slot)
@@ -22,12 +25,12 @@ func Ask(q session.Question, step action.Step) phrase.Phrase {
 		key = "ask.missing.item"
 	}
 	return phrase.Of(key).With("words", q.Words).Nest("slot", q.Slot.Label()).With("item", string(step.Target())).
-		Nest("status", phrase.Of("status."+step.Slots[action.Status])).Nest("act", phrase.Of("subject."+string(step.Operation)))
+		Nest("status", phrase.Of("status."+step.Slots[action.Status])).Nest("act", step.Operation.Subject())
 }
 
 // Gist names a step in a few words, before any owner has seen it.
 func Gist(step action.Step) phrase.Phrase {
-	act := phrase.Of("subject." + string(step.Operation))
+	act := step.Operation.Subject()
 	what := cmp.Or(string(step.Target()), step.Slots[action.Title], step.Slots[action.Name])
 	if what == "" {
 		return act

@@ -16,6 +16,9 @@ var runTones = map[diagnosis.Outcome]reply.Tone{
 	diagnosis.Concluded: reply.Good, diagnosis.MissingContext: reply.Asking, diagnosis.FailedClosed: reply.Over, diagnosis.Cancelled: reply.Over,
 }
 
+// maxFact is how much of a record an answer quotes, in characters. A lookup shows all that it got.
+const maxFact = 300
+
 // Run draws an investigation: its progress, and then its answer in plain language.
 func (v Voice) Run(run *diagnosis.Run) reply.Reply {
 	a := run.Answer
@@ -23,10 +26,12 @@ func (v Voice) Run(run *diagnosis.Run) reply.Reply {
 		return v.progress(run)
 	}
 	r := reply.Reply{Title: v.word("run.title." + string(a.Outcome)), Subtitle: run.ID.String(), Tone: runTones[a.Outcome]}
-	if a.Outcome != diagnosis.Concluded && a.Outcome != diagnosis.Advised {
+	if run.Lookup != nil && a.Outcome == diagnosis.FailedClosed {
+		r.Blocks = append(r.Blocks, reply.Text(v.word("tool.no_answer")))
+	} else if a.Outcome != diagnosis.Concluded && a.Outcome != diagnosis.Advised && (run.Lookup == nil || len(a.Facts) == 0) {
 		r.Blocks = append(r.Blocks, reply.Text(v.word("run.lead."+string(a.Outcome))))
 	}
-	r.Blocks = append(r.Blocks, proseBlocks(label.ReplaceAllString(cmp.Or(a.Conclusion, a.Remark), ""))...)
+	r.Blocks = append(r.Blocks, proseBlocks(Unlabelled(cmp.Or(a.Conclusion, a.Remark)))...)
 
 	section := func(key string, lines []phrase.Phrase) {
 		if len(lines) > 0 {
@@ -40,12 +45,15 @@ func (v Voice) Run(run *diagnosis.Run) reply.Reply {
 		if f.Related {
 			line = phrase.Of("run.related")
 		}
-		facts = append(facts, line.With("id", f.ID).With("source", f.Source).With("text", search.Clip(f.Text, 300)))
+		if run.Lookup == nil {
+			f.Text = search.Clip(f.Text, maxFact)
+		}
+		facts = append(facts, line.With("id", f.ID).With("source", f.Source).With("text", f.Text))
 	}
 	section("run.facts", facts)
 	section("run.limitations", bulleted(a.Limitations))
 	next := phrase.Texts(a.Next)
-	if len(next) == 0 && a.Outcome == diagnosis.Insufficient {
+	if len(next) == 0 && a.Outcome == diagnosis.Insufficient && !run.Open && run.Lookup == nil {
 		next = append(next, phrase.Of("run.usual_next"))
 	}
 	section("run.next", bulleted(next))

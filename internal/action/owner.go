@@ -9,13 +9,18 @@ import (
 	"larkgate/internal/project"
 )
 
-// Owner carries out one operation within the caller's transaction. Each
-// method returns a *Refusal when the answer is no, and then has written nothing.
-type Owner interface {
+// Previewer answers for one operation within the caller's transaction. Each
+// method returns a *Refusal when the answer is no.
+type Previewer interface {
 	// Authorize checks that the actor may do this now.
 	Authorize(ctx context.Context, call Call) error
-	// Preview says what Apply would do.
+	// Preview says what the call would do.
 	Preview(ctx context.Context, call Call) (Preview, error)
+}
+
+// Owner also carries the operation out there. If it refuses, it has written nothing.
+type Owner interface {
+	Previewer
 	Apply(ctx context.Context, call Call) (Result, error)
 }
 
@@ -41,6 +46,8 @@ type Preview struct {
 	Warning  phrase.Phrase `json:"warning,omitzero"`
 	// Version is the target's, as previewed. The step stops if it has moved on.
 	Version int64 `json:"version,omitempty"`
+	// Contract is set for a step that calls a team's tool.
+	Contract *Contract `json:"contract,omitempty"`
 	// After is the item as the step would leave it, for previewing later steps.
 	After *project.Item `json:"-"`
 }
@@ -50,6 +57,16 @@ type Change struct {
 	Slot   Slot          `json:"slot"`
 	Before phrase.Phrase `json:"before,omitzero"`
 	After  phrase.Phrase `json:"after"`
+	// Label names an argument of a team's tool.
+	Label string `json:"label,omitempty"`
+}
+
+// Name returns the field's name for a reader.
+func (c Change) Name() phrase.Phrase {
+	if c.Label != "" {
+		return phrase.Text(c.Label)
+	}
+	return c.Slot.Label()
 }
 
 // Result is what a step did.

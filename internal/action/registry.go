@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"larkgate/boundary"
+	"larkgate/internal/phrase"
 	"larkgate/internal/project"
 )
 
@@ -29,6 +30,7 @@ const (
 	SourceRekey       Code = "signal_source.rekey"
 	SourcePost        Code = "signal_source.post"
 	ProjectDigest     Code = "project.digest"
+	ProjectMirror     Code = "project.mirror"
 	ProjectCreate     Code = "project.create"
 	ProjectUpdate     Code = "project.update"
 	ProjectArchive    Code = "project.archive"
@@ -99,6 +101,7 @@ var registry = map[Code]Spec{
 	SourceRekey:    {Workflow: "signal_source_flow:rekey", Risk: Medium, Acts: project.Source, Target: Source, Internal: true},
 	SourcePost:     {Workflow: "signal_source_flow:post", Risk: Medium, Acts: project.Source, Target: Source, Required: []Slot{Switch}, Internal: true},
 	ProjectDigest:  {Workflow: "project_flow:digest", Risk: Medium, Required: []Slot{Schedule}, Internal: true},
+	ProjectMirror:  {Workflow: "project_flow:mirror", Risk: Medium, Required: []Slot{Switch}, Internal: true},
 	ProjectCreate:  {Workflow: "project_flow:create", Risk: Medium, Required: []Slot{Name, Summary}},
 	ProjectUpdate:  {Workflow: "project_flow:update", Risk: Medium, Amends: true, Optional: []Slot{Name, Summary}},
 	ProjectArchive: {Workflow: "project_flow:archive", Risk: High, Irreversible: true},
@@ -131,6 +134,14 @@ func (c Code) Spec() Spec {
 
 // Writes reports whether the operation changes anything.
 func (c Code) Writes() bool { return c.Spec().Workflow.Writes() }
+
+// Subject names the operation for a reader.
+func (c Code) Subject() phrase.Phrase {
+	if c.Tool() != "" {
+		return phrase.Of("tool.subject").With("tool", c.Tool())
+	}
+	return phrase.Of("subject." + string(c))
+}
 
 // Makes reports whether the operation creates an item.
 func (c Code) Makes() bool { return c.Spec().Acts != "" && c.Spec().Target == "" }

@@ -24,10 +24,12 @@ import (
 	"larkgate/internal/herald"
 	"larkgate/internal/hint"
 	"larkgate/internal/inquiry"
+	"larkgate/internal/mirror"
 	"larkgate/internal/outbox"
 	"larkgate/internal/pace"
 	"larkgate/internal/queue"
 	"larkgate/internal/store"
+	"larkgate/internal/toolbox"
 	"larkgate/internal/watch"
 	"larkgate/internal/work"
 	"larkgate/internal/workspace"
@@ -62,6 +64,8 @@ type App struct {
 	Store *store.DB
 	API   api.Service
 	Watch *watch.Watch
+	// Mirror is nil in a replay.
+	Mirror *mirror.Mirror
 
 	options      Options
 	feishu       *feishu.Client
@@ -70,6 +74,7 @@ type App struct {
 	metrics      *metrics
 	quota        quota
 	workers      []*queue.Worker
+	tools        toolbox.Box
 	investigator *inquiry.Runner
 	closers      []io.Closer
 	// mounts add routes, and chores run beside the workers, once Serve is called.
@@ -107,7 +112,11 @@ func New(ctx context.Context, o Options) (a *App, err error) {
 		return nil, errors.Join(fmt.Errorf("%s: %w", setting, err), a.Close())
 	}
 	a.hints, a.metrics = &hint.Hub{Redis: a.redis}, newMetrics(a.Store, &a.quota, o.Log)
+	if err := a.openTools(ctx); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
 	a.wire()
+	a.wireOutside()
 	if err := a.wireEvidence(); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
@@ -119,7 +128,7 @@ func New(ctx context.Context, o Options) (a *App, err error) {
 
 func (a *App) wire() {
 	o, s, parts := a.options, a.options.Settings, a.options.Parts
-	bench := work.Bench{Store: a.Store, Staff: parts.Staff, Batch: parts.Batch, Clock: o.Clock, Zone: parts.Zone}
+	bench := work.Bench{Store: a.Store, Staff: parts.Staff, Batch: parts.Batch, Tools: a.tools, Clock: o.Clock, Zone: parts.Zone}
 	platform, quiet := o.Platform, time.Duration(0)
 	if platform == nil {
 		a.feishu = feishu.NewClient(feishu.App{ID: s.AppID, Secret: s.AppSecret, BaseURL: s.BaseURL()}, o.Log, o.Clock, a.countCall)
@@ -132,7 +141,7 @@ func (a *App) wire() {
 		Sessions: session.Embedded{Now: o.Clock}, Quiet: quiet, Observe: a.metrics.countTurn, Log: o.Log,
 	}
 	announcer := &herald.Herald{Bench: bench, Wording: parts.Wording, PublicURL: s.PublicURL, Hint: a.hints.Send}
-	sender := &outbox.Sender{Platform: platform, Desk: announcer, Pacer: &pace.Local{}, Now: o.Clock, Log: o.Log}
+	sender := &outbox.Sender{Platform: platform, CardKit: a.feishu, Desk: announcer, Pacer: &pace.Local{}, Now: o.Clock, Log: o.Log}
 	if a.redis != nil {
 		a.Bot.Sessions, sender.Pacer = session.Redis{Client: a.redis, Earlier: session.Embedded{Now: o.Clock}}, &pace.Shared{Client: a.redis}
 	}

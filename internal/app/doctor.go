@@ -154,7 +154,7 @@ func (d Doctor) checkStores(ctx context.Context, a *App, readErr error) {
 func (d Doctor) checkModel(ctx context.Context, a *App) {
 	if a.Bot.Model == nil {
 		d.note(Skipped, "model", "none is set; the rules work alone", "")
-	} else if _, err := a.Bot.Model.Phrase(ctx, usage.Purpose{Turn: "doctor", Component: "doctor", Round: 1}, "Is this a test?", []string{"This is a test."}, phrase.English); err != nil {
+	} else if _, err := a.Bot.Model.Phrase(ctx, usage.Purpose{Turn: "doctor", Component: "doctor", Round: 1}, "Is this a test?", []string{"This is a test."}, phrase.English, nil); err != nil {
 		d.note(Failure, "model", err.Error(), "check LARKGATE_LLM_BASE_URL (it usually ends in /v1), LARKGATE_LLM_API_KEY and LARKGATE_LLM_MODEL")
 	} else {
 		d.note(Sound, "model", d.Settings.LLMModel+" answers", "")

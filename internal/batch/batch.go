@@ -27,7 +27,8 @@ const (
 // Policy is one project's roll-out. The zero value batches everything.
 type Policy struct {
 	Tier Tier
-	// Operations lists the writes that may be batched. Empty means all.
+	// Operations lists the writes that may be batched. A team's tool must be
+	// named; the gateway's own are all allowed unless one of them is.
 	Operations []action.Code
 	// The thresholds are shares of the multi-step plans offered. Zero sets none.
 	MinAdoption, MaxAbandoned, MaxResent float64
@@ -75,7 +76,8 @@ func (ps Policies) Admit(steps []action.Step) int {
 }
 
 func (p Policy) batches(step action.Step) bool {
-	listed := len(p.Operations) == 0 || !step.Operation.Writes() || slices.Contains(p.Operations, step.Operation)
+	own := func(code action.Code) bool { return !code.Outside() }
+	listed := own(step.Operation) && !slices.ContainsFunc(p.Operations, own) || !step.Operation.Writes() || slices.Contains(p.Operations, step.Operation)
 	return listed && (p.Tier == Confirm || p.Tier == "")
 }
 

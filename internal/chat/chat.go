@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"larkgate/boundary"
 	"larkgate/internal/action"
 	"larkgate/internal/project"
 )
@@ -36,7 +37,7 @@ func (c Conversation) Key() string {
 // Kind tells incoming events apart.
 type Kind string
 
-// The kinds. Chosen and Deferred come from the bot itself.
+// The kinds. Chosen, Deferred and Proposed come from the bot itself.
 const (
 	Said     Kind = "message"
 	Recalled Kind = "recalled"
@@ -44,6 +45,7 @@ const (
 	Joined   Kind = "joined"
 	Resigned Kind = "resigned"
 	Chosen   Kind = "chosen"   // a button that stands for a message was clicked
+	Proposed Kind = "proposed" // a tool loop has called for writes
 	Deferred Kind = "deferred" // the writes that a question waited for are done
 )
 
@@ -68,10 +70,11 @@ type Event struct {
 	// People are those mentioned, or those who joined or resigned.
 	People []Person `json:"people,omitempty"`
 
-	// Answers is the turn whose button was chosen.
+	// Answers is the turn whose button was chosen, or whose tool loop has ended.
 	Answers string `json:"answers,omitempty"`
-	// Steps are the deferred reads.
-	Steps []action.Step `json:"steps,omitempty"`
+	// Steps are the deferred reads, or the proposed writes with the Limits that bound them.
+	Steps  []action.Step   `json:"steps,omitempty"`
+	Limits boundary.Limits `json:"limits,omitzero"`
 }
 
 // Person is someone as Feishu presents them.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"larkgate/boundary"
+	"larkgate/internal/action"
 	"larkgate/internal/chat"
 	"larkgate/internal/event"
 	"larkgate/internal/phrase"
@@ -43,6 +44,8 @@ type Run struct {
 	// Open is set for an open question, and Limits then bound the writes that it may lead to.
 	Open   bool            `json:"open,omitempty"`
 	Limits boundary.Limits `json:"limits,omitzero"`
+	// Lookup is set where the person named one tool that only reads.
+	Lookup *action.Step `json:"lookup,omitempty"`
 	// Notes end the answer, whatever it is.
 	Notes []phrase.Phrase `json:"notes,omitempty"`
 

@@ -14,6 +14,7 @@ const (
 	ApprovalRequested Type = "plan.approval_requested"
 	StepDone          Type = "plan.step_done"
 	PlanSettled       Type = "plan.settled" // it has stopped running, for good or for now
+	OutcomeUnknown    Type = "plan.outcome_unknown"
 	PlanReminded      Type = "plan.reminded"
 	RunChanged        Type = "run.changed"
 	BurstGrew         Type = "signal.burst_grew"
@@ -28,7 +29,7 @@ const (
 var versions = map[Type]int{
 	PlanChanged: 1, ApprovalRequested: 1, StepDone: 1, PlanSettled: 1, PlanReminded: 1,
 	MessageSent: 1, MessageChanged: 1, MessageReminded: 1, MessageEscalated: 1, MessageBlocked: 1,
-	RunChanged: 1, BurstGrew: 1,
+	OutcomeUnknown: 1, RunChanged: 1, BurstGrew: 1,
 }
 
 // Event is the whole of an event's payload.

@@ -28,7 +28,7 @@ func (n news) ofPlan(ctx context.Context, id plan.ID) ([]project.PersonID, error
 	n.key = p.Turn + "/" + n.key
 	current := n.State == string(p.State)
 	switch n.Type {
-	case event.ApprovalRequested:
+	case event.ApprovalRequested, event.OutcomeUnknown:
 		if current {
 			var unreached []project.PersonID
 			unreached, err = n.post(ctx, p.Approvers)

@@ -50,13 +50,14 @@ func (r *Runner) Handle(ctx context.Context, lease queue.Lease) error {
 		return err
 	}
 	loop := &diagnosis.Loop{Progress: run.Progress, Turn: run.Turn, Open: run.Open, Now: r.Clock}
-	loop.Tools, loop.Driver = r.equip(m, run)
 	loop.Save = func(ctx context.Context) error { return r.save(ctx, lease, loop.Progress) }
 
 	working, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	go r.watch(working, stop, id)
+	unusable := r.equip(working, m, run, loop)
 	answer, err := loop.Run(working)
+	answer.Limitations = append(answer.Limitations, unusable...)
 	if errors.Is(cmp.Or(context.Cause(working), err), errOver) {
 		answer, err = diagnosis.Answer{Outcome: diagnosis.Cancelled}, nil
 	}
@@ -140,7 +141,10 @@ func (r *Runner) end(ctx context.Context, lease queue.Lease, tracker *diagnosis.
 		if answer.Outcome == diagnosis.Cancelled || m.VisibleTo(run.Asker).Project(run.Project) == nil {
 			answer, stop = diagnosis.Answer{Outcome: diagnosis.Cancelled}, diagnosis.StoppedByPerson
 		}
-		if run.End(answer, stop, m.Now); tracker.Steps != nil {
+		if run.End(answer, stop, m.Now) && answer.Outcome != diagnosis.Cancelled {
+			r.propose(tx, m, run, tracker.Proposals)
+		}
+		if tracker.Steps != nil {
 			run.Trace.Steps = tracker.Steps
 		}
 		ledger, err := tx.ModelCalls(ctx, run.Turn)

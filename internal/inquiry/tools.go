@@ -30,8 +30,22 @@ type reader struct {
 	library *project.Library
 }
 
-// equip returns the run's tools, which can read only its project, and its driver.
-func (r *Runner) equip(m work.Moment, run *diagnosis.Run) ([]diagnosis.Tool, diagnosis.Driver) {
+// equip gives a run its tools and its driver, and says which tools are out of reach.
+func (r *Runner) equip(ctx context.Context, m work.Moment, run *diagnosis.Run, loop *diagnosis.Loop) (unusable []phrase.Phrase) {
+	if run.Open || run.Lookup != nil {
+		loop.Tools, unusable = r.teamTools(ctx, m, run)
+	}
+	if run.Lookup != nil {
+		loop.Driver = r.lookup(*run.Lookup, loop.Tools)
+		return unusable
+	}
+	own, driver := r.ownTools(m, run)
+	loop.Tools, loop.Driver = append(own, loop.Tools...), driver
+	return unusable
+}
+
+// ownTools returns the tools that read the run's project, and no other, with a driver for them.
+func (r *Runner) ownTools(m work.Moment, run *diagnosis.Run) ([]diagnosis.Tool, diagnosis.Driver) {
 	library, sources := m.Project(run.Project), r.Sources[run.Project]
 	read := reader{
 		Presenter: present.Presenter{Shelf: project.Shelf{library}, Directory: m.People, Now: m.Now, Lang: run.Lang},

@@ -91,14 +91,21 @@ func (m *Model) Suggest(ctx context.Context, purpose usage.Purpose, message stri
 }
 
 // Phrase implements bot.Model.
-func (m *Model) Phrase(ctx context.Context, purpose usage.Purpose, question string, facts []string, lang phrase.Lang) (string, error) {
+func (m *Model) Phrase(ctx context.Context, purpose usage.Purpose, question string, facts []string, lang phrase.Lang, grew func(string)) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, m.options.Timeout)
 	defer cancel()
 	language := "Answer in Chinese."
 	if lang == phrase.English {
 		language = "Answer in English."
 	}
-	return m.complete(ctx, purpose, m.request(phrasePrompt+language, question, facts))
+	request := m.request(phrasePrompt+language, question, facts)
+	if grew != nil {
+		if answer, err := m.stream(ctx, purpose, request, grew); !errors.Is(err, errUnstreamed) {
+			return answer, err
+		}
+		purpose.Round++
+	}
+	return m.complete(ctx, purpose, request)
 }
 
 // request keeps people's text out of the system prompt, and marks it as data.
@@ -118,6 +125,8 @@ var (
 	errTooLong = fmt.Errorf("the model's answer is over %d KiB", maxAnswer>>10)
 	// reasoning matches a model's thoughts, also when a tag is missing at either end.
 	reasoning = regexp.MustCompile(`(?s)^.*</think(?:ing)?>|<think(?:ing)?>.*$`)
+	// openTag matches the end of a text that may be about to start a thought.
+	openTag = regexp.MustCompile(`</?[a-z]*$`)
 )
 
 // spoken returns what a model said, without its thoughts.

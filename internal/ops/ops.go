@@ -32,6 +32,7 @@ func (l Library) Owners() map[action.Code]action.Owner {
 		action.SourceRekey:       operation{l.keeper, l.tune},
 		action.SourcePost:        operation{l.keeper, l.tune},
 		action.ProjectDigest:     operation{l.admin, l.schedule},
+		action.ProjectMirror:     operation{l.admin, l.mirror},
 		action.TaskUndo:          operation{l.Member, l.undo},
 		action.ProjectCreate:     operation{l.creator, l.createProject},
 		action.ProjectUpdate:     operation{l.admin, l.updateProject},

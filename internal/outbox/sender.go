@@ -53,6 +53,7 @@ type Ending struct {
 // Sender is the outbox's queue.Handler.
 type Sender struct {
 	Platform Platform
+	CardKit  CardKit
 	Desk     Desk
 	// Pacer is nil when pacing is off.
 	Pacer pace.Pacer
@@ -68,6 +69,8 @@ func (s *Sender) Handle(ctx context.Context, lease queue.Lease) error {
 	}
 	var err error
 	switch {
+	case d.Stream != nil:
+		err = s.sendStream(ctx, lease, d)
 	case d.Card == CardKey{}:
 		err = s.sendMessage(ctx, lease, d)
 	case d.Task == send:

@@ -17,7 +17,7 @@ import (
 // Kind is a kind of decision. Those that a button makes are named as its action is.
 type Kind string
 
-// The decisions. Only Approve and Reject are an approver's, and only Expire is nobody's.
+// The decisions. Only Expire is nobody's.
 const (
 	Confirm Kind = "confirm"
 	Cancel  Kind = "cancel"
@@ -28,7 +28,15 @@ const (
 	Approve Kind = "approve"
 	Reject  Kind = "reject"
 	Expire  Kind = "expire"
+	// Happened and NotHappened settle a step of unknown outcome.
+	Happened    Kind = "happened"
+	NotHappened Kind = "not_happened"
 )
+
+// OfApprover reports whether the decision is an approver's to make, and not the requester's.
+func (k Kind) OfApprover() bool {
+	return k == Approve || k == Reject || k == Happened || k == NotHappened
+}
 
 // MaxReason is the most characters that a decision's reason may have.
 const MaxReason = 500
@@ -115,7 +123,7 @@ func (d Desk) Decide(ctx context.Context, id ID, decision Decision) (Ruling, err
 	}
 
 	p = &changed
-	p.Announce = decision.Kind == Approve || decision.Kind == Reject
+	p.Announce = decision.Kind.OfApprover()
 	if !p.Announce && decision.Typed != nil && p.State == Running {
 		p.Announce, p.Home = true, *decision.Typed
 	}
@@ -126,7 +134,7 @@ func (d Desk) Decide(ctx context.Context, id ID, decision Decision) (Ruling, err
 	switch {
 	case p.State == AwaitingApproval && before != AwaitingApproval:
 		announcement = event.ApprovalRequested
-	case !p.State.Live() || decision.Kind == Reject:
+	case !p.State.Live() || decision.Kind == Reject || decision.Kind == NotHappened:
 		announcement = event.PlanSettled
 	}
 	if err := d.save(ctx, p, announcement); err != nil {
@@ -149,7 +157,7 @@ func (d Desk) admit(ctx context.Context, id ID, decision Decision) (*Plan, Rulin
 	}
 	s, err := d.standingOf(ctx, p, decision.By)
 	entitled := s.requester
-	if decision.Kind == Approve || decision.Kind == Reject {
+	if decision.Kind.OfApprover() {
 		entitled = s.approver && len(p.Approvers) > 0
 	}
 	switch {
@@ -195,6 +203,8 @@ func (d Desk) carryOut(ctx context.Context, p *Plan, decision Decision, record *
 		return d.edit(ctx, p, decision.Edits, record)
 	case kind == Retry && p.State == Partial && p.Has(Failed):
 		return d.retry(ctx, p, record)
+	case (kind == Happened || kind == NotHappened) && p.State == Uncertain:
+		return d.resolve(ctx, p, kind == Happened, record)
 	case kind == Undo && p.Undoable(d.Now):
 		return d.undo(ctx, p, record)
 	case (kind == Cancel || kind == Close) && p.State.Waiting():

@@ -54,8 +54,18 @@ type Roster interface {
 type Desk struct {
 	Repo   Repo
 	Owners map[action.Code]action.Owner
+	// Tools answers for the operations that call a team's own tools.
+	Tools  action.Previewer
 	Roster Roster
 	Now    time.Time
+}
+
+// Previewer returns whoever answers for an operation, or nil.
+func (d Desk) Previewer(code action.Code) action.Previewer {
+	if code.Tool() != "" {
+		return d.Tools
+	}
+	return d.Owners[code]
 }
 
 // StepError is a refusal of one step.
@@ -118,7 +128,7 @@ func (d Desk) examine(ctx context.Context, call action.Call) (action.Preview, er
 	if err := call.Validate(); err != nil {
 		return action.Preview{}, err
 	}
-	owner := d.Owners[call.Operation]
+	owner := d.Previewer(call.Operation)
 	if owner == nil {
 		return action.Preview{}, fmt.Errorf("operation %s has no owner", call.Operation)
 	}

@@ -102,8 +102,31 @@ type Step struct {
 	// Approver said yes to the step. They are the requester only where the
 	// project has no other admin.
 	Approver project.PersonID `json:"approver,omitempty"`
-	Receipt  *Receipt         `json:"receipt,omitempty"`
-	Failure  *action.Refusal  `json:"failure,omitempty"`
+	// Unanswered counts the calls outside that may have had an effect, and gave no answer.
+	Unanswered int             `json:"unanswered,omitempty"`
+	Receipt    *Receipt        `json:"receipt,omitempty"`
+	Failure    *action.Refusal `json:"failure,omitempty"`
+}
+
+// Risk is the operation's or, for a team's tool, what the operator had said when it was previewed.
+func (s Step) Risk() action.Risk {
+	if s.Preview.Contract != nil {
+		return s.Preview.Contract.Risk
+	}
+	return s.Step.Risk()
+}
+
+// Fields lists the arguments of a step that calls a team's tool.
+func (s Step) Fields() []action.Field {
+	if s.Preview.Contract == nil {
+		return nil
+	}
+	return s.Preview.Contract.Fields
+}
+
+// Outside reports whether the plan has a step outside our database.
+func (p *Plan) Outside() bool {
+	return slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Operation.Outside() })
 }
 
 // Receipt proves that a step had its effect. It commits with that effect.

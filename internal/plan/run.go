@@ -18,9 +18,10 @@ var ErrFenced = errors.New("the step has a newer claim")
 // transactions: [Desk.Claim], [Desk.Apply] and [Desk.Settle]. A crash between
 // any two is mended by the next claim.
 type Claim struct {
-	Plan  ID
-	Step  int
-	Fence int64
+	Plan      ID
+	Step      int
+	Fence     int64
+	Operation action.Code
 }
 
 // Claim takes the next step that is to run, raising its fence. It reports
@@ -33,7 +34,7 @@ func (d Desk) Claim(ctx context.Context, id ID) (Claim, bool, error) {
 	n := p.Numbers(Claimed, Ready)[0]
 	p.moveSteps([]int{n}, Claimed)
 	p.Step(n).Fence++
-	return Claim{Plan: id, Step: n, Fence: p.Step(n).Fence}, true, d.save(ctx, p)
+	return Claim{Plan: id, Step: n, Fence: p.Step(n).Fence, Operation: p.Step(n).Operation}, true, d.save(ctx, p)
 }
 
 func (d Desk) claimed(ctx context.Context, c Claim) (*Plan, error) {
@@ -47,17 +48,30 @@ func (d Desk) claimed(ctx context.Context, c Claim) (*Plan, error) {
 	return p, nil
 }
 
+// unsettled returns the plan if the claim stands and the step has neither a receipt nor a failure.
+func (d Desk) unsettled(ctx context.Context, c Claim) (*Plan, error) {
+	p, err := d.claimed(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	if receipt, err := d.Repo.Receipt(ctx, p.ID, c.Step); err != nil || receipt != nil || p.Step(c.Step).Failure != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
 // Apply has the step's effect, unless it already has a receipt. The fence, the
 // permissions, the effect and the receipt share this one transaction.
 func (d Desk) Apply(ctx context.Context, c Claim) error {
-	p, err := d.claimed(ctx, c)
-	if err != nil {
+	p, err := d.unsettled(ctx, c)
+	if p == nil {
 		return err
 	}
-	if receipt, err := d.Repo.Receipt(ctx, p.ID, c.Step); err != nil || receipt != nil || p.Step(c.Step).Failure != nil {
-		return err
+	var result action.Result
+	call, err := d.clear(ctx, p, c.Step)
+	if err == nil {
+		result, err = d.Owners[call.Operation].Apply(ctx, call)
 	}
-	result, err := d.attempt(ctx, p, c.Step)
 	if refusal := action.AsRefusal(err); refusal != nil {
 		p.Step(c.Step).Failure = refusal
 		return d.save(ctx, p)
@@ -68,13 +82,14 @@ func (d Desk) Apply(ctx context.Context, c Claim) error {
 	return d.Repo.SaveReceipt(ctx, p.ID, c.Step, Receipt{Result: result, Ref: newRef(p, c.Step, result), At: d.Now})
 }
 
-func (d Desk) attempt(ctx context.Context, p *Plan, n int) (action.Result, error) {
+// clear returns the step as a call, if all that it was agreed on still holds.
+func (d Desk) clear(ctx context.Context, p *Plan, n int) (action.Call, error) {
 	step := p.Step(n)
 	expected := step.Preview.Version
 	for _, need := range p.Needs(n) {
 		earlier := p.Step(need)
 		if earlier.State != Applied {
-			return action.Result{}, action.Refuse(action.Stale, phrase.Of("refusal.need_failed").Count("need", need))
+			return action.Call{}, action.Refuse(action.Stale, phrase.Of("refusal.need_failed").Count("need", need))
 		}
 		if step.TargetFrom != 0 || expected < earlier.Receipt.Result.Version {
 			expected = earlier.Receipt.Result.Version
@@ -82,25 +97,28 @@ func (d Desk) attempt(ctx context.Context, p *Plan, n int) (action.Result, error
 	}
 	call, err := d.callFor(p, n)
 	if err != nil {
-		return action.Result{}, err
+		return action.Call{}, err
 	}
 	now, err := d.examine(ctx, call)
 	if err != nil {
-		return action.Result{}, err
+		return action.Call{}, err
 	}
 	if call.Target() != "" && now.Version != expected {
-		return action.Result{}, action.Refuse(action.Stale, phrase.Of("refusal.changed").With("item", string(call.Target())))
+		return action.Call{}, action.Refuse(action.Stale, phrase.Of("refusal.changed").With("item", string(call.Target())))
+	}
+	if agreed := step.Preview.Contract; agreed != nil && (now.Contract.Digest != agreed.Digest || now.Contract.Risk != agreed.Risk) {
+		return action.Call{}, action.Refuse(action.Stale, phrase.Of("tool.changed"))
 	}
 	if step.Approver != "" || step.Risk() == action.High {
 		deciders, err := d.Roster.Deciders(ctx, p.Project)
 		if err != nil {
-			return action.Result{}, err
+			return action.Call{}, err
 		}
 		if !slices.Contains(eligible(deciders, p.Requester), step.Approver) {
-			return action.Result{}, action.Refuse(action.Denied, phrase.Of("refusal.approver_gone"))
+			return action.Call{}, action.Refuse(action.Denied, phrase.Of("refusal.approver_gone"))
 		}
 	}
-	return d.Owners[step.Operation].Apply(ctx, call)
+	return call, nil
 }
 
 // callFor makes step n a call by the requester, following its reference if it has one.
@@ -156,6 +174,11 @@ func (d Desk) settle(ctx context.Context, p *Plan, numbers []int) error {
 			p.moveSteps([]int{n}, Applied)
 			continue
 		}
+		if step.Unanswered > 0 {
+			step.Failure = nil
+			p.moveSteps([]int{n}, Unknown)
+			continue
+		}
 		if step.Failure == nil {
 			step.Failure = action.Refuse(action.Invalid, phrase.Of("refusal.fault"))
 		}
@@ -163,13 +186,15 @@ func (d Desk) settle(ctx context.Context, p *Plan, numbers []int) error {
 	}
 
 	var events []event.Type
-	if !p.Has(Ready) {
-		events = []event.Type{event.PlanSettled}
-		if p.Has(Pending, Failed) {
-			d.enter(p, Partial)
-		} else {
-			d.enter(p, Done)
+	switch {
+	case p.Has(Unknown):
+		var err error
+		if events, err = d.doubt(ctx, p); err != nil {
+			return err
 		}
+	case !p.Has(Ready):
+		events = []event.Type{event.PlanSettled}
+		d.finish(p)
 	}
 	if err := d.save(ctx, p, events...); err != nil {
 		return err
@@ -180,4 +205,12 @@ func (d Desk) settle(ctx context.Context, p *Plan, numbers []int) error {
 		d.Repo.Publish(e)
 	}
 	return nil
+}
+
+func (d Desk) finish(p *Plan) {
+	if p.Has(Pending, Failed) {
+		d.enter(p, Partial)
+	} else {
+		d.enter(p, Done)
+	}
 }

@@ -54,6 +54,8 @@ func (s standing) mayRead(p *Plan) bool {
 	return s.requester && (s.member || s.approver || p.Project == 0) || s.approver && len(p.Approvers) > 0
 }
 
+func (p *Plan) asksApprovers() bool { return p.State == AwaitingApproval || p.State == Uncertain }
+
 // View is a plan with its decisions, as one reader may see it.
 type View struct {
 	*Plan
@@ -80,7 +82,7 @@ func (d Desk) view(ctx context.Context, p *Plan, who Principal) (View, error) {
 		return View{}, ErrNotFound
 	}
 	decisions, err := d.Repo.Decisions(ctx, p.ID)
-	return View{Plan: p, Decisions: decisions, Approver: s.approver && (!s.requester || p.State == AwaitingApproval)}, err
+	return View{Plan: p, Decisions: decisions, Approver: s.approver && (!s.requester || p.asksApprovers())}, err
 }
 
 // Active lists the live plans in these projects that the principal asked for
@@ -92,7 +94,7 @@ func (d Desk) Active(ctx context.Context, projects []project.ID, who Principal) 
 	}
 	var views []View
 	for _, p := range live {
-		if p.Requester != who.Person && p.State != AwaitingApproval || d.overdue(p) {
+		if p.Requester != who.Person && !p.asksApprovers() || d.overdue(p) {
 			continue
 		}
 		switch view, err := d.view(ctx, p, who); {

@@ -13,7 +13,8 @@ const (
 	Draft            State = "draft"
 	AwaitingApproval State = "awaiting_approval"
 	Running          State = "running"
-	Partial          State = "partial" // some steps are left or have failed; the requester decides
+	Partial          State = "partial"         // some steps are left or have failed; the requester decides
+	Uncertain        State = "outcome_unknown" // a call outside got no answer; an admin decides
 	Done             State = "done"
 	Closed           State = "closed" // ended by the requester with some steps done
 	Cancelled        State = "cancelled"
@@ -24,15 +25,16 @@ const (
 var planMoves = map[State][]State{
 	Draft:            {AwaitingApproval, Running, Cancelled, Expired},
 	AwaitingApproval: {Running, Draft, Partial, Closed, Cancelled, Rejected, Expired},
-	Running:          {Done, Partial},
+	Running:          {Done, Partial, Uncertain},
+	Uncertain:        {Done, Partial},
 	Partial:          {AwaitingApproval, Running, Closed, Cancelled, Expired},
 	Done:             {Running}, // an undo
 }
 
 // Live reports whether the plan may still have an effect.
-func (s State) Live() bool { return s.Waiting() || s == Running }
+func (s State) Live() bool { return s.Waiting() || s == Running || s == Uncertain }
 
-// Waiting reports whether the plan waits for a person.
+// Waiting reports whether the plan waits for consent, and so can be withdrawn or expire.
 func (s State) Waiting() bool { return s == Draft || s == AwaitingApproval || s == Partial }
 
 // StepState is where a step stands.
@@ -45,6 +47,7 @@ const (
 	Ready     StepState = "ready"
 	Claimed   StepState = "running"
 	Applied   StepState = "done"
+	Unknown   StepState = "outcome_unknown"
 	Failed    StepState = "failed"
 	Dropped   StepState = "cancelled"
 )
@@ -52,8 +55,9 @@ const (
 var stepMoves = map[StepState][]StepState{
 	Pending:   {Consented, Ready, Dropped},
 	Consented: {Ready, Pending, Dropped},
-	Ready:     {Claimed, Failed},
-	Claimed:   {Applied, Failed},
+	Ready:     {Claimed, Failed, Pending},
+	Claimed:   {Applied, Failed, Unknown},
+	Unknown:   {Applied, Failed},
 	Failed:    {Pending},
 }
 

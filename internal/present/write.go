@@ -25,7 +25,7 @@ func (v view) adviseWrite() Answer {
 		if item != nil {
 			what, a.Focus = item.Label(), item.ID
 		}
-		subject := phrase.Of("subject." + string(step.Operation))
+		subject := step.Operation.Subject()
 		if what != "" {
 			subject = phrase.Of("value.subject").Nest("act", subject).With("what", what)
 		}
@@ -40,6 +40,8 @@ func point(title, why phrase.Phrase) Point { return Point{Title: title, Detail: 
 
 func (v view) on(step action.Step, item *project.Item) []Point {
 	switch op := step.Operation; {
+	case op.Outside():
+		return []Point{point(phrase.Of("tool.point"), phrase.Of("tool.why").With("tool", op.Tool()))}
 	case op == action.SourceOnboard:
 		return v.onAddingSource(step.Slots[action.Name])
 	case op.Makes():

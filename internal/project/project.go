@@ -63,6 +63,8 @@ type Project struct {
 	// EntryPoints hold a link or checklist that messages to a role include.
 	EntryPoints map[Role]string `json:"entry_points,omitempty"`
 	Digest      Digest          `json:"digest,omitempty"`
+	// MirroredBy is the admin who had the tasks copied to Feishu's task centre, while they are.
+	MirroredBy PersonID `json:"mirrored_by,omitempty"`
 }
 
 // Route is one routing rule. An empty condition matches everything.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -23,6 +24,8 @@ var builtIn []byte
 // Catalog is the kinds of signal source. catalog.yaml explains the fields.
 type Catalog struct {
 	Kinds []Kind `yaml:"kinds"`
+	// rankings holds each project's last one. A library never changes, so it stands while the pointer does.
+	rankings *sync.Map
 }
 
 // Kind is one kind of signal source.
@@ -49,11 +52,13 @@ func BuiltIn() (Catalog, error) {
 	if err := yaml.Unmarshal(builtIn, &c); err != nil {
 		return c, err
 	}
-	return c, c.Prepare()
+	err := c.Prepare()
+	return c, err
 }
 
 // Prepare checks a catalog that has just been read, and folds its words.
-func (c Catalog) Prepare() error {
+func (c *Catalog) Prepare() error {
+	c.rankings = new(sync.Map)
 	if len(c.Kinds) == 0 {
 		return errors.New("kinds: the catalog is empty")
 	}
@@ -107,6 +112,20 @@ const (
 // Rank orders the kinds that the project lacks, the best fit first. Only its
 // summary and open tasks count: never its name or ID.
 func (c Catalog) Rank(library *project.Library) []Fit {
+	type ranking struct {
+		of   *project.Library
+		fits []Fit
+	}
+	stored, _ := c.rankings.Load(library.ID)
+	last, _ := stored.(ranking)
+	if last.of != library {
+		last = ranking{library, c.rank(library)}
+		c.rankings.Store(library.ID, last)
+	}
+	return slices.Clone(last.fits)
+}
+
+func (c Catalog) rank(library *project.Library) []Fit {
 	var tasks strings.Builder
 	var sources []string
 	open := 0

@@ -101,7 +101,8 @@ func TestTheBuiltInCatalogIsWideAndInBothLanguages(t *testing.T) {
 
 func read(t *testing.T, text string) (c signal.Catalog, err error) {
 	require.NoError(t, textfile.YAML(text, &c))
-	return c, c.Prepare()
+	err = c.Prepare()
+	return c, err
 }
 
 func TestAReplacedCatalogIsAllThatIsRanked(t *testing.T) {

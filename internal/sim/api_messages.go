@@ -71,6 +71,13 @@ func (s *Server) publish(c *call, out outgoing, to *chat, parent *record) (any, 
 	case to.peer != "" && s.users[to.peer].Resigned:
 		return nil, refuse(codeResigned, "the user has resigned")
 	}
+	card, refused := s.entityIn(out)
+	if refused != nil {
+		return nil, refused
+	}
+	if card != nil {
+		out.Content = card.content
+	}
 	if refused := s.checkContent(out.Type, out.Content, len(c.body)); refused != nil {
 		return nil, refused
 	}
@@ -88,6 +95,9 @@ func (s *Server) publish(c *call, out outgoing, to *chat, parent *record) (any, 
 			parent.ThreadID = s.newID("omt_")
 			s.threads[parent.ThreadID] = parent
 		}
+	}
+	if card != nil {
+		card.shownIn = r
 	}
 	s.store(r)
 	s.sent++

@@ -65,6 +65,9 @@ type Server struct {
 	messages  map[string]*record
 	threads   map[string]*record // by thread id, the root
 	receipts  map[string]*record // by uuid
+	entities  map[string]*entity
+	tasks     []*Task
+	tasklists []Tasklist
 	sent      int
 	tokens    map[string]time.Time // when each expires
 	lastToken string
@@ -103,6 +106,7 @@ func New(opts Options) *Server {
 		messages: map[string]*record{},
 		threads:  map[string]*record{},
 		receipts: map[string]*record{},
+		entities: map[string]*entity{},
 		tokens:   map[string]time.Time{},
 		windows:  map[limit]window{},
 		calls:    map[API]int{},

@@ -82,7 +82,11 @@ func (tx *Tx) SaveReceipt(ctx context.Context, id plan.ID, step int, receipt pla
 
 // Schedule implements plan.Repo.
 func (tx *Tx) Schedule(p *plan.Plan) {
-	tx.Enqueue(queue.Job{Queue: queue.Plans, Lane: p.ID.String(), Key: fmt.Sprintf("%s/%d", p.ID, p.Version)})
+	name := queue.Plans
+	if p.Outside() {
+		name = queue.Calls
+	}
+	tx.Enqueue(queue.Job{Queue: name, Lane: p.ID.String(), Key: fmt.Sprintf("%s/%d", p.ID, p.Version)})
 }
 
 // Effects counts the steps that have had their effect.

@@ -38,7 +38,7 @@ func OutcomeOf(p *plan.Plan) Outcome {
 		return Drafted
 	case plan.AwaitingApproval:
 		return AwaitingApproval
-	case plan.Running, plan.Done:
+	case plan.Running, plan.Uncertain, plan.Done:
 		return Executed
 	case plan.Partial:
 		switch {

@@ -32,7 +32,12 @@ func (r Runner) Handle(ctx context.Context, lease queue.Lease) error {
 		if err != nil || !found {
 			return err
 		}
-		if err := r.under(ctx, lease, func(_ Tx, desk plan.Desk) error { return desk.Apply(ctx, claim) }); err != nil {
+		if claim.Operation.Outside() {
+			err = r.callOutside(ctx, lease, claim)
+		} else {
+			err = r.under(ctx, lease, func(_ Tx, desk plan.Desk) error { return desk.Apply(ctx, claim) })
+		}
+		if err != nil {
 			return err
 		}
 		if err := r.under(ctx, lease, func(_ Tx, desk plan.Desk) error { return desk.Settle(ctx, claim) }); err != nil {

@@ -19,6 +19,7 @@ import (
 	"larkgate/internal/project"
 	"larkgate/internal/signal"
 	"larkgate/internal/token"
+	"larkgate/internal/toolbox"
 	"larkgate/internal/trace"
 	"larkgate/internal/usage"
 	"larkgate/session"
@@ -46,8 +47,11 @@ type Tx interface {
 	signal.Repo
 	diagnosis.Repo
 	usage.Repo
+	project.Copies
 	token.PassRepo
 
+	// ReviseTurn stores what has since come of a turn.
+	ReviseTurn(ctx context.Context, revised trace.Turn) error
 	Seat(ctx context.Context, conversation string, person project.PersonID) (Seat, error)
 	SaveSeat(ctx context.Context, conversation string, person project.PersonID, seat Seat) error
 	// Value returns a small stored text, or "". In a writing transaction it holds
@@ -74,6 +78,7 @@ type Bench struct {
 	Store Store
 	Staff project.Staff
 	Batch batch.Policies
+	Tools toolbox.Box
 	Clock func() time.Time
 	// Zone is the configured time zone. Nil defers to the workspace's, then to Shanghai's.
 	Zone *time.Location
@@ -86,6 +91,7 @@ type Moment struct {
 	*project.Workspace
 	Now   time.Time
 	Staff project.Staff
+	tools toolbox.Box
 }
 
 // Begin reads the workspace and the clock.
@@ -94,7 +100,7 @@ func (b Bench) Begin(ctx context.Context) (Moment, error) {
 	if err != nil {
 		return Moment{}, err
 	}
-	return Moment{Workspace: workspace, Now: b.Clock().In(cmp.Or(b.Zone, workspace.Zone, shanghai)), Staff: b.Staff}, nil
+	return Moment{Workspace: workspace, Now: b.Clock().In(cmp.Or(b.Zone, workspace.Zone, shanghai)), Staff: b.Staff, tools: b.Tools}, nil
 }
 
 // Library returns the project library within a transaction.
@@ -110,7 +116,7 @@ func (m Moment) Desk(tx Tx) plan.Desk {
 	library := m.Library(tx)
 	owners := library.Owners()
 	owners[action.RoleMessageSend] = m.Office(tx)
-	return plan.Desk{Repo: tx, Owners: owners, Roster: library, Now: m.Now}
+	return plan.Desk{Repo: tx, Owners: owners, Tools: toolbox.Owner{Box: m.tools, Library: library}, Roster: library, Now: m.Now}
 }
 
 // Project returns a project, archived or not, or an empty one for ID 0.

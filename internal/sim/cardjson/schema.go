@@ -41,7 +41,7 @@ var (
 	plainTextShape = shape{props: props{"tag": aString, "content": aString}, required: []string{"content"}}
 	plainText      = byTag(map[string]shape{"plain_text": plainTextShape})
 
-	textStyle  = props{"tag": aString, "text_size": aString, "text_color": aString}
+	textStyle  = props{"tag": aString, "element_id": elementID, "text_size": aString, "text_color": aString}
 	styledText = byTag(map[string]shape{
 		"plain_text": {props: merge(textStyle, props{"content": aString}), required: []string{"content"}},
 		"lark_md":    {props: merge(textStyle, props{"content": markdown}), required: []string{"content"}},

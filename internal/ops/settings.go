@@ -80,3 +80,17 @@ func (l Library) schedule(ctx context.Context, call action.Call) (change, error)
 	}
 	return c, nil
 }
+
+// mirror starts or ends the copying of a project's tasks to Feishu's task centre.
+func (l Library) mirror(ctx context.Context, call action.Call) (change, error) {
+	p, _, err := l.Setting(ctx, call.Project)
+	on := call.Slots[action.Switch] == action.On
+	c := change{Preview: action.Preview{Headline: headline(call, p.Name), Changes: []action.Change{switched(p.MirroredBy != "", on)}}}
+	if p.MirroredBy = ""; on {
+		p.MirroredBy, c.Warning = call.Actor, phrase.Of("mirror.warning")
+	}
+	c.store = func(ctx context.Context) (action.Result, error) {
+		return action.Result{Summary: phrase.Of("done."+string(call.Operation)).With("what", p.Name)}, l.Repo.SaveProject(ctx, &p)
+	}
+	return c, err
+}

@@ -1,0 +1,104 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"larkgate/boundary"
+	"larkgate/internal/action"
+	"larkgate/internal/diagnosis"
+	"larkgate/internal/intent"
+	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
+	"larkgate/internal/toolbox"
+	"larkgate/internal/trace"
+	"larkgate/internal/work"
+)
+
+// toolsFor returns the team's tools that a model may use for the speaker in the bundle's project.
+func (t *turn) toolsFor(bundle intent.Bundle) toolbox.Box {
+	library := t.shelf.Project(bundle.Project)
+	if t.bot.Model == nil || library == nil {
+		return nil
+	}
+	return t.bot.Tools.For(&library.Project, t.speaker.ID)
+}
+
+// isOpen reports whether the message is for a tool loop: one that the library
+// cannot answer, where there are tools that might.
+func (t *turn) isOpen(bundle intent.Bundle) bool {
+	asked := len(bundle.Steps) == 1 && bundle.Steps[0].Query != nil && bundle.Steps[0].Query.Topic == action.OpenQuestion
+	return (bundle.Open || asked) && len(t.toolsFor(bundle)) > 0
+}
+
+// explore starts a tool loop. How far its writes may go is fixed now, from the
+// message alone, before any tool has said a word.
+func (t *turn) explore(ctx context.Context, bundle intent.Bundle) error {
+	t.trace.Describe([]action.Step{{Operation: action.QueryAnswer, Project: bundle.Project, Query: &action.Query{Topic: action.OpenQuestion}}})
+	t.trace.Presentation = &trace.Presentation{Variant: "tool_loop", Retrieval: trace.LibraryOnly, Impact: trace.NoDirectImpact}
+	t.expect.Project, t.expect.Last = bundle.Project, nil
+	limits := bundle.Limits.Under(t.seat.Standing).Cap(boundary.Draft)
+	if t.heard != 0 {
+		limits = limits.Cap(max(t.heard, boundary.Recommendation))
+	}
+	limits.Wish = min(limits.Wish, boundary.Draft)
+	return t.investigate(ctx, &diagnosis.Run{Project: bundle.Project, Open: true, Limits: limits, Notes: []phrase.Phrase{phrase.Of("tool.nothing_ran")}})
+}
+
+// takeUp goes on with a turn whose tool loop called for writes. They are bounded
+// like any others, and what becomes of them is added to that turn's trace.
+func (t *turn) takeUp(ctx context.Context) error {
+	e := t.event
+	var asked trace.Turn
+	err := t.read(ctx, func(tx work.Tx) (err error) {
+		asked, err = tx.Turn(ctx, e.Answers)
+		return err
+	})
+	if errors.Is(err, trace.ErrNotFound) {
+		return nil // it has been erased
+	}
+	if err == nil {
+		err = t.sit(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	t.trace, t.event.ID, t.resumed = asked, asked.ID, true
+	return t.propose(ctx, e.Limits.Cap(boundary.Draft), e.Steps...)
+}
+
+// lookUp calls a tool that only reads, as a run of its own, so that a slow one holds nothing up.
+func (t *turn) lookUp(ctx context.Context, step action.Step, notes []phrase.Phrase) error {
+	err := t.read(ctx, func(tx work.Tx) error {
+		owner, call := t.deskOver(tx).Tools, action.Call{Step: step, Actor: t.speaker.ID, Now: t.Now}
+		if err := owner.Authorize(ctx, call); err != nil {
+			return err
+		}
+		_, err := owner.Preview(ctx, call)
+		return err
+	})
+	if refusal := action.AsRefusal(err); refusal != nil {
+		t.objection([]action.Step{step}, 0, refusal)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	t.trace.Presentation = &trace.Presentation{Variant: "tool_lookup", Retrieval: trace.LibraryOnly, Impact: trace.NoDirectImpact}
+	return t.investigate(ctx, &diagnosis.Run{Project: step.Project, Lookup: &step, Notes: notes})
+}
+
+// outcomeCommand is "/happened P-12 yes", for where a card's buttons do not work.
+func (t *turn) outcomeCommand(ctx context.Context, words []string) error {
+	var id plan.ID
+	if len(words) == 2 && len(words[0]) > 1 && slices.Contains([]string{"yes", "no"}, words[1]) {
+		id, _ = plan.ParseID("P" + words[0][1:])
+	}
+	if id == 0 {
+		t.usage("tool.happened_usage")
+		return nil
+	}
+	kind := map[string]plan.Kind{"yes": plan.Happened, "no": plan.NotHappened}[words[1]]
+	return t.decide(ctx, intent.Decision{Action: string(kind), Plan: int64(id)})
+}

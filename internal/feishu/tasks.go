@@ -1,0 +1,181 @@
+package feishu
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"larkgate/internal/mirror"
+	"larkgate/internal/outbox"
+	"larkgate/internal/project"
+)
+
+type (
+	wireTask struct {
+		GUID        string       `json:"guid,omitempty"`
+		Name        string       `json:"name,omitempty"`
+		Summary     string       `json:"summary,omitempty"`
+		Due         *wireDue     `json:"due,omitempty"`
+		Members     []wireMember `json:"members,omitempty"`
+		Lists       []wireList   `json:"tasklists,omitempty"`
+		CompletedAt string       `json:"completed_at,omitempty"`
+		Extra       string       `json:"extra,omitempty"`
+		ClientToken string       `json:"client_token,omitempty"`
+	}
+	wireDue struct {
+		Timestamp string `json:"timestamp"`
+		AllDay    bool   `json:"is_all_day"`
+	}
+	wireMember struct {
+		ID   project.OpenID `json:"id"`
+		Type string         `json:"type"`
+		Role string         `json:"role"`
+	}
+	wireList struct {
+		GUID string `json:"tasklist_guid"`
+	}
+	taskPatch struct {
+		Task   wireTask `json:"task"`
+		Fields []string `json:"update_fields"`
+	}
+	taskData struct {
+		Task      wireTask   `json:"task"`
+		List      wireTask   `json:"tasklist"`
+		Items     []wireTask `json:"items"`
+		More      bool       `json:"has_more"`
+		PageToken string     `json:"page_token"`
+	}
+)
+
+func (t wireTask) remote() mirror.Remote {
+	return mirror.Remote{GUID: t.GUID, Name: cmp.Or(t.Name, t.Summary), Done: t.CompletedAt != "" && t.CompletedAt != "0", Mark: t.Extra}
+}
+
+func (c *Client) task(ctx context.Context, method, path string, body any) (taskData, error) {
+	resp, err := fetch[struct{ Data taskData }](ctx, c, "task", method, "/task/v2"+path, body)
+	if refused, ok := errors.AsType[*outbox.SendError](err); ok {
+		switch refused.Code {
+		case 1470404:
+			err = mirror.ErrGone
+		case 1470400, 1470403:
+			err = fmt.Errorf("%w (code %d)", mirror.ErrRefused, refused.Code)
+		case 1470422: // the same token is being worked on
+			refused.Remedy = outbox.Retry
+		}
+	}
+	return resp.Data, err
+}
+
+// maxPages ends a listing that never does.
+const maxPages = 500
+
+func (c *Client) taskPages(ctx context.Context, path string, query url.Values) (all []mirror.Remote, err error) {
+	query.Set("page_size", "100")
+	for range maxPages {
+		page, err := c.task(ctx, http.MethodGet, path+"?"+query.Encode(), nil)
+		for _, item := range page.Items {
+			all = append(all, item.remote())
+		}
+		if err != nil || !page.More {
+			return all, err
+		}
+		query.Set("page_token", page.PageToken)
+	}
+	return nil, fmt.Errorf("a listing has over %d pages", maxPages)
+}
+
+func made(t wireTask, err error) (string, error) {
+	if err == nil && t.GUID == "" {
+		err = errors.New("the answer has no GUID; the outcome is unknown")
+	}
+	return t.GUID, err
+}
+
+// Lists implements mirror.Tasks.
+func (c *Client) Lists(ctx context.Context) ([]mirror.Remote, error) {
+	return c.taskPages(ctx, "/tasklists", url.Values{})
+}
+
+// CreateList implements mirror.Tasks.
+func (c *Client) CreateList(ctx context.Context, name string) (string, error) {
+	data, err := c.task(ctx, http.MethodPost, "/tasklists", wireTask{Name: name})
+	return made(data.List, err)
+}
+
+func (c *Client) changeMembers(ctx context.Context, of, role string, people []project.OpenID, add bool) error {
+	var body wireTask
+	for _, id := range people {
+		body.Members = append(body.Members, wireMember{id, "user", role})
+	}
+	_, err := c.task(ctx, http.MethodPost, of+map[bool]string{true: "/add_members", false: "/remove_members"}[add], body)
+	return err
+}
+
+// Share implements mirror.Tasks.
+func (c *Client) Share(ctx context.Context, list string, people []project.OpenID, add bool) error {
+	return c.changeMembers(ctx, "/tasklists/"+list, "viewer", people, add)
+}
+
+// Assign implements mirror.Tasks.
+func (c *Client) Assign(ctx context.Context, task string, person project.OpenID, add bool) error {
+	return c.changeMembers(ctx, "/tasks/"+task, "assignee", []project.OpenID{person}, add)
+}
+
+func worded(c project.Copy) wireTask {
+	t := wireTask{Summary: c.Summary}
+	if day, ok := c.Due.Time(); ok {
+		t.Due = &wireDue{strconv.FormatInt(day.UnixMilli(), 10), true}
+	}
+	return t
+}
+
+// CreateTask implements mirror.Tasks.
+func (c *Client) CreateTask(ctx context.Context, list string, task project.Copy, mark string) (string, error) {
+	t := worded(task)
+	t.Lists, t.Extra, t.ClientToken = []wireList{{list}}, mark, mark[max(0, len(mark)-100):]
+	if task.Assignee != "" {
+		t.Members = []wireMember{{task.Assignee, "user", "assignee"}}
+	}
+	data, err := c.task(ctx, http.MethodPost, "/tasks", t)
+	return made(data.Task, err)
+}
+
+// Task implements mirror.Tasks.
+func (c *Client) Task(ctx context.Context, guid string) (mirror.Remote, error) {
+	data, err := c.task(ctx, http.MethodGet, "/tasks/"+guid, nil)
+	return data.Task.remote(), err
+}
+
+// OpenTasks implements mirror.Tasks.
+func (c *Client) OpenTasks(ctx context.Context, list string) ([]mirror.Remote, error) {
+	return c.taskPages(ctx, "/tasklists/"+list+"/tasks", url.Values{"completed": {"false"}})
+}
+
+// TasksSince implements mirror.Tasks.
+func (c *Client) TasksSince(ctx context.Context, list string, created time.Time) ([]mirror.Remote, error) {
+	return c.taskPages(ctx, "/tasklists/"+list+"/tasks", url.Values{"created_from": {strconv.FormatInt(created.UnixMilli(), 10)}})
+}
+
+// RewordTask implements mirror.Tasks. A due date that is listed but left out is cleared.
+func (c *Client) RewordTask(ctx context.Context, task project.Copy) error {
+	_, err := c.task(ctx, http.MethodPatch, "/tasks/"+task.GUID, taskPatch{worded(task), []string{"summary", "due"}})
+	return err
+}
+
+// CompleteTask implements mirror.Tasks.
+func (c *Client) CompleteTask(ctx context.Context, guid string, at time.Time) error {
+	t := wireTask{CompletedAt: strconv.FormatInt(max(at.UnixMilli(), 0), 10)}
+	_, err := c.task(ctx, http.MethodPatch, "/tasks/"+guid, taskPatch{t, []string{"completed_at"}})
+	return err
+}
+
+// DeleteTask implements mirror.Tasks.
+func (c *Client) DeleteTask(ctx context.Context, guid string) error {
+	_, err := c.task(ctx, http.MethodDelete, "/tasks/"+guid, nil)
+	return err
+}

@@ -1,0 +1,66 @@
+package inquiry
+
+import (
+	"context"
+	"slices"
+
+	"larkgate/internal/action"
+	"larkgate/internal/chat"
+	"larkgate/internal/diagnosis"
+	"larkgate/internal/phrase"
+	"larkgate/internal/queue"
+	"larkgate/internal/toolbox"
+	"larkgate/internal/work"
+)
+
+// teamTools returns the team's own tools that the asker may use here, and says which are out of reach.
+func (r *Runner) teamTools(ctx context.Context, m work.Moment, run *diagnosis.Run) (tools []diagnosis.Tool, unusable []phrase.Phrase) {
+	box := r.Tools.For(&m.Project(run.Project).Project, run.Asker)
+	if run.Lookup != nil {
+		box = slices.DeleteFunc(box, func(t *toolbox.Tool) bool { return t.Code() != run.Lookup.Operation })
+	}
+	failures := box.Refresh(ctx)
+	for _, t := range box {
+		if probe, usable := t.Probe(run.Project, toolbox.PersonOf(m.People, run.Asker)); usable && failures[t] == nil {
+			tools = append(tools, probe)
+		} else if failures[t] != nil && len(unusable) < 3 {
+			unusable = append(unusable, t.Unavailable(failures[t]).Why)
+		}
+	}
+	return tools, unusable
+}
+
+// lookup is the strategy of one call, to the tool that the person asked for.
+func (r *Runner) lookup(step action.Step, tools []diagnosis.Tool) diagnosis.Strategy {
+	if len(tools) == 0 {
+		return nil
+	}
+	_, schema, err := r.Tools.Tool(step.Operation).Listed()
+	if err != nil {
+		return nil
+	}
+	arguments, _ := schema.Arguments(step.Slots) // the harness refuses those that no longer fit
+	return diagnosis.Strategy{{{Tool: tools[0].Spec().Name, Input: arguments}}}
+}
+
+// propose hands the writes that the model called for to the conversation, where
+// the boundary decides what becomes of them.
+func (r *Runner) propose(tx work.Tx, m work.Moment, run *diagnosis.Run, proposals []diagnosis.Proposal) {
+	var steps []action.Step
+	for _, proposal := range proposals {
+		for _, t := range r.Tools {
+			if step, err := t.Step(run.Project, proposal.Input); err == nil && t.FunctionName() == proposal.Tool && len(steps) < action.MaxSteps {
+				steps = append(steps, step)
+			}
+		}
+	}
+	if len(steps) == 0 {
+		return
+	}
+	asker, _ := m.People.Get(run.Asker)
+	e := chat.Event{
+		Kind: chat.Proposed, ID: run.Turn + "/proposed", Tenant: run.Tenant, Conversation: run.Conversation, Sender: asker.OpenID,
+		At: m.Now, Message: run.Message, Answers: run.Turn, Steps: steps, Limits: run.Limits,
+	}
+	tx.Enqueue(queue.NewJob(queue.Inbox, e.Conversation.Key(), e.ID, e))
+}

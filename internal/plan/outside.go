@@ -1,0 +1,110 @@
+package plan
+
+import (
+	"context"
+	"strconv"
+
+	"larkgate/internal/action"
+	"larkgate/internal/event"
+	"larkgate/internal/phrase"
+	"larkgate/internal/project"
+)
+
+// An effect outside our database cannot share a transaction with its receipt.
+// So the attempt is recorded first, and one that gets no answer leaves the
+// step's outcome unknown until an admin says what happened.
+
+// maxAttempts is how often an idempotent step is tried without an answer.
+const maxAttempts = 3
+
+// Attempt is leave to make one call outside.
+type Attempt struct {
+	action.Call
+	Approver project.PersonID
+	// Name is such as "P-12#1". Key is the same for every attempt at the same call.
+	Name, Key string
+	// Last is set when no other will follow if this one gets no answer.
+	Last bool
+}
+
+// Attempt checks a claimed step as [Desk.Apply] would, and records that it is
+// about to be called. It returns nil if it must not be.
+func (d Desk) Attempt(ctx context.Context, c Claim, idempotent bool) (*Attempt, error) {
+	p, err := d.unsettled(ctx, c)
+	if p == nil {
+		return nil, err
+	}
+	step, allowed := p.Step(c.Step), 1
+	if idempotent {
+		allowed = maxAttempts
+	}
+	if step.Unanswered >= allowed {
+		return nil, nil
+	}
+	call, err := d.clear(ctx, p, c.Step)
+	if step.Failure = action.AsRefusal(err); step.Failure != nil {
+		return nil, d.save(ctx, p)
+	}
+	if err != nil {
+		return nil, err
+	}
+	step.Unanswered++
+	name := p.ID.String() + "#" + strconv.Itoa(c.Step)
+	key := digestOf([]string{p.Turn, name, digestOf(step.Step)})
+	return &Attempt{Call: call, Approver: step.Approver, Name: name, Key: key, Last: step.Unanswered == allowed}, d.save(ctx, p)
+}
+
+// Answered records how an attempt ended: with a result, or with a refusal and no effect.
+func (d Desk) Answered(ctx context.Context, c Claim, result action.Result, refusal *action.Refusal) error {
+	p, err := d.claimed(ctx, c)
+	if err != nil {
+		return err
+	}
+	if refusal == nil {
+		return d.Repo.SaveReceipt(ctx, p.ID, c.Step, Receipt{Result: result, Ref: newRef(p, c.Step, result), At: d.Now})
+	}
+	p.Step(c.Step).Unanswered--
+	p.Step(c.Step).Failure = refusal
+	return d.save(ctx, p)
+}
+
+// Refuse fails a claimed step that could not be attempted.
+func (d Desk) Refuse(ctx context.Context, c Claim, refusal *action.Refusal) error {
+	p, err := d.unsettled(ctx, c)
+	if p == nil {
+		return err
+	}
+	p.Step(c.Step).Failure = refusal
+	return d.save(ctx, p)
+}
+
+// doubt stops a plan at a step of unknown outcome. The later steps wait for the
+// requester again, since that may take days.
+func (d Desk) doubt(ctx context.Context, p *Plan) ([]event.Type, error) {
+	for _, n := range p.Numbers(Ready) {
+		p.Step(n).Approver = ""
+	}
+	p.moveSteps(p.Numbers(Ready), Pending)
+	deciders, err := d.Roster.Deciders(ctx, p.Project)
+	p.Approvers = eligible(deciders, p.Requester)
+	d.enter(p, Uncertain)
+	return []event.Type{event.OutcomeUnknown}, err
+}
+
+// resolve takes an admin's word for whether the step happened.
+func (d Desk) resolve(ctx context.Context, p *Plan, happened bool, record *Record) (err error) {
+	record.Steps = p.Numbers(Unknown)
+	n := record.Steps[0]
+	step := p.Step(n)
+	if step.Unanswered = 0; happened {
+		result := action.Result{Summary: phrase.Of("tool.vouched").Nest("what", step.Preview.Headline)}
+		step.Receipt = &Receipt{Result: result, Ref: newRef(p, n, result), At: d.Now}
+		p.moveSteps(record.Steps, Applied)
+		err = d.Repo.SaveReceipt(ctx, p.ID, n, *step.Receipt)
+	} else {
+		step.Failure = action.Refuse(action.Invalid, phrase.Of("tool.did_not_happen"))
+		p.moveSteps(record.Steps, Failed)
+	}
+	d.finish(p)
+	return err
+}

@@ -1,0 +1,22 @@
+package store
+
+import (
+	"context"
+
+	"larkgate/internal/trace"
+)
+
+// ReviseTurn implements work.Tx.
+func (tx *Tx) ReviseTurn(ctx context.Context, revised trace.Turn) error {
+	turn, err := body[trace.Turn](ctx, tx, trace.ErrNotFound, `SELECT body FROM turns WHERE id = $1 {lock}`, revised.ID)
+	if err != nil {
+		return err
+	}
+	turn.Report, turn.Plan, turn.Subject, turn.Options = revised.Report, revised.Plan, revised.Subject, revised.Options
+	seq, err := one[int64](ctx, tx, `UPDATE turns SET body = $2 WHERE id = $1 RETURNING seq`, turn.ID, redacted(&turn))
+	if err != nil {
+		return err
+	}
+	return tx.exec(ctx, `UPDATE listing SET downgraded = $2, level = $3, outcome = $4 WHERE seq = $1`,
+		seq, turn.Control.DowngradedFrom != 0, turn.Control.EffectiveLevel.String(), string(turn.Outcome))
+}

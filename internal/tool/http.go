@@ -1,0 +1,100 @@
+// Package tool holds the adapters for a team's own tools: HTTP actions and MCP servers.
+package tool
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptrace"
+	"net/url"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"larkgate/internal/toolbox"
+)
+
+// maxAnswer is how much of a tool's answer is read.
+const maxAnswer = 256 << 10
+
+// HTTP is one action at one address. It implements toolbox.Server.
+type HTTP struct {
+	Name, URL, Secret string
+	Listing           toolbox.Listing
+}
+
+// client sends each request at most once. On a connection that it has used
+// before, Go's own would send one with an Idempotency-Key again.
+var client = &http.Client{
+	Transport:     &http.Transport{DisableKeepAlives: true, Proxy: http.ProxyFromEnvironment},
+	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
+
+// List implements toolbox.Server. The settings describe an action, so it asks nobody.
+func (h *HTTP) List(context.Context) (map[string]toolbox.Listing, error) {
+	return map[string]toolbox.Listing{h.Name: h.Listing}, nil
+}
+
+// Call implements toolbox.Server.
+func (h *HTTP) Call(ctx context.Context, r toolbox.Request) (string, error) {
+	body, _ := json.Marshal(r) // plain data always encodes
+	var connected atomic.Bool
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }})
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, h.URL, bytes.NewReader(body))
+	if err != nil {
+		return "", &toolbox.DeclinedError{Why: "its address is not a URL"}
+	}
+	timestamp := strconv.FormatInt(time.Now().Unix(), 10)
+	mac := hmac.New(sha256.New, []byte(h.Secret))
+	mac.Write(append([]byte(timestamp+"."), body...))
+	req.Header.Set("Content-Type", "application/json")
+	req.Header.Set("Larkgate-Timestamp", timestamp)
+	req.Header.Set("Larkgate-Signature", fmt.Sprintf("sha256=%x", mac.Sum(nil)))
+	if r.Key != "" {
+		req.Header.Set("Idempotency-Key", r.Key)
+	}
+
+	resp, err := client.Do(req)
+	if err != nil && !connected.Load() {
+		return "", &toolbox.DeclinedError{Why: "no connection could be made"}
+	}
+	if err != nil {
+		return "", withoutAddress(err)
+	}
+	defer resp.Body.Close()
+	// The status has said how it ended, even if the rest is cut off.
+	answer, _ := io.ReadAll(io.LimitReader(resp.Body, maxAnswer))
+	switch status := resp.StatusCode; {
+	case status/100 == 2:
+		return messageIn(answer), nil
+	case status/100 == 4 && status != http.StatusRequestTimeout && status != http.StatusConflict:
+		return "", &toolbox.DeclinedError{Reached: true, Why: cmp.Or(messageIn(answer), resp.Status)}
+	}
+	return "", fmt.Errorf("HTTP %d", resp.StatusCode)
+}
+
+func messageIn(body []byte) string {
+	var answer struct {
+		Message  string          `json:"message"`
+		Findings json.RawMessage `json:"findings"`
+	}
+	if json.Unmarshal(body, &answer) == nil && answer.Message != "" && answer.Findings == nil {
+		return answer.Message
+	}
+	return string(bytes.TrimSpace(body))
+}
+
+// withoutAddress leaves out a URL, which may hold a key.
+func withoutAddress(err error) error {
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		return failed.Err
+	}
+	return err
+}

@@ -1,0 +1,45 @@
+package toolbox
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"larkgate/internal/action"
+)
+
+func TestArgumentsSurviveBeingSlots(t *testing.T) {
+	schema, err := Compile([]byte(`{"type":"object","required":["text"],"properties":{"text":{"type":"string"},"evidence":{"type":"string"},"n":{"type":"number"},"any":{}}}`))
+	require.NoError(t, err)
+	for _, arguments := range []string{
+		`{"text":""}`, `{"text":"12"}`, `{"text":"\"quoted\""}`, `{"text":" a\n\nb\n"}`, `{"text":"<b>&"}`, `{"text":"null"}`,
+		`{"evidence":"a\n\nb","text":"x"}`, `{"n":12345678901234567890,"text":"x"}`, `{"any":"12","extra":[1,{"a":null}],"text":"x"}`,
+	} {
+		slots, err := schema.Slots([]byte(arguments))
+		require.NoError(t, err)
+		stored, err := json.Marshal(slots)
+		require.NoError(t, err)
+		require.NoError(t, json.Unmarshal(stored, &slots))
+		back, err := schema.Arguments(slots)
+		require.NoError(t, err)
+		require.Equal(t, arguments, string(back))
+	}
+
+	_, err = schema.Arguments(action.Slots{"text": "x", "n": "many"})
+	require.Equal(t, action.Slot("n"), action.AsRefusal(err).Slot)
+	_, err = schema.Arguments(action.Slots{"text": strings.Repeat("x", MaxArguments)})
+	require.Equal(t, "tool.too_large", action.AsRefusal(err).Why.Key)
+}
+
+func TestASchemaIsAnObjectThatRefersToNothingOutside(t *testing.T) {
+	other := filepath.Join(t.TempDir(), "other.json")
+	require.NoError(t, os.WriteFile(other, []byte(`{}`), 0o600))
+	for _, text := range []string{`{"type":"string"}`, `{"type":7}`, `null`, `{"type":"object","properties":{"a":{"$ref":"file://` + other + `"}}}`} {
+		_, err := Compile([]byte(text))
+		require.Error(t, err, text)
+	}
+}
