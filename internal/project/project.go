@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"larkgate/internal/phrase"
 )
@@ -34,11 +35,15 @@ func Reviewer(discipline string) Role { return Role("reviewer." + discipline) }
 // Reviews reports whether the role is a reviewer's.
 func (r Role) Reviews() bool { return strings.HasPrefix(string(r), "reviewer.") }
 
-var rolePattern = regexp.MustCompile(`^[\pL\pN_-]{1,32}(\.[\pL\pN_-]{1,32})?$`)
+// rolePattern leaves the length to maxRoleWord: a counted repeat would copy its Unicode tables each time.
+var rolePattern = regexp.MustCompile(`^[\pL\pN_-]+(\.[\pL\pN_-]+)?$`)
+
+const maxRoleWord = 32
 
 // Check refuses a key that cannot be a role's.
 func (r Role) Check() error {
-	if !rolePattern.MatchString(string(r)) || r == "reviewer" {
+	first, second, _ := strings.Cut(string(r), ".")
+	if !rolePattern.MatchString(string(r)) || r == "reviewer" || max(utf8.RuneCountInString(first), utf8.RuneCountInString(second)) > maxRoleWord {
 		return fmt.Errorf("%q is not a role: use one word such as developer, or a specific reviewer such as reviewer.development", string(r))
 	}
 	return nil
