@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -68,10 +67,6 @@ func (e exchange) uses(tool, input string, gain diagnosis.Gain) (int, string) {
 }
 
 func (e exchange) reports(report string) (int, string) { return e.calls(diagnosis.ReportTool, report) }
-
-func (e exchange) count(status diagnosis.Status) int {
-	return len(slices.DeleteFunc(slices.Clone(e.views), func(v diagnosis.View) bool { return v.Status != status }))
-}
 
 func withAgent(t *testing.T, a agent, options ...option) (*world, *scripted) {
 	return withModel(t, a.script, options...)

@@ -1,36 +1,55 @@
 package llm
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
+	"regexp"
 	"strings"
-
-	"github.com/openai/openai-go/v3"
 
 	"larkgate/internal/usage"
 )
 
-// errUnstreamed is returned when the provider sent no part of a stream.
-var errUnstreamed = errors.New("the provider does not stream")
+var (
+	// errUnstreamed is returned when the provider sent no part of a stream.
+	errUnstreamed = errors.New("the provider does not stream")
+	// openTag matches the end of a text that may be about to start a thought.
+	openTag = regexp.MustCompile(`</?[a-z]*$`)
+)
 
 // stream makes one metered request, and passes on all that has been said so far as it grows.
-func (m *Model) stream(ctx context.Context, purpose usage.Purpose, request openai.ChatCompletionNewParams, grew func(string)) (string, error) {
-	request.StreamOptions.IncludeUsage = openai.Bool(true)
-	chunks := m.completions.NewStreaming(ctx, request)
-	defer chunks.Close()
-	var content strings.Builder
-	var used openai.CompletionUsage
-	defer func() { m.options.Meter(ctx, purpose, tokensOf(used)) }()
+func (m *Model) stream(ctx context.Context, purpose usage.Purpose, r request, grew func(string)) (string, error) {
+	var used wireUsage
+	defer func() { m.options.Meter(ctx, purpose, used.tokens()) }()
+	r.Stream, r.StreamOptions = true, &streamOptions{IncludeUsage: true}
+	body, err := m.post(ctx, r)
+	if errors.Is(err, errRefused) {
+		err = errUnstreamed
+	}
+	if err != nil {
+		return "", err
+	}
+	defer body.Close()
 
-	finished, passed := false, 0
-	for chunks.Next() {
-		chunk := chunks.Current()
-		if chunk.JSON.Usage.Valid() {
-			used = chunk.Usage
+	var content strings.Builder
+	lines, finished, passed := bufio.NewScanner(body), false, 0
+	lines.Buffer(nil, maxAnswer)
+	for lines.Scan() {
+		var chunk response
+		data, isData := bytes.CutPrefix(lines.Bytes(), []byte("data:"))
+		if isData && string(bytes.TrimSpace(data)) == "[DONE]" {
+			finished = true
+			break
 		}
-		for _, choice := range chunk.Choices[:min(len(chunk.Choices), 1)] {
-			content.WriteString(choice.Delta.Content)
-			finished = finished || choice.FinishReason != ""
+		if !isData || json.Unmarshal(data, &chunk) != nil {
+			continue
+		}
+		if used = cmp.Or(chunk.Usage, used); len(chunk.Choices) > 0 {
+			content.WriteString(chunk.Choices[0].Delta.Content)
+			finished = finished || chunk.Choices[0].Finished != ""
 		}
 		if content.Len() > maxAnswer {
 			return "", errTooLong
@@ -38,16 +57,14 @@ func (m *Model) stream(ctx context.Context, purpose usage.Purpose, request opena
 		// Looking for thoughts costs the whole text, so a long one is looked at less often.
 		if content.Len() > passed+passed/32 {
 			passed = content.Len()
-			grew(strings.TrimRight(spoken(openTag.ReplaceAllString(content.String(), "")), "\uFFFD"))
+			grew(spoken(openTag.ReplaceAllString(content.String(), "")))
 		}
 	}
-	switch answer, err := spoken(content.String()), chunks.Err(); {
-	case content.Len() == 0 && (err == nil || errors.Is(explain(err), errRefused)):
+	switch answer := spoken(content.String()); {
+	case content.Len() == 0 && lines.Err() == nil:
 		return "", errUnstreamed
-	case err != nil:
-		return "", explain(err)
 	case !finished || answer == "":
-		return "", errors.New("the model's answer broke off")
+		return "", errors.Join(errors.New("the model's answer broke off"), lines.Err())
 	default:
 		return answer, nil
 	}

@@ -142,7 +142,7 @@ func (s *Server) changeMembers(c *call, members *[]TaskMember, roles ...string) 
 	rest := slices.DeleteFunc(slices.Clone(*members), func(m TaskMember) bool { return slices.Contains(in.Members, m) })
 	switch c.PathValue("change") {
 	case "add_members":
-		*members = append(rest, in.Members...)
+		*members = slices.Concat(rest, in.Members)
 	case "remove_members":
 		*members = rest
 	default:
