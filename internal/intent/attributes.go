@@ -23,6 +23,8 @@ type attributes struct {
 	rest  tokens
 	// implied is set when no known verb or field stated the value.
 	implied bool
+	// fromNews is set when the status is one that an earlier clause told of.
+	fromNews bool
 }
 
 func (a attributes) found() bool {

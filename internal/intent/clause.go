@@ -104,6 +104,7 @@ func (s *splitter) append(t *token) {
 		return
 	}
 	if !s.begun {
+		s.current.asks = t.is("filler") && t.is("auxiliary") // "anything due tomorrow"
 		s.current.start, s.begun = t.start, true
 	}
 	s.current.end = t.end

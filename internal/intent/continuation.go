@@ -126,7 +126,7 @@ func (p *parser) standsAlone(c clause, pt *part) bool {
 			return r.complete && (r.operation.Makes() && c.ts.has("det") || other)
 		case inTitle:
 			return r.complete && (c.ts.has(tagItem) && !c.ts.has(tagTitle) || c.ts.has(nouns...) && (c.ts.has("det") || s.negated && pt.awaiting == "")) ||
-				s.negated && !r.complete
+				s.negated && !r.complete || c.ts.has("direct") && c.ts.idle("create_alone")
 		}
 		return r.complete || !c.soft() || s.negated
 	}

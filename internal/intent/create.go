@@ -249,6 +249,9 @@ func (p *parser) creation(c clause, o opening, b body) *request {
 			o.material = o.material.without(tagURL).trim(articles...)
 		}
 		p.title(pt, o, b)
+		if i := head.index("on_behalf"); i >= 0 && head.at(i+1).is(tagPerson) && pt.Operation == action.TaskCreate && pt.Slots[action.Assignee] == "" {
+			p.name(pt, action.Assignee, head[i+1])
+		}
 		if first := p.all[0]; first.is(tagMention) && pt.Operation == action.TaskCreate && pt.Slots[action.Assignee] == "" {
 			p.name(pt, action.Assignee, first) // a message that opens with someone's name is addressed to them
 		}

@@ -134,7 +134,7 @@ func (p *parser) followUp() (Bundle, bool) {
 	}
 	hadWrite := slices.ContainsFunc(last.Steps, writes)
 
-	if p.named != nil && (said.has("wrong", "is", "ma") || p.has("wrong")) && said.idle(tagProject, "project", "wrong", "ask", "say", "look", "not", "neg", "set", "retract", "create", "turn_into", tagWord) {
+	if p.named != nil && (said.has("wrong", "is", "ma") || p.has("wrong", "retract")) && said.idle(tagProject, "project", "wrong", "ask", "say", "look", "not", "neg", "set", "retract", "create", "turn_into", tagWord) {
 		return p.redo(last, restrictionsOf(last), true)
 	}
 	if p.cues.has(boundary.AdviceOnly, boundary.ForbidDraft) && len(p.in.Draft) > 0 && !(&facts{ts: said}).topical() && !said.has(tagItem) {

@@ -40,6 +40,8 @@ type parser struct {
 	aside *clause
 	// margins are what the clauses say beyond what was understood.
 	margins []margin
+	// news are the clauses that told of an item's status: "T-1做完了".
+	news []clause
 	// leftovers are requests that could not be read.
 	leftovers []string
 	// reporting is set while the words are someone else's, and retracting

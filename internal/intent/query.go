@@ -49,7 +49,7 @@ func (f *facts) topical() bool {
 	if signs == 1 && ts.has("open") && ts[0].is(tagWord) {
 		return false // "年假还剩几天"
 	}
-	if f.asked && (ts.has("done", "next") || ts.has("why") && (signs > 0 || ts.has("we") || f.strangeness() < 2)) || ts.has("mine") && !ts.has(tagWord) {
+	if f.asked && (ts.has("done", "next", "p0", "p1", "p2", "p3", "deliver") && (ts.has("done", "next") || f.strangeness() == 0) || ts.has("why") && (signs > 0 || ts.has("we") || f.strangeness() < 2)) || ts.has("mine") && !ts.has(tagWord) {
 		signs += 1 + len(ts.only("we"))
 	}
 	return signs > 0 && f.strangeness() <= 2*signs
@@ -118,7 +118,9 @@ func (p *parser) readFacts(c clause, ts tokens, found cues) []*part {
 		p.focus = f.items
 	}
 	if !f.asked && len(found) == 0 && !c.ts.idle() {
-		p.aside = &c
+		if p.aside = &c; len(c.ts.only(tagItem)) == 1 && c.ts.has(statusTags...) && !c.ts.has("not") {
+			p.news = append(p.news, c)
+		}
 	}
 	if len(found) == 0 && (!f.asked || !f.topical() || commandsChange(c)) && !c.ts.idle() {
 		p.noteLeftover(c)
@@ -153,7 +155,7 @@ func (f *facts) hasSubject() bool {
 	if f.ts.has("it") {
 		return false
 	}
-	return f.signals || len(f.items) > 0 && f.ts.has(tagItem) || f.ts.has("task", "requirement", "source", "overdue", "blocked", "team", "due_field", "work", tagProject)
+	return f.signals || len(f.items) > 0 && f.ts.has(tagItem) || f.ts.has("task", "requirement", "source", "overdue", "blocked", "team", "due_field", "work", "open", tagProject)
 }
 
 // standsBesideWrite reports whether the clause is a step of its own in a message with a write.
@@ -187,7 +189,7 @@ func (f *facts) seeksJudgement() *token {
 	if t := f.ts.first("capacity", "risk"); t != nil && f.topical() {
 		return t
 	}
-	if t := f.ts.first("next"); t != nil && f.questioned && len(f.items) == 0 && !f.ts.has(priorityTags...) && f.topical() {
+	if t := f.ts.first("next"); t != nil && f.questioned && len(f.items) == 0 && !f.ts.before(t).last().is("not") && !f.ts.has(priorityTags...) && f.topical() {
 		return t
 	}
 	if t := f.ts.first("how"); t != nil && !f.ts.has("why", "progress", "question") && (f.topical() || f.ts.has("we")) {

@@ -104,7 +104,7 @@ func (p *parser) address(pt *part, ts tokens) {
 	interaction := pt.Slots[action.Interaction]
 	verdict := slices.Contains(verdicts, interaction)
 	for i, t := range ts {
-		before, after := ts.at(i-1), ts.at(i+1)
+		before, after := ts[:i].trim("det").last(), ts.at(i+1)
 		addressed := before.is("for", "give", "let", "to", "notify", "handover", "escalate", "send_back", "polite", "together", "and", "ask", "reply", "bring_in", "give_short") ||
 			!verdict && (before.is("send", "want") || after.is("review", "intervene", "together", "confirm")) ||
 			interaction == "collaboration_request" && i == 0 && t.is(tagRole)

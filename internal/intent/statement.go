@@ -66,6 +66,9 @@ func (p *parser) analyse(c clause) statement {
 	if s.request == nil {
 		s.request = p.requestIn(c, s.rest, field, s.cues)
 	}
+	if not := s.head.at(1); s.request != nil && s.head[0].is(tagItem, tagPerson) && not.is("not") && not.latin && s.head.at(2) == s.request.verb {
+		s.request = nil // "T-3 won't make Friday" has a subject, and so forbids nothing
+	}
 	s.inert = p.reported(c, s)
 	if s.request == nil {
 		return s
@@ -96,7 +99,12 @@ func (p *parser) requestIn(c clause, ts tokens, field textField, found cues) *re
 		func() *request { return p.setUp(ts) },
 		func() *request { return p.roleMessage(c, refs, ts) },
 		func() *request { return p.removal(refs, rest, kindOf(ts)) },
-		func() *request { return p.amendment(refs, rest, field) },
+		func() *request {
+			if len(refs) == 0 && rest.idle("to_me") && found.has(boundary.WantDraft, boundary.Musing, boundary.AdviceOnly) {
+				return nil // "草稿给我" assigns nothing
+			}
+			return p.amendment(refs, rest, field)
+		},
 	} {
 		if r := recognise(); r != nil {
 			return r
@@ -113,7 +121,7 @@ func negates(ts tokens, verb *token) bool {
 			break
 		}
 		next := ts.at(i + 1)
-		if t.is("neg") && !next.is("le") || t.is("not") && (next == verb || next.is("ba", "to", "for")) {
+		if t.is("neg") && !next.is("le") || t.is("not", "is_not") && (next == verb || next.is("ba", "to", "for")) {
 			return true
 		}
 	}

@@ -112,7 +112,7 @@ func (p *parser) startsTail(ts tokens, announced bool) bool {
 func (p *parser) leadingAttributes(ts tokens) int {
 	for n := min(len(ts)-1, 8); n > 0; n-- {
 		lead := ts[:n]
-		if lead[0].is("for", "let", "give", "at", "to", tagDate) && !ts[n].is("de") && lead.last().is(tagPerson, tagProject, tagDate, "before", "do", "deliver") &&
+		if lead[0].is("for", "let", "give", "at", "to", tagDate) && !ts[n].is("de") && lead.last().is(tagPerson, "me", tagProject, tagDate, "before", "do", "deliver") &&
 			p.onlyAttributes(lead, false) {
 			return n
 		}

@@ -17,7 +17,8 @@ func (p *parser) removal(refs []reference, ts tokens, kind project.Kind) *reques
 		!complete && (ts[slices.Index(ts, verb):].has(tagWord) || ts.has("ba") && ts.has(tagWord) || len(p.focus) == 0 && !ts.idle("delete", "neg", "not")) {
 		return nil
 	}
-	if !complete && len(p.focus) == 0 && verb.is("cancel") || p.matches("priority", ts) {
+	unplaced := kind == "" && len(refs) == 1 && refs[0].doubt.About == session.WhichItem && refs[0].doubt.Words == "" && ts.before(verb).has(tagWord)
+	if unplaced || !complete && len(p.focus) == 0 && verb.is("cancel") || p.matches("priority", ts) {
 		return nil
 	}
 	switch {
@@ -72,7 +73,7 @@ func (p *parser) changesIn(ts tokens, aimed, lax bool) attributes {
 	// "T-1 done" and "完成T-1" ask; "T-1做完了" only tells.
 	status := a.rest.first(statusTags...)
 	if status == nil && p.aside != nil && !a.found() && a.rest.has("set") && a.rest.idle("set", "status_field", "briefly") && !p.aside.ts.has("not") {
-		status = p.aside.ts.first(statusTags...) // "T-1做完了，帮我更新下"
+		status, a.fromNews = p.aside.ts.first(statusTags...), true // "T-1做完了，帮我更新下"
 	}
 	if aimed && status != nil && a.slots[action.Status] == "" && !ts.has("not") && (a.rest.has("set") && a.rest.first("set").start > status.start ||
 		!ts.has("le", "is", "past") && p.folded[status.start] != '已' && (a.rest.idle(statusTags...) || a.rest.has("set"))) {
@@ -143,7 +144,8 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	case linkOnly, !stated && (len(refs) == 0 || !verb.is("set") || ts.has("le", "look", "progress") && !ts.has("status_field")):
 		return nil
 	case len(refs) == 1 && refs[0].doubt.About == session.WhichItem && refs[0].doubt.Words == "" && a.rest.has(tagWord) && !p.has("task"),
-		len(refs) == 0 && !hasText && !a.rest.idle("set", "postpone", "advance", "give", "back", "neg", "not", "task", "wrong", "create_alone", "status_field", "assignee_field", "due_field", "priority_field"):
+		!stated && ts.last().is("set") && ts.at(len(ts)-2).is("want") && len(p.clauses) > 1, // "T-1得改，退回"
+		len(refs) == 0 && !hasText && !withoutStray(a.rest, aimed).idle("set", "postpone", "advance", "give", "back", "neg", "not", "task", "wrong", "create_alone", "status_field", "assignee_field", "due_field", "priority_field"):
 		return nil
 	case len(refs) == 0 && !unborn && !aimed && verb == nil && !ts.has(fields...) && len(p.in.Draft) == 0:
 		return nil
@@ -189,9 +191,22 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 			r.refs = p.implied()
 		}
 		r.operation = updates(r.refs[0])
-		r.add = func() { p.update(r.refs, change) }
+		r.add = func() {
+			if a.fromNews && len(refs) == 0 {
+				p.updateFromNews()
+			}
+			p.update(r.refs, change)
+		}
 	}
 	return r
+}
+
+// withoutStray drops the one unknown character that ends "换孙可上".
+func withoutStray(ts tokens, aimed bool) tokens {
+	if last := ts.last(); aimed && len(ts) == 1 && last.is(tagWord) && last.end-last.start == 1 {
+		return nil
+	}
+	return ts
 }
 
 // alreadySo reports whether the values are those that the one item in question has.
@@ -252,6 +267,15 @@ func (p *parser) update(refs []reference, change func(*part)) {
 		}
 		change(pt)
 	}
+}
+
+// updateFromNews gives every item that the message told of its new status.
+func (p *parser) updateFromNews() {
+	for _, c := range p.news[:min(len(p.news), maxParts)] {
+		refs, _ := p.referencesIn(c.ts.only(tagItem))
+		p.update(refs, func(pt *part) { pt.set(action.Status, string(statusOf(c.ts.first(statusTags...)))) })
+	}
+	p.news = nil
 }
 
 // amendsDraft reports whether a change is to the draft that was just shown:

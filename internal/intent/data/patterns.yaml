@@ -193,7 +193,7 @@ patterns:
     - let|for|give|send|polite to? role|requirement ~2 confirm|sign_off
     - let|for|polite person ~1 confirm
     - confirm ~2 meets
-    - want role confirm|sign_off
+    - want role to? confirm|sign_off
     - let|for|polite role ~1 look whether
   info_response:
     - supplied

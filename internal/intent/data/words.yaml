@@ -21,11 +21,12 @@ words:
     叫停, 停, 调查, 跑, 会, 没有意义, 没意义, 改完了, 改好了, 算, 算是, 求, 拉上, 配额, 配比, 配色, 订单, 预订, 修订, 订正, 需求方,
     升学, 计算, 预算, 算法, 算力, 结算, 核算, 冲突, 冲刺, 缓冲, 悬浮, 盯盘, 不是这个意思, 不是这意思, 不是那个意思, 没这个意思,
     没那个意思, 理解错, 误会, 会错意, 想多了, 期望, 期望动作, 展开, 上手, 用, 使用, 选, 点不了, 没法点, 点不开, 看不了, 懒得点,
-    懒得看, 没空看, 没空点, 详细, 细说, 具体, 细讲, 那谁, 那啥, 那什么, 那个谁, 那个啥, 某个, 某人, 修改意见, 回答, recent, latest,
-    came in, come in, received, fired, firing, halt, diagnosis, diagnosing, investigation, investigating, analysis, looking,
-    digging, searching, will, is going to, are going to, plans to, intends to, ping, reviewed, looked at, loop in, rope in,
-    not what i meant, not what i asked, misunderstood, expected, expected action, use, using, with, can't click, can't tap,
-    elaborate, expand on, more about, more on, explain, review comment, review comments, review feedback, answer, respond to
+    懒得看, 没空看, 没空点, 详细, 细说, 具体, 细讲, 那谁, 那啥, 那什么, 那个谁, 那个啥, 某个, 某人, 修改意见, 回答, 替, 并非,
+    recent, latest, came in, come in, received, fired, firing, halt, diagnosis, diagnosing, investigation, investigating, analysis,
+    looking, digging, searching, will, is going to, are going to, plans to, intends to, ping, reviewed, looked at, loop in,
+    rope in, not what i meant, not what i asked, misunderstood, expected, expected action, use, using, with, can't click,
+    can't tap, elaborate, expand on, more about, more on, explain, review comment, review comments, review feedback, answer,
+    respond to
   # Dropped before matching.
   filler: >-
     一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必, 一定,
@@ -66,11 +67,11 @@ words:
   matter: 这事, 这事儿, 这件事, 这个事, 的事, 的事儿, 的事情, 这档子事
   that: 这个, 那个, 这, 那, 该, 此, 本, this, that
   de: 的, 之
-  le: 了, 过
+  le: 了, 过, 开始了, 上手了
   ever: 过
   ba: 把, 将
   det: 个, 一个, 一条, 条, 一项, 一份, 一张, 一路, 下, 点, 些, 一些, 一点, a, an, one, another
-  several: 几个, 几类, 几种, 几条, a few, a couple of, several
+  several: 几个, 几类, 几种, 几条, 这几个, 这几条, 下面几个, 以下几个, 以下, 如下, a few, a couple of, several, these, the following
   new: 新, 新的, new
   and: 和, 跟, 与, 及, 、, &, +, and
   or: 还是, 或者, 或, or, versus, vs
@@ -85,6 +86,7 @@ words:
   but: 但, 但是, 不过, 可是, 然而, but, however
   to: 到, 至, 为, 成, 作, 去, to, as, into, until, till, back to
   for: 给, for, 为
+  on_behalf: 帮, 替
   at: 在, 往, 向, 从, in, under, on, at, from
   inside: 下面, 里, 里面, 中, 底下, 下
   is: 是, 就是, 系, is, are, be, =, should be, will be
@@ -103,17 +105,17 @@ words:
   source: >-
     信号源, 信息源, 数据源, 讯号源, 信号来源, 告警源, 订阅源, 信号原, 源, 外部信号, 信号, 监控源, 消息源, 情报源, 外部源,
     告警来源, 输入源, 信源, signal source, signal sources, source, sources, signal, signals, data source, feed, feeds
-  project: 项目, 专案, 项目组, project, projects
+  project: 项目, 专案, 项目组, 这项目, 那项目, project, projects
   group: 群, 群聊, 本群, 群组, group, chat, channel
   role_word: 角色, 权限, 身份, role, roles, permission, access
-  team: 成员, 都有谁, 有哪些人, 分工, 人员, members, who is on the team, who's on the team
+  team: 成员, 都有谁, 有哪些人, 分工, 人员, 都谁在, 都有哪些人, 有谁参与, members, who is on the team, who's on the team
 
   create: >-
     建, 新建, 创建, 建立, 新增, 增加, 添加, 加, 开, 新开, 记, 记录, 登记, 录, 录入, 提, 提出, 提交, 立, 起, 补, 起草, 拟, 草拟, 写,
     弄, 搞, 整, 来, 生成, 安排, 派, 发起, 列, 排, 挂, 布置, 新加, 新提, 新起, 新立, 加上, 添, 追加, 增设, 开立, 建好, 记下, 记上,
     插, 塞, 甩, 丢, 发, 弄上, 出, 记一笔, 记个事, 记个事儿, 记件事, create, add, make, file, open, log, raise, submit, draft,
     write, set up, put in, jot down, note down, start, creating, adding, filing, opening, making, raising, logging, spin up,
-    throw in, track, record, enter, register, queue up, write up, kick off, need, put, can i get, can i have
+    throw in, track, record, enter, register, queue up, write up, kick off, need, put, can i get, can i have, prep, prepare
   # Verbs that mean creating only before "a": "open a task", not "open tasks".
   create_weak: >-
     来, 排, 列, 挂, 起, 整, 搞, 弄, 补, 插, 塞, 甩, 丢, 发, 出, open, log, start, make, write, need, track, record, enter, put,
@@ -141,9 +143,9 @@ words:
   delete: >-
     删, 删除, 删掉, 删去, 移除, 移掉, 去掉, 下掉, 下线, 撤掉, 干掉, 清掉, 拿掉, 砍掉, 砍了, 作废, 停用, 停掉, 断开, 摘掉, 退订, 踢,
     踢出, 移出, 撤销, 收回, 解除, 取消, 撤, 撤了, 撤下, 下架, 下了, 拿下, 清除, 抹掉, 废掉, 废弃, 扔掉, 丢掉, 去除, 剔除, 关停,
-    停了, 摘了, 摘除, 断掉, 解绑掉, 清了, 毙了, 毙掉, 铲掉, 铲了, 扔了, 废了, 销毁, 注销, 取消订阅, delete, deleting, remove,
-    removing, drop, dropping, get rid of, disconnect, disconnecting, unhook, kill, trash, scrap, revoke, offboard, unsubscribe,
-    discard, ditch, nuke, erase, retire, unplug, take down, axe, bin, wipe, toss, junk, scratch
+    停了, 摘了, 摘除, 断掉, 解绑掉, 清了, 毙了, 毙掉, 铲掉, 铲了, 扔了, 废了, 销毁, 注销, 取消订阅, 断了, 清理掉, delete, deleting,
+    remove, removing, drop, dropping, get rid of, disconnect, disconnecting, unhook, kill, trash, scrap, revoke, offboard,
+    unsubscribe, discard, ditch, nuke, erase, retire, unplug, take down, axe, bin, wipe, toss, junk, scratch
   set: >-
     改, 改成, 改为, 改到, 改回, 改至, 改作, 修改, 更改, 更新, 变更, 调, 调整, 调到, 调成, 调为, 设, 设为, 设成, 设置, 设定, 定,
     定在, 定为, 置为, 置成, 标, 标成, 标为, 标记, 标上, 换, 换成, 换为, 换到, 挪, 挪到, 移到, 放到, 切到, 切成, 转为, 转成, 变成,
@@ -219,7 +221,7 @@ words:
     滞后, 没按时, 过了ddl, 到期没, 过期, 到点了, 到期了, 已到期, 晚于, overdue, late, past due, behind, slipping, delayed, delay
   beyond: 过了, 超过, 超了, 错过, past, missed, beyond
   unassigned: 没人负责, 无人负责, 没有负责人, 未分配, 没分配, 没人做, unassigned, no owner
-  p0: p0, 最高, 紧急, 加急, urgent, critical, highest, top
+  p0: p0, 最高, 紧急, 加急, 最急, 最紧急, urgent, critical, highest, top
   p1: p1, 高, high
   p2: p2, 中, 普通, 一般, medium, normal
   p3: p3, 低, 最低, low, lowest
@@ -244,13 +246,14 @@ words:
     don't need, don't need to, don't bother, needn't
   # Negates only the very next word.
   not: 不, 没, 没有, 未, 尚未, 👎, not, won't, haven't, didn't, shouldn't, isn't, can't
+  is_not: 不是, 并非
   unable: 点不了, 没法点, 点不开, 看不了, 懒得点, 懒得看, 没空看, 没空点, can't click, can't tap
   waive: >-
     免了, 省了, 算了, 缓缓, 缓一缓, 放一放, 放放, 再说, 以后再说, 回头再说, 不急, 省省, 押后, 搁着, 搁置, 等等再说, 不着急,
     不急着, 先等等, 等一等, 拉倒, not needed, not necessary, unnecessary, can wait, later, not yet, not now, on hold for now
   draft: >-
     草稿, 草案, 草搞, 起草, 草拟, 拟, 拟稿, 稿, 稿子, 卡片, 确认卡, 弹卡, 出卡, 预览, 稿件草案, 草案稿, 底稿, 初稿, 拟草, 起个草,
-    打草稿, 单子, 确认单, draft, drafts, drafting, card, cards, preview
+    打草稿, 单子, 确认单, 出单, draft, drafts, drafting, card, cards, preview
   make: 出, 生成, 产生, 写, 弹, 走, 落, 做, 发, 整, 弄, 搞, 打, 来, 起, 整理, 整理成, 创建, 建, generate, produce, prepare, make, create, write, write up, pop
   run: >-
     执行, 动手, 动, 落库, 入库, 写库, 写入, 生效, 操作, 改动, 真动, 真做, 实施, 落地, 提交, 真的, 真, 实际,
@@ -315,13 +318,14 @@ words:
     还没定, 没决定, 不确定, 拿不定, 思考, 掂量, 权衡, 设想, 是不是没必要, 要是你, 换你, 换作你, 依你看, 照你看, 最该, 最应该,
     当务之急, 也许, 或许, 说不定, 没准, 草率, 太草率, 是不对的, 是不行的, 不妥, 不太好, 不合适, 咋破, 怎么破, 怎么整, 如何是好,
     有救, 还有救, 轻重缓急, 有用吗, 还有用吗, 留不留, 删不删, 建不建, 改不改, 接不接, 提不提, 哪个先, 先哪个, 先弄哪, 利大, 弊大,
-    何去何从, 可取, 恰当, 怎么想, 对不对, should we, should i, shall we, should, do you think, what do you think, worth,
-    worthwhile, wondering, wonder, good idea, bad idea, make sense, makes sense, what if, what would, would it be, better, best,
-    considering, thinking about, thinking of, ought to, not sure if, not sure whether, how should, what about, how about,
-    would you do, is it wise, debating, wise, sensible, reasonable, advisable, is it a good, too early, toying with, not sure,
-    tempted to, mulling, weigh in, what to do, which is better, would it help, how would you, do we need, do we really need,
-    maybe we, might want, smartest, focus on, most important, perhaps, maybe, a mistake, unwise, too hasty, how do we, how can we,
-    yay or nay, any objections, your call, or not
+    何去何从, 可取, 恰当, 怎么想, 对不对, 咋安排, 怎么安排, 入手, 下手, 可以优化, 可以改进, 能改进, 能优化, 拿捏, should we,
+    should i, shall we, should, do you think, what do you think, worth, worthwhile, wondering, wonder, good idea, bad idea,
+    make sense, makes sense, what if, what would, would it be, better, best, considering, thinking about, thinking of, ought to,
+    not sure if, not sure whether, how should, what about, how about, would you do, is it wise, debating, wise, sensible,
+    reasonable, advisable, is it a good, too early, toying with, not sure, tempted to, mulling, weigh in, what to do,
+    which is better, would it help, how would you, do we need, do we really need, maybe we, might want, smartest, focus on,
+    most important, perhaps, maybe, a mistake, unwise, too hasty, how do we, how can we, yay or nay, any objections, your call,
+    or not
   if: >-
     如果, 假如, 假设, 要是, 万一, 若, 的话, 一旦, 只要他, 除非, if, suppose, supposing, assuming, once, as soon as,
     provided that, unless
@@ -346,9 +350,9 @@ words:
   yes: >-
     好, 好的, 好啊, 好呀, 好嘞, 好滴, 行, 可以, 是, 是的, 对, 对的, 没问题, 没错, 同意, 就这样, 就这么办, 就它, 妥, 中, 成, 执行,
     提交, 继续, 👌, 👍, ✅, 嗯嗯, 好滴呀, 得嘞, 可, 阔以, 没毛病, 准了, 就按这个, 就按这个来, 就这么定, 就这么着, 照这个来, 来吧,
-    搞起, 走起, 通过, 就这么建, 就这么改, 就这么弄, 就这么搞, 冲, 整吧, ok, okay, k, yes, yep, yeah, yup, y, sure, fine, alright,
-    lgtm, looks good, sounds good, do it, proceed, go, correct, okk, okok, go for it, that works, perfect, great, approved,
-    affirmative
+    搞起, 走起, 通过, 就这么建, 就这么改, 就这么弄, 就这么搞, 冲, 整吧, 看着没问题, 可以的, 没意见, ok, okay, k, yes, yep, yeah,
+    yup, y, sure, fine, alright, lgtm, looks good, sounds good, do it, proceed, go, correct, okk, okok, go for it, that works,
+    perfect, great, approved, affirmative, looks right, looks fine, all good
   briefly: 一下, 下, 👎, 🤔, ❓
   # Words that make a yes less than plain.
   wavering: 先, 暂时, 暂且, 还, 等下, 感觉, 目前, 额, 呃, wait, hmm, um, uh, well, for now, i'll, can you, could you, will you, would you
@@ -369,8 +373,9 @@ words:
   undo: 撤销, 回滚, 撤回, 撤销掉, 撤回来, 改回去, undo, revert, roll back
   wrong: >-
     不是, 错了, 搞错, 弄错, 说错, 说错了, 选错, 不对, 应该是, 我是说, 我说的是, 指的是, 换成, 换到, 改成, 改到, 放到, 挪到, 建到,
-    记错, 发错, 建错, 放错, 串了, 口误, 我指的是, 我要的是, 其实是, 应该在, 应该放, 应该建在, 是想, wrong, i meant, i mean,
-    not this, not that, meant, instead, should be, sorry, oops, move, my bad, my mistake, rather, should go in, belongs in
+    记错, 发错, 建错, 放错, 串了, 口误, 我指的是, 我要的是, 其实是, 应该在, 应该放, 应该建在, 是想, 写错, 打错, 填错, wrong,
+    i meant, i mean, not this, not that, meant, instead, should be, sorry, oops, move, my bad, my mistake, rather, should go in,
+    belongs in
   # Said of a draft that was never wanted.
   misread: >-
     不是这个意思, 不是这意思, 不是那个意思, 没这个意思, 没那个意思, 理解错, 误会, 会错意, 想多了, not what i meant,
@@ -411,18 +416,19 @@ words:
     怎么会, 咋就, 凭啥, 因为啥, 因为什么, 啥原因, 什么导致, 导致, 根源, 病根, 瓶颈, 查因, 定位一下, 复盘一下, 怎么搞的, 咋搞的,
     怎么卡, 卡哪, 怎么一直, 咋一直, 怎么又, 咋又, 出在哪, 差在哪, 输在哪, 慢在哪, 堵在哪, 把脉, 把把脉, 体检, 毛病, 啥毛病,
     问题在哪, 哪出了问题, 哪里出了问题, 哪儿出了问题, 找原因, 查原因, 找找原因, 查查原因, 查下原因, 查一下原因, 分析原因, 定位问题,
-    why, root cause, cause, reason, diagnose, investigate, what went wrong, how come, holding up, what caused, what's causing,
-    dig into, look into, figure out why, bottleneck, troubleshoot, what's wrong, whats wrong, what is wrong, holding, going wrong,
-    what gives, post-mortem, postmortem, debug, underlying cause
+    是啥问题, 是什么问题, why, root cause, cause, reason, diagnose, investigate, what went wrong, how come, holding up,
+    what caused, what's causing, dig into, look into, figure out why, bottleneck, troubleshoot, what's wrong, whats wrong,
+    what is wrong, holding, going wrong, what gives, post-mortem, postmortem, debug, underlying cause, slowing
   # Those that ask for a diagnosis whatever its subject.
   diagnose: >-
     诊断, 排查, 查因, 查原因, 找原因, 找找原因, 查查原因, 查下原因, 查一下原因, 分析原因, 根因, 定位问题, 定位一下, diagnose,
     investigate, root cause, troubleshoot, debug
   progress: >-
     进度, 进展, 情况, 状态, 现状, 概况, 概览, 总览, 近况, 动态, 状况, 整体, 全貌, 怎么样了, 咋样了, 啥样, 咋个样, 到哪了, 到哪儿了,
-    大盘, 全局, 战况, 啥情况, 局面, 啥局面, 形势, 健康, 健康度, 到啥程度, 啥进度, 几成, progress, status, overview, rundown,
+    大盘, 全局, 战况, 啥情况, 局面, 啥局面, 形势, 健康, 健康度, 到啥程度, 啥进度, 几成, 盘子, progress, status, overview, rundown,
     summary, update, updates, stand, stands, going, recap, state, lay of the land, big picture, how are things, how are we doing,
-    snapshot, headline, where are we, where we are, where do we stand, how far along, tl;dr, tldr, sitrep, on track
+    snapshot, headline, where are we, where we are, where do we stand, how far along, tl;dr, tldr, sitrep, on track, lowdown,
+    the deal
   chain: 到哪一步, 到哪步, 哪一步, 走到哪, 流转, 审核记录, 审核进度, 审到哪, 在谁手上, 在谁那, 台账, review status, review history, ledger, hand-off history
   capacity: 有空, 空闲, 有余力, 有精力, 最闲, 比较闲, 最忙, 太忙, 负载, 工作量, 人手, 忙不过来, 带宽, 谁来, 给谁, 派给谁, has room, bandwidth, has capacity, spare capacity, free, available, overloaded, least busy, who should
   risk: >-
