@@ -116,7 +116,7 @@ func (s *splitter) append(t *token) {
 // connects tells "do this and that" from "T-1 and T-2", and "再看看" from "不用再问".
 func (s *splitter) connects(t, next *token) bool {
 	previous := s.current.ts.last()
-	if previous.is("or") && !t.latin || (previous.is("neg", "not", "before") || previous.is(fields...) && len(s.current.ts) <= 2) && t.is("again") || s.folded[t.start] == '完' && previous != nil && !t.spaced {
+	if previous.is("or") && !t.latin || (previous.is("neg", "not", "before") || previous != nil && s.folded[previous.end-1] == '我' && s.current.ts.has("neg") || previous.is(fields...) && len(s.current.ts) <= 2) && t.is("again") || s.folded[t.start] == '完' && previous != nil && !t.spaced {
 		return false
 	}
 	for _, kind := range [][]tag{{tagItem}, {tagPerson, "me"}, {tagOrdinal}, {tagQuoted}, nouns} {

@@ -18,6 +18,12 @@ func (p *parser) continues(c clause) bool {
 		p.entitle(pt, c)
 		return true
 	}
+	if colon := c.ts.index(tagColon); pt.awaiting != "" && colon > 0 && colon+1 < len(c.ts) && p.pureCue(c.ts[:colon]) { // "…, no need to confirm: the title"
+		p.applyAround(pt, body{around: c.ts[:colon]})
+		pt.announced = true
+		p.entitle(pt, clause{ts: c.ts[colon+1:], start: c.ts[colon].end, end: c.end})
+		return true
+	}
 	passes := slices.Contains([]string{"review_result", "confirmation_result"}, pt.Slots[action.Interaction])
 	if c.thereupon && passes || p.standsAlone(c, pt) {
 		return false

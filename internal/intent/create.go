@@ -80,6 +80,7 @@ func (p *parser) openingAt(ts tokens, j int) (opening, bool) {
 	case ts.at(j-1).is("new") && before.idle("new", "draft", tagNumber) && !after.at(0).is("question", "de") && (!after.last().is("le") || after.has(tagColon) || after[0].spaced),
 		ts.at(j-1).is("new") && before.has("have") && after.at(0).is(tagColon) && !after.has(tagItem, "question"),
 		j == 0 && p.heads(noun, after),
+		j == 0 && after.at(0).is("is", "named") && len(after) > 1 && !after.has("question", tagItem) && p.mentioned("draft", noun) && p.lastWrite() == nil,
 		len(after) == 1 && after[0].is(tagQuoted) && !after[0].is(tagItem) && p.mentioned("create_alone", noun) && p.lastWrite() == nil,
 		before.idle(tagNumber) && after.trim("polite").at(0).is(tagColon) && !after.at(1).is(tagItem):
 		if o.verb = noun; before.has(tagNumber) {
@@ -120,7 +121,7 @@ func (p *parser) verbBefore(ts tokens, j int) int {
 		case next.is("de"):
 		case t.is("connect") && ts[j].is("source"),
 			t.is("create") && (counted || next.is("le", "for", tagPerson) && ts[v+1:j].has("det")),
-			t.is("create") && !t.is("create_weak") && (v == j-1 || t.is("create_alone") || ts[v+1:j].has("turn_into")):
+			t.is("create") && !t.is("create_weak") && (v == j-1 || v == j-2 && next.is("that") && next.latin && p.has(tagColon) || t.is("create_alone") || ts[v+1:j].has("turn_into")):
 			if counted || v == 0 {
 				return v
 			}
@@ -270,11 +271,22 @@ func (p *parser) title(pt *part, o opening, b body) {
 	case pt.Slots[slot] == "" && p.in.Quote != "" && p.has("it", "that"):
 		line, _, _ := strings.Cut(strings.TrimSpace(p.in.Quote), "\n")
 		pt.set(slot, string([]rune(line)[:min(utf8.RuneCountInString(line), action.MaxTitle)]))
+	case pt.Slots[slot] == "" && p.aside != nil && p.has("him") && pt.Operation == action.TaskCreate && p.aside.ts[0].is(tagPerson) && p.aside.ts.has("want"):
+		p.titleFromDuty(pt, *p.aside)
 	case pt.Slots[slot] == "" && p.aside != nil && (o.verb.is("turn_into") || o.elided):
 		pt.set(slot, p.words(p.aside.ts))
 	}
 	if pt.Slots[slot] == "" || len(b.title) == 0 && b.announced {
 		pt.awaiting, pt.announced = slot, b.announced
+	}
+}
+
+// titleFromDuty reads "小王周五前要把闪退修掉" as the task that is then asked for him.
+func (p *parser) titleFromDuty(pt *part, c clause) {
+	want := c.ts.index("want")
+	if lead := p.attributesIn(c.ts[:want], true); lead.rest.idle() {
+		pt.apply(lead)
+		pt.set(action.Title, p.span(c.ts[want].end, c.end))
 	}
 }
 

@@ -49,7 +49,7 @@ func (p *parser) cuesIn(ts tokens) (cues, tokens) {
 		found, ts = p.take(pattern.name, ts)
 		for _, match := range found {
 			// Only a plain request lifts a limit: not "恢复正常了吗", nor "不要解除限制".
-			doubtful := pattern.kind == boundary.Lift && (ts.has("neg", "not", "question", "how", "why") || len(ts.only(tagWord)) > 0 || p.has(tagAsks))
+			doubtful := pattern.kind == boundary.Lift && (ts.has("neg", "not", "question", "how", "why") || ts.has(tagWord, tagDate) || p.has(tagAsks, "later"))
 			if pattern.kind != "" && !doubtful {
 				all = append(all, located{boundary.Cue{Kind: pattern.kind, Words: p.words(match)}, match[0].start})
 			}
@@ -112,36 +112,4 @@ func (p *parser) addressesBot(c clause) bool {
 		return true
 	}
 	return found.has(boundary.Musing) && (c.asks || c.ts.has("you", "ma", "polite") || rest.has("me", "for"))
-}
-
-// lastingIn reports whether a clause makes the message's limits last. The
-// word must stand with the limit, or alone: "后面的验证" is about something else.
-func lastingIn(ts tokens, restricts bool) *token {
-	i := ts.index("lasting")
-	if i < 0 && ts.has(tagDate) && (ts.all("until", tagDate) && len(ts) > 1 || restricts && ts.trim("at", "until").at(0).is(tagDate) && !ts.has(slices.Concat(nouns, targets)...)) {
-		return ts.first(tagDate) // a limit "until Friday" is kept until it is lifted
-	}
-	if i < 0 || ts.at(i+1).is("de") || !restricts && !ts.idle() {
-		return nil
-	}
-	return ts[i]
-}
-
-// noteScope makes a limit last if it comes with no request of its own, and
-// with any word of a time or place: "今天在这个群里只出主意".
-func (p *parser) noteScope() {
-	requested := slices.ContainsFunc(p.parts, func(pt *part) bool { return pt.facts == nil || pt.facts.questioned || pt.facts.topical() })
-	if requested || p.has(tagItem) || p.cues.has(boundary.Lift, boundary.GoAhead) {
-		return
-	}
-	signs := p.passage(0, p.folded).signs
-	scope := cmp.Or(p.first("lasting"), signs.first("scope"))
-	// "接下来出出主意" asks what to do next, unless more is said to narrow it.
-	firm := scope != nil && (p.has("only", "suffice", "neg") || scope.is("lasting") && !scope.is("next"))
-	if t := signs.first("counsel"); t != nil && firm && !p.has("first_see") {
-		p.cues = append(p.cues, boundary.Cue{Kind: boundary.AdviceOnly, Words: p.value(t)})
-	}
-	if scope != nil && !p.cues.has(boundary.Lasting) && (p.cues.restrict() || p.cues.has(boundary.ForbidWorkflow)) {
-		p.cues = append(p.cues, boundary.Cue{Kind: boundary.Lasting, Words: p.value(scope)})
-	}
 }

@@ -53,7 +53,21 @@ func (p *parser) disowns(b Bundle) bool {
 		return false
 	}
 	reconsiders := p.has("retract") || p.all.at(0).is("neg", "wavering") && p.has("neg", "only")
-	return p.has("deny", "misread") || b.Limits.Said(boundary.AdviceOnly) || reconsiders && b.Limits.Said(boundary.Musing)
+	limited := b.Limits.Said(boundary.AdviceOnly) || reconsiders && b.Limits.Said(boundary.Musing)
+	return p.has("deny", "misread") || limited && !slices.ContainsFunc(b.Steps, p.changesSubject)
+}
+
+// changesSubject reports whether a step is about something other than the live draft.
+func (p *parser) changesSubject(step action.Step) bool {
+	if step.Query != nil && step.Query.Topic == action.AdviseNext {
+		return p.has("next", "question", "how")
+	}
+	return !slices.ContainsFunc(p.in.Draft, func(drafted action.Step) bool {
+		if step.Query != nil {
+			return slices.Contains(step.Query.Items, drafted.Target())
+		}
+		return step.Same(drafted) || step.Operation == drafted.Operation && step.Slots[action.Title] == "" && (step.Target() == "" || step.Target() == drafted.Target())
+	})
 }
 
 // takesBack reports whether the message rules out the very write that the live draft holds.

@@ -16,7 +16,7 @@ var wednesday = time.Date(2026, 12, 23, 10, 0, 0, 0, time.FixedZone("CST", 8*360
 
 // input is a message from lin in the group of a small fictional project.
 func input(text string) Input {
-	return Input{Text: text, Speaker: "lin", Now: wednesday, WrittenAt: wednesday, People: people, Shelf: shelf, Group: "oc_1", ChatProject: 1}
+	return Input{Text: text, Speaker: "lin", Now: wednesday, WrittenAt: wednesday, People: people, Shelf: shelf, Group: "oc_1", ChatProject: 1, Offers: offers}
 }
 
 var people = project.NewPeople([]project.Person{

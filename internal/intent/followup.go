@@ -137,7 +137,7 @@ func (p *parser) followUp() (Bundle, bool) {
 	if p.named != nil && (said.has("wrong", "is", "ma") || p.has("wrong", "retract")) && said.idle(tagProject, "project", "wrong", "ask", "say", "look", "not", "neg", "set", "retract", "create", "turn_into", tagWord) {
 		return p.redo(last, restrictionsOf(last), true)
 	}
-	if p.cues.has(boundary.AdviceOnly, boundary.ForbidDraft) && len(p.in.Draft) > 0 && !(&facts{ts: said}).topical() && !said.has(tagItem) {
+	if p.cues.has(boundary.AdviceOnly, boundary.ForbidDraft) && len(p.in.Draft) > 0 && !(&facts{ts: said}).topical() && !said.has(tagItem) && !p.has("next") {
 		said = nil // whatever else it says, it takes the draft back
 	}
 	if !hadWrite || !said.idle(slices.Concat(asideWords, []tag{"neg", "not", "wrong", "it", "turn_into", "per", "connect", "retract", "task", "requirement"})...) {

@@ -84,7 +84,10 @@ func (p *Planner) newParser(in Input) *parser {
 		t.people = t.people[:1] // a mention is that person, whoever shares the name
 	}
 	var named *token
-	for _, t := range ps.all {
+	for i, t := range ps.all {
+		if t.is("wh") && ps.all.at(i+1).is("even") {
+			t.meaning = tagged(tagWord) // "干啥都" asks nothing
+		}
 		if t.is(tagPerson) {
 			named = t
 		} else if t.is("him") && named != nil {

@@ -32,6 +32,7 @@ func soup(t testing.TB) *rapid.Generator[string] {
 	common := rapid.SampledFrom([]string{
 		"T-1", "T-2", "R-1", "S-1", "T-99", "P-1", "小王", "小李", "产能警告", "周五", "三天", "第一个", "两个", "开发", "日志", "https://a.example/x",
 		"，", " ", "：", "？", "\n", "「", "」", "(", ")", "1. ", "建个任务", "接个信号源", "改成", "删掉", "提交审核", "直接", "别", "它", "标题",
+		"重启", "服务", " restart ", " service ", "扩容", "查健康度", " billing ", "环境", "=", "prod", "【", "】",
 	})
 	parts := slices.Sorted(maps.Keys(v.Words))
 	word := rapid.Custom(func(t *rapid.T) string {

@@ -127,6 +127,9 @@ func (p *parser) readFacts(c clause, ts tokens, found cues) []*part {
 	}
 
 	pt := p.lastPart()
+	if told := len(p.news) > 0 && p.news[len(p.news)-1].start == c.start; told && p.has("set") && pt != nil && pt.facts != nil && pt.facts.asked {
+		return nil // it is for a later "改下状态", not for the question before it
+	}
 	separate := pt == nil || pt.facts == nil ||
 		f.asked && f.topical() && pt.facts.asked && pt.facts.topical() && (c.lead >= afterComma || c.joined) && f.hasSubject() && pt.facts.hasSubject()
 	if separate {

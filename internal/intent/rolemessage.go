@@ -11,7 +11,7 @@ import (
 // interactions are named as their patterns are, and tried in this order.
 var interactions = []string{
 	"confirmation_result", "review_feedback", "review_result", "confirmation_request", "review_request",
-	"info_response", "info_request", "self_message", "handoff", "completion_notice", "escalation", "collaboration_request", "relayed_news", "relayed_answer", "relayed_question",
+	"info_response", "info_request", "self_message", "handoff", "completion_notice", "escalation", "collaboration_request", "relayed_news", "relayed_trouble", "relayed_answer", "relayed_question",
 }
 
 var verdicts = []string{"review_result", "review_feedback", "confirmation_result"}
@@ -42,6 +42,8 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 		switch {
 		case interaction == "relayed_question" && p.has(tagItem): // "问下开发是谁" asks the bot
 			interaction = "info_request"
+		case interaction == "relayed_trouble" && ts.first(tagRole).role == project.Admin:
+			interaction = "escalation"
 		case interaction == "relayed_answer" && p.has(tagItem):
 			interaction = "info_response"
 		case interaction == "relayed_news" && p.has("done") && p.lastWrite() == nil:
@@ -70,8 +72,11 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 		return &request{operation: action.RoleMessageSend, verb: verb, refs: refs, complete: complete, spare: spare, interaction: interaction, add: func() {
 			p.focus = refs
 			for _, ref := range refs {
-				pt := p.addPart(action.RoleMessageSend)
-				pt.aim(ref)
+				pt := p.lastWrite()
+				if pt == nil || pt.inherited || pt.Slots[action.Interaction] != interaction || !sameItem([]reference{ref}, pt) { // else it is said twice
+					pt = p.addPart(action.RoleMessageSend)
+					pt.aim(ref)
+				}
 				pt.set(action.Interaction, interaction)
 				p.address(pt, ts)
 				p.addTriggerText(pt, c, trigger)
@@ -105,7 +110,7 @@ func (p *parser) address(pt *part, ts tokens) {
 	verdict := slices.Contains(verdicts, interaction)
 	for i, t := range ts {
 		before, after := ts[:i].trim("det").last(), ts.at(i+1)
-		addressed := before.is("for", "give", "let", "to", "notify", "handover", "escalate", "send_back", "polite", "together", "and", "ask", "reply", "bring_in", "give_short") ||
+		addressed := before.is("for", "give", "let", "to", "notify", "handover", "escalate", "send_back", "polite", "together", "and", "ask", "at", "reply", "bring_in", "give_short") ||
 			!verdict && (before.is("send", "want") || after.is("review", "intervene", "together", "confirm")) ||
 			interaction == "collaboration_request" && i == 0 && t.is(tagRole)
 		switch {

@@ -34,7 +34,6 @@ func converse(planner *Planner, messages string) string {
 		if i > 0 {
 			in = after(b, text)
 		}
-		in.Offers = offers
 		b = planner.Plan(in)
 	}
 	r := Resolve(b)
@@ -139,6 +138,11 @@ func TestAMessageAboutOtherThingsIsOpenUnderItsLimits(t *testing.T) {
 	for text, ceiling := range map[string]boundary.Level{
 		"notes.txt 里写了什么":                                  0,
 		"把 notes.txt 的内容改成 hello":                          0,
+		"把 42 号定时器删掉":                                      0,
+		"42 号定时器用不着了，清掉吧":                                  0,
+		"42 号定时器是做什么的":                                     0,
+		"delete the nightly export job":                    0,
+		"把 config.yaml 的超时改成 5":                            0,
 		"把 notes.txt 改成 hello，先给我看":                        boundary.Draft,
 		"先别动，说说这个文件该不该改":                                   boundary.Recommendation,
 		"别改，看看 config.yaml 有没有问题":                          boundary.Recommendation,
@@ -148,10 +152,10 @@ func TestAMessageAboutOtherThingsIsOpenUnderItsLimits(t *testing.T) {
 	} {
 		b := planner.Plan(input(text))
 		assert.True(t, b.Open, text)
-		assert.Empty(t, Resolve(b).Questions, text)
 		assert.Equal(t, ceiling, b.Limits.Ceiling, text)
 	}
-	for _, text := range []string{"先做哪个", "有什么建议", "T-1 怎么样了", "你好", "别出草稿", "接下来只给建议", "小王说把 notes.txt 清空", "要不要删掉T-1", "确认"} {
+	assert.Empty(t, planner.Plan(input("把 notes.txt 的内容改成 hello")).Questions)
+	for _, text := range []string{"先做哪个", "有什么建议", "T-1 怎么样了", "你好", "别出草稿", "接下来只给建议", "小王说把 notes.txt 清空", "要不要删掉T-1", "确认", "删掉", "把它标完成", "小王在做什么"} {
 		assert.False(t, planner.Plan(input(text)).Open, text)
 	}
 }

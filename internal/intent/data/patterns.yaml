@@ -24,6 +24,7 @@ patterns:
     - you? can make? draft le
     - draft is? yes again
     - you can ~2!draft again $
+    - only advice cancel $
   no_review:
     - needless again? first_see look*
     - needless again? to_me|for me? look
@@ -203,15 +204,19 @@ patterns:
     - polite|let|want ~2 supply
     - lack ~1 info
     - info lack
-  # A completion_notice, an info_response and an info_request too, tried last.
+  # A completion_notice, an escalation, an info_response and an info_request too, tried last.
   relayed_news:
     - and|for|let|at role|person|we notify $
     - notify role|person|we $
+  relayed_trouble:
+    - at|and|let|to role ~2 raise_with
+    - raise_with to|for role
   relayed_answer:
     - reply role
   relayed_question:
     - ask role
     - and|let|at role ask|hear
+    - and|let|at role want
   escalation:
     - escalate
     - role ~1 intervene

@@ -74,7 +74,9 @@ signs:
     以后, 之后, 往后, 今后, 此后, 从这, 从今, 从现在, 从此, 开始, 今天, 今日, 今晚, 这周, 本周, 群里, 这个群, 这里, 这儿, 对话, 会话, 聊天, 直到, 之前, 期间, 一阵,
     一段, 永远, 始终, 长期, 默认, 每, 所有, 全程, 凡是, 统统, 通通, 规矩, 记住, 下面, 待会, 等会, today, tonight, this week, chat, conversation,
     thread, session, until, till, from now, from here, onward, onwards, forward, rest of, every, ever, default, rule, remember, a while,
-    keep, stay, mode, next few
+    keep, stay, mode, next few, 模式, 保持, 约定, 说好, 节前, 年前, 另行通知, 下午, 再也, whatever, switch to, stop, no more, anymore, never
+  # Of those, the ones that make advice a limit.
+  mode: 模式, mode
   # Beside a word for "from now on": the bot is to advise and no more.
   counsel: 嘴, 军师, 参谋, 顾问, 说说, 主意, 别动, 别碰, 不要动, 不许动, 不准动, 少给我, advisory, advisor, adviser, consultant, hands off, hands-off
   # After a draft, with nothing else asked: it is called off.

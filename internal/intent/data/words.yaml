@@ -21,12 +21,12 @@ words:
     叫停, 停, 调查, 跑, 会, 没有意义, 没意义, 改完了, 改好了, 算, 算是, 求, 拉上, 配额, 配比, 配色, 订单, 预订, 修订, 订正, 需求方,
     升学, 计算, 预算, 算法, 算力, 结算, 核算, 冲突, 冲刺, 缓冲, 悬浮, 盯盘, 不是这个意思, 不是这意思, 不是那个意思, 没这个意思,
     没那个意思, 理解错, 误会, 会错意, 想多了, 期望, 期望动作, 展开, 上手, 用, 使用, 选, 点不了, 没法点, 点不开, 看不了, 懒得点,
-    懒得看, 没空看, 没空点, 详细, 细说, 具体, 细讲, 那谁, 那啥, 那什么, 那个谁, 那个啥, 某个, 某人, 修改意见, 回答, 替, 并非,
-    recent, latest, came in, come in, received, fired, firing, halt, diagnosis, diagnosing, investigation, investigating, analysis,
-    looking, digging, searching, will, is going to, are going to, plans to, intends to, ping, reviewed, looked at, loop in,
-    rope in, not what i meant, not what i asked, misunderstood, expected, expected action, use, using, with, can't click,
-    can't tap, elaborate, expand on, more about, more on, explain, review comment, review comments, review feedback, answer,
-    respond to
+    懒得看, 没空看, 没空点, 详细, 细说, 具体, 细讲, 那谁, 那啥, 那什么, 那个谁, 那个啥, 某个, 某人, 修改意见, 回答, 替, 并非, 反映,
+    反馈, 待会, 待会儿, recent, latest, came in, come in, received, fired, firing, halt, diagnosis, diagnosing, investigation,
+    investigating, analysis, looking, digging, searching, will, is going to, are going to, plans to, intends to, ping, reviewed,
+    looked at, loop in, rope in, not what i meant, not what i asked, misunderstood, expected, expected action, use, using, with,
+    can't click, can't tap, elaborate, expand on, more about, more on, explain, review comment, review comments, review feedback,
+    answer, respond to
   # Dropped before matching.
   filler: >-
     一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必, 一定,
@@ -63,7 +63,7 @@ words:
   you: 你, 您, you, your, you'd, u
   third: 他, 她, 他们, 她们, 有人, 老板, 领导, 客户, 同事, 对方, he, she, they, someone, somebody, boss, manager
   him: 他, 她, him, her
-  it: 它, 它们, 这条, 那条, 这项, 那项, 刚才那个, 刚刚那个, it, them, that one, this one
+  it: 它, 它们, 这条, 那条, 这项, 那项, 刚才那个, 刚刚那个, it, them, that one, this one, drop it
   matter: 这事, 这事儿, 这件事, 这个事, 的事, 的事儿, 的事情, 这档子事
   that: 这个, 那个, 这, 那, 该, 此, 本, this, that
   de: 的, 之
@@ -236,7 +236,7 @@ words:
     stop, not asking you to, not asking for, not ready to, not ready for, refrain from, let's not, no need, no need to,
     no need for, without, skip, skipping, don't need, don't need to, don't bother, needn't, pls no, don't want, do not want,
     no point, hold back on, refrain, rather not, zero, nothing, not saying, didn't ask, did not ask, never asked, didn't want,
-    didn't say, didn't tell you, spare me, forget, forget about, too soon for, too early for
+    didn't say, didn't tell you, spare me, forget, forget about, too soon for, too early for, no more
   deny: >-
     不是说, 不是说要, 不是要, 不是想, 不是让你, 不是叫你, 没让你, 没叫你, 没说要, 并不是要, 没要你, 谁让你, not saying,
     not asking you to, didn't ask, did not ask, never asked, didn't want, didn't say, didn't tell you
@@ -251,6 +251,7 @@ words:
   waive: >-
     免了, 省了, 算了, 缓缓, 缓一缓, 放一放, 放放, 再说, 以后再说, 回头再说, 不急, 省省, 押后, 搁着, 搁置, 等等再说, 不着急,
     不急着, 先等等, 等一等, 拉倒, not needed, not necessary, unnecessary, can wait, later, not yet, not now, on hold for now
+  later: 等下, 等会, 等会儿, 待会, 待会儿, 回头, later
   draft: >-
     草稿, 草案, 草搞, 起草, 草拟, 拟, 拟稿, 稿, 稿子, 卡片, 确认卡, 弹卡, 出卡, 预览, 稿件草案, 草案稿, 底稿, 初稿, 拟草, 起个草,
     打草稿, 单子, 确认单, 出单, draft, drafts, drafting, card, cards, preview
@@ -298,7 +299,8 @@ words:
     那么一说, 这么一说, 随口说说, 随口一提, 随便一说, 就是一说, 提一嘴, 只是想了解, 只想了解, 就想了解, 只是想知道, just asking,
     only asking, just wondering, only wondering, just curious, hypothetically, thinking out loud, just a question,
     just brainstorming, just talk, i was only asking, i was just asking, just a thought, just exploring, talk only, read-only,
-    words only, didn't mean, wasn't asking, was just thinking, only thinking, just thinking, just musing, just floating
+    words only, didn't mean, wasn't asking, was just thinking, only thinking, just thinking, just musing, just floating,
+    advice-only
   advice: >-
     建议, 健议, 建意, 意见, 看法, 想法, 思路, 主意, 方向, 参考, 利弊, 得失, 优缺点, 参谋, 支招, 支个招, 指点, 办法, 讨论, 聊聊,
     商量, 探讨, 咨询, 推荐, 评估, 分析, 把把关, 点子, 高见, 见解, 观点, 判断一下, 指导, 指个, 提示, 好处, 坏处, 优劣, 出招, 招, 聊,
@@ -318,14 +320,14 @@ words:
     还没定, 没决定, 不确定, 拿不定, 思考, 掂量, 权衡, 设想, 是不是没必要, 要是你, 换你, 换作你, 依你看, 照你看, 最该, 最应该,
     当务之急, 也许, 或许, 说不定, 没准, 草率, 太草率, 是不对的, 是不行的, 不妥, 不太好, 不合适, 咋破, 怎么破, 怎么整, 如何是好,
     有救, 还有救, 轻重缓急, 有用吗, 还有用吗, 留不留, 删不删, 建不建, 改不改, 接不接, 提不提, 哪个先, 先哪个, 先弄哪, 利大, 弊大,
-    何去何从, 可取, 恰当, 怎么想, 对不对, 咋安排, 怎么安排, 入手, 下手, 可以优化, 可以改进, 能改进, 能优化, 拿捏, should we,
-    should i, shall we, should, do you think, what do you think, worth, worthwhile, wondering, wonder, good idea, bad idea,
-    make sense, makes sense, what if, what would, would it be, better, best, considering, thinking about, thinking of, ought to,
-    not sure if, not sure whether, how should, what about, how about, would you do, is it wise, debating, wise, sensible,
-    reasonable, advisable, is it a good, too early, toying with, not sure, tempted to, mulling, weigh in, what to do,
-    which is better, would it help, how would you, do we need, do we really need, maybe we, might want, smartest, focus on,
-    most important, perhaps, maybe, a mistake, unwise, too hasty, how do we, how can we, yay or nay, any objections, your call,
-    or not
+    何去何从, 可取, 恰当, 怎么想, 对不对, 咋安排, 怎么安排, 入手, 下手, 可以优化, 可以改进, 能改进, 能优化, 拿捏, 妥当, 比较妥当,
+    为好, 为宜, 做些什么, 做点什么, 做点啥, 干点啥, 干点什么, should we, should i, shall we, should, do you think,
+    what do you think, worth, worthwhile, wondering, wonder, good idea, bad idea, make sense, makes sense, what if, what would,
+    would it be, better, best, considering, thinking about, thinking of, ought to, not sure if, not sure whether, how should,
+    what about, how about, would you do, is it wise, debating, wise, sensible, reasonable, advisable, is it a good, too early,
+    toying with, not sure, tempted to, mulling, weigh in, what to do, which is better, would it help, how would you, do we need,
+    do we really need, maybe we, might want, smartest, focus on, most important, perhaps, maybe, a mistake, unwise, too hasty,
+    how do we, how can we, yay or nay, any objections, your call, or not
   if: >-
     如果, 假如, 假设, 要是, 万一, 若, 的话, 一旦, 只要他, 除非, if, suppose, supposing, assuming, once, as soon as,
     provided that, unless
@@ -336,16 +338,17 @@ words:
   lasting: >-
     接下来, 以后, 今后, 往后, 后面, 后续, 之后都, 从现在起, 从现在开始, 从今天起, 从今往后, 一律, 一直, 每次, 今天都, 这段时间,
     在我说之前, 这之后, 此后, 打今儿起, 即日起, 从此, 往下, 后边, 这周都, 这几天, 这一阵, 直到我, 除非我, 在我说可以之前,
-    在我说行之前, 在我同意之前, 我没说之前, 今天之内, 不管我说什么, 整个对话, 本次对话, 这两天, 今天之后, 今天起, 即刻起, 现在起,
-    现在开始, 今天开始, 在这个群里, from now on, from here on, going forward, until i say, until further notice, always,
-    for the rest, in future, in the future, henceforth, for the time being, for now on, from this point, until i tell you,
-    for the rest of today, unless i say, for this whole conversation, for this conversation, until i say otherwise, until i say so,
+    在我说行之前, 在我同意之前, 我没说之前, 今天之内, 不管我说什么, 整个对话, 本次对话, 这两天, 今天之后, 现在开始, 今天开始,
+    在这个群里, from now on, from here on, going forward, until i say, until further notice, always, for the rest, in future,
+    in the future, henceforth, for the time being, for now on, from this point, until i tell you, for the rest of today,
+    unless i say, for this whole conversation, for this conversation, until i say otherwise, until i say so,
     for the rest of this chat, for the rest of the day
   lift: >-
     恢复正常, 恢复默认, 恢复原样, 解除限制, 限制解除, 取消限制, 限制取消, 去掉限制, 不限制, 不用限制, 解禁, 照常, 正常来, 恢复吧,
-    放开吧, 放开限制, 可以正常, 正常模式, 正常处理, 不用只给建议了, 限制撤了, 限制作废, 回到正常, back to normal, lift the limit,
-    lift the restriction, lift that, remove the limit, remove the restriction, no more limits, drop the restriction, normal mode,
-    as usual, lift it, you can draft again, drafts are fine again, resume drafting
+    放开吧, 放开限制, 可以正常, 正常模式, 正常处理, 不用只给建议了, 限制撤了, 限制作废, 回到正常, 可以动手了, 可以改了, 可以建了,
+    可以执行了, back to normal, lift the limit, lift the restriction, lift that, remove the limit, remove the restriction,
+    no more limits, drop the restriction, normal mode, as usual, lift it, you can draft again, drafts are fine again,
+    resume drafting, drafts are allowed again, drafts are ok again
   limit_word: 限制, 约束, limit, restriction, rule
   yes: >-
     好, 好的, 好啊, 好呀, 好嘞, 好滴, 行, 可以, 是, 是的, 对, 对的, 没问题, 没错, 同意, 就这样, 就这么办, 就它, 妥, 中, 成, 执行,
@@ -383,8 +386,8 @@ words:
   more: >-
     还有呢, 还有吗, 还有么, 还有没有, 还有别的, 别的呢, 其他的呢, 其它的呢, 其他呢, 更多, 下一页, 继续, 再来, 再多, 换一批, 然后呢,
     还有别的吗, 别的还有吗, 再说几个, 再给几个, 接着说, 往下翻, 后面的呢, 剩下的呢, 多给点, 多来点, 多说点, 再想几个, 再想想别的,
-    再列几个, 还有其他的吗, 就这些吗, 就这些, 下一批, 翻页, more, what else, anything else, any others, next page, next, go on,
-    the rest, keep going, a few more, others
+    再列几个, 还有其他的吗, 就这些吗, 就这些, 下一批, 翻页, 还有其他的, 还有其它的, 还有别的么, 有别的吗, 有其他的吗, more,
+    what else, anything else, any others, next page, next, go on, the rest, keep going, a few more, others, any other, any more
 
   say: >-
     说, 说过, 说了, 讲, 提到, 提过, 表示, 要求, 建议, 提议, 觉得, 认为, 让我, 叫我, 问, 原话, 的意思是, 发消息, 留言, 讲过, 说要,
@@ -408,6 +411,8 @@ words:
   ma: 吗, 么, 呢
   who: 谁, 哪位, who, who's
   when: 什么时候, 啥时候, 哪天, 几号, when
+  wh: 啥, 什么, 干啥, 做啥, 干什么, 做什么, 干嘛
+  even: 都, 也
   whether: 是不是, 是否, whether
   auxiliary: is, are, was, were, did, does, do, has, have, any, anything
   how: 怎么, 如何, 怎样, 咋, how to, how do i, how can i, how do we, how can we
@@ -470,6 +475,7 @@ words:
   escalate: >-
     上报, 升级给, 升级到管理员, 往上报, 向上反馈, 升级处理, 报给管理员, 捅上去, 反馈给管理员, 找管理员, 捅给, 捅到, 报上去, 往上捅,
     往上反映, 向上汇报, 反映给, escalate, escalating, escalation, raise to, flag up, kick upstairs
+  raise_with: 反映, 反馈, 汇报, 请示, flag, raise
   intervene: 介入, 出面, 协调, step in, intervene
   impasse: 流程不清, 权限不够, 权限不足, 没权限, 没有权限
   wrap_up: >-
