@@ -20,12 +20,12 @@ func (s sample) evidence() []exhibit {
 		return exhibit{name, func() reply.Reply { return s.Run(&r) }}
 	}
 	ended := func(name string, a diagnosis.Answer) exhibit { return run(name, diagnosis.Run{Answer: &a}) }
-	progress := &diagnosis.Progress{}
+	progress := &diagnosis.Progress{Tracker: &diagnosis.Tracker{}}
 	progress.Tracker.Records = []diagnosis.Record{{Tool: tool}}
 	alerts := []signal.Signal{{Title: s.reason, Level: "critical", At: sampleTime}, {Title: s.other, Level: "warning", At: sampleTime.Add(-time.Minute)}}
 	digest := present.Digest{Project: s.project.Name, Due: phrase.Texts([]string{"T-7 " + s.task}), Blocked: phrase.Texts([]string{task})}
 	return []exhibit{
-		run("run_starting", diagnosis.Run{Progress: &diagnosis.Progress{}}),
+		run("run_starting", diagnosis.Run{Progress: &diagnosis.Progress{Tracker: &diagnosis.Tracker{}}}),
 		run("run_progress", diagnosis.Run{Progress: progress}),
 		ended("run_concluded", diagnosis.Answer{Outcome: diagnosis.Concluded, Conclusion: s.reason + " [E1]", Facts: facts, Consulted: []phrase.Phrase{tool}}),
 		ended("run_advised", diagnosis.Answer{Outcome: diagnosis.Advised, Remark: s.other + " [E1]", Facts: facts, Consulted: []phrase.Phrase{tool}}),

@@ -12,6 +12,8 @@ type chart struct {
 	Name string
 	// Figure sums the period up, and Top is what a bar of full height stands for.
 	Figure, Top string
+	// Aside says more of the figure.
+	Aside string
 	Legend      []series
 	Columns     []column
 	First, Last string

@@ -50,12 +50,9 @@ func (v *visit) overview() error {
 	}
 	t := v.tally(counts, from, view.Days)
 	view.Charts = []chart{
-		t.byLevel("level"), t.byLevel("downgraded"), t.counted("asked", "asked"), t.adoption(), t.resent(), t.approval(),
+		t.byLevel("level"), t.ofTurns(t.byLevel("downgraded")), t.ofTurns(t.counted("asked", "asked")), t.adoption(), t.resent(), t.approval(),
 		t.counted("stops", "stop"), t.counted("tokens", "tokens"),
 	}
-	turns := t.total("level")
-	view.Charts[1].Figure += " · " + share(t.total("downgraded"), turns)
-	view.Charts[2].Figure += " · " + share(t.total("asked"), turns)
 	if v.standing >= Steward {
 		view.Charts = append(view.Charts, t.counted("calls", "api"))
 	}
@@ -98,6 +95,14 @@ func (t tallies) byLevel(name string) chart {
 		}
 	}
 	return draw(name, whole(t.total(name)), t.days, whole, all...)
+}
+
+// ofTurns adds what share of all turns a chart counts.
+func (t tallies) ofTurns(c chart) chart {
+	if !c.Empty {
+		c.Aside = t.say("overview.of_turns", share(t.total(c.Name), t.total("level")))
+	}
+	return c
 }
 
 // counted draws whatever series the store has for a chart. Their names are words of one kind.

@@ -21,7 +21,21 @@ type liveCard struct {
 	Message cards.Message `json:"message"`
 }
 
-func (v *visit) plansPage() error { return show(v, http.StatusOK, "plans", "plans", v.operator()) }
+type plansView struct {
+	// About is the key of the line under the title.
+	About   string
+	Decides bool
+}
+
+func (v *visit) plansPage() error {
+	view := plansView{About: "plans.about", Decides: true}
+	if v.operator() && v.Demo {
+		view = plansView{About: "plans.demo"}
+	} else if v.operator() {
+		view = plansView{About: "plans.operator"}
+	}
+	return show(v, http.StatusOK, "plans", "plans", view)
+}
 
 func (v *visit) planCards() error {
 	found := []liveCard{}

@@ -38,7 +38,10 @@ func past(now time.Time) (replay.Case, error) {
 	err := textfile.YAML(history, &episodes)
 	c := replay.Case{ID: "history"}
 	for i, e := range episodes {
-		at := now.AddDate(0, 0, -e.Days).Add(time.Duration(i%2*3-6) * time.Hour)
+		at := now.AddDate(0, 0, -e.Days).Add(-6 * time.Hour)
+		if i > 0 && episodes[i-1].Days == e.Days {
+			at = c.Turns[len(c.Turns)-1].At.Add(77 * time.Minute)
+		}
 		for _, text := range e.Say {
 			turn := replay.Turn{User: e.User, Chat: e.Chat, Text: &text}
 			if click := clicked.FindStringSubmatch(text); click != nil {

@@ -22,7 +22,7 @@
 - {days: 4, user: gao, chat: oc_capacity, say: [T-2 谁在跟, 先别动，要不要把 T-2 转给陈立？]}
 - {days: 3, user: wang, chat: oc_stream, say: [接入信号源：应用商店评论, "[confirm]", "lin:[reject]"], wait: 130}
 - {days: 3, user: lin, chat: oc_capacity, say: [为什么 T-2 延期了]}
-- {days: 3, user: sun, chat: oc_capacity, say: [哪些任务已经完成了, 改一下截止日期, 算了]}
+- {days: 3, user: sun, chat: oc_capacity, say: [哪些任务已经完成了, 把 T-3 改一下, 算了]}
 - {days: 2, user: wang, chat: oc_stream, say: [T-9 标完成，再建个任务：整理高频问题，给孙可, "[confirm]"]}
 - {days: 2, user: lin, chat: oc_stream, say: [现在进度怎么样？, 有哪些信号源, 只给建议：还值得接哪些信号源]}
 - {days: 1, user: zhao, chat: oc_capacity, say: [排队时间比上个月长了多少, 👎 我想知道的是趋势]}

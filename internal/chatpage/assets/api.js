@@ -6,7 +6,7 @@
  *   blockedLevels?: string[], blockedWorkflows?: string[], operations?: string[], words?: string[], link?: string}} Insight
  * @typedef {import("./message.js").Content &
  *   {id: string, from: string, at: string, recalled: boolean, quote?: Excerpt, insight?: Insight}} Message
- * @typedef {{bot: Person, users: Person[], chats: Chat[], messages: Message[], suggestions: {label: string, text: string}[]}} State
+ * @typedef {{bot: Person, users: Person[], chats: Chat[], messages: Message[], suggestions: {label: string, text: string, triggers?: boolean}[]}} State
  * @typedef {{status: number, toastType?: string, toast?: string, error?: string}} Result
  */
 

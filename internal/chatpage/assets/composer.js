@@ -17,7 +17,7 @@ let highlighted = 0;
 
 /** @typedef {(text: string, mentionBot: boolean) => Promise<boolean>} Send resolves to whether the message was posted */
 
-/** @param {import("./api.js").State} state @param {import("./api.js").Chat} chat @param {Send} send */
+/** @param {import("./api.js").State} state @param {import("./api.js").Chat} chat @param {Send} send @param {() => void} trigger */
 export function drawComposer(state, chat, send, trigger) {
   current = { state, chat, send };
   box.placeholder = say("sendTo", chat.name);
