@@ -13,7 +13,7 @@ import (
 
 // evidence is the cards of investigations, signals and digests.
 func (s sample) evidence() []exhibit {
-	task, tool := "T-2 "+s.other, phrase.Text(s.project.Name)
+	task, tool := "T-2 "+s.other, phrase.Of("run.tool.knowledge")
 	facts := []diagnosis.Fact{{Finding: diagnosis.Finding{ID: "E1", Source: task, Text: s.reason}}}
 	run := func(name string, r diagnosis.Run) exhibit {
 		r.ID = 7

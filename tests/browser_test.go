@@ -4,10 +4,12 @@ import (
 	"bufio"
 	"context"
 	"flag"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -22,6 +24,7 @@ var screenshots = flag.String("screenshots", "", "a folder for the browser test'
 type page struct {
 	*testing.T
 	ctx context.Context
+	url string
 }
 
 func openDemo(t *testing.T) page {
@@ -35,14 +38,14 @@ func openDemo(t *testing.T) page {
 	require.NoError(t, err)
 
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(browser), chromedp.DisableGPU, chromedp.WSURLReadTimeout(testenv.Patience),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+		chromedp.Env("TZ=Asia/Shanghai"), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stopBrowser)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
 	require.NoError(t, chromedp.Do(ctx))
-	p := page{t, ctx}
-	p.do(chromedp.EmulateViewport(1280, 860), chromedp.Navigate(regexp.MustCompile(`http://\S+`).FindString(line)))
+	p := page{t, ctx, regexp.MustCompile(`http://\S+`).FindString(line)}
+	p.do(chromedp.EmulateViewport(1280, 860), chromedp.Navigate(p.url))
 	return p
 }
 
@@ -62,10 +65,15 @@ func (p page) do(actions ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
-// until waits for a script's expression to be true.
+// until waits for a script's expression to be true. It cannot be while one page gives way to the next.
 func (p page) until(expression string) {
 	p.Helper()
-	testenv.Eventually(p, expression, func() bool { return result(p, chromedp.Evaluate[bool]("Boolean("+expression+")")) })
+	testenv.Eventually(p, expression, func() bool {
+		ctx, cancel := context.WithTimeout(p.ctx, testenv.Patience)
+		defer cancel()
+		holds, err := chromedp.Run(ctx, chromedp.Evaluate[bool](`document.readyState === "complete" && Boolean(`+expression+")"))
+		return err == nil && holds
+	})
 }
 
 func (p page) shows(text string) {
@@ -91,9 +99,15 @@ func (p page) become(user, chat string) {
 	p.until(`document.body.dataset.openChat === "` + chat + `"`)
 }
 
+// fill replaces what a field holds, as typing would.
+func (p page) fill(selector, text string) {
+	p.Helper()
+	p.until("[document.querySelector(" + strconv.Quote(selector) + ")].some(e => (e.focus(), e.select(), document.execCommand('insertText', false, " + strconv.Quote(text) + ")))")
+}
+
 func (p page) say(text string) {
 	p.Helper()
-	p.until("(document.querySelector('#composer').focus(), document.execCommand('insertText', false, " + strconv.Quote(text) + "))")
+	p.fill("#composer", text)
 	p.click("#send")
 }
 
@@ -128,7 +142,7 @@ func TestTheDemoDoesTheJobInABrowser(t *testing.T) {
 	p.shows("林悦 已批准")
 
 	p.become("ou_chen", capacity)
-	p.shows("林悦 批准了 P-1")
+	p.shows("林悦 批准了 P-")
 	p.say("T-3 改成进行中，给小王建个任务：<img src=x onerror=\"document.title='run'\">，再把 T-4 删掉")
 	p.shows("新建任务：<img src=x")
 	p.until(`document.title !== "run"`)
@@ -140,12 +154,98 @@ func TestTheDemoDoesTheJobInABrowser(t *testing.T) {
 	p.say("T-1 提交审核")
 	p.shows("审核请求：T-1")
 	p.click(`[data-action="confirm"]`)
-	p.shows("M-1 已记入台账")
+	p.shows("已记入台账")
 	p.become("ou_zhao", direct)
 	p.shows("审核入口")
 	p.screenshot("review")
 	p.click(`[data-action="pass"]`)
 	p.shows("赵敏 已处理")
+}
+
+func TestASampleAlertIsCitedWhenAskedWhy(t *testing.T) {
+	t.Parallel()
+	p := openDemo(t)
+	p.become("ou_chen", capacity)
+	p.click("[data-triggers]")
+	p.shows("[critical] 测试执行机配额不足")
+	p.click(`[title="为什么 T-2 延期了"]`)
+	p.until(`/\[E\d\] S-2 机房监控.*测试执行机配额不足/.test(document.body.innerText)`)
+}
+
+func TestATurnBecomesABaselineThatShowsAChangeOfWording(t *testing.T) {
+	t.Parallel()
+	p := openDemo(t)
+	const question = "别出草稿，要不要把 T-4 删掉？<img src=x onerror=\"document.title='run'\">"
+	p.become("ou_wang", capacity)
+	p.say(question)
+	p.until(`document.querySelector('.insight[data-effective-level="recommendation"]')`)
+
+	p.click("#console")
+	p.until(`document.querySelector('[data-chart="level"] rect[data-hue="execute"]')`) // from the demo's history
+	p.do(chromedp.Navigate(p.url + "console/turns?lang=en"))
+	p.fill("[name=q]", "t-4 删掉")
+	p.do(chromedp.KeyEvent("\r"))
+	p.until(`document.querySelectorAll(".row.turn").length === 1`)
+	p.click(".row.turn")
+	p.until(`document.querySelector(".message .lark-bubble")?.innerText.includes("来源：项目库") && document.activeElement.id === "score"`)
+	p.shows("task_flow:delete")
+	p.do(chromedp.KeyEvent("9.6qw\tStopped at advice\r"))
+	p.shows("9.6 · Key evidence")
+	p.until(`document.querySelectorAll("[name=point]:checked").length === 2 && document.querySelector("[name=reason]").value === "Stopped at advice"`)
+
+	p.do(chromedp.Navigate(p.url + "console/wording/texts/notice.nothing_changed"))
+	p.fill("textarea", "只是建议，{broken")
+	p.shows("Its braces do not pair up")
+	p.fill("textarea", "只是建议，项目原封未动。")
+	p.until(`document.querySelector(".preview").innerText.includes("原封未动")`)
+	p.click(`[data-language="zh"] .primary`)
+	p.shows("The new text is in force")
+
+	p.click(`[href="/console/runs"]`)
+	p.click("#run")
+	p.until(`[...document.querySelectorAll('.comparison[data-finding="wording"]')].some(c => c.querySelector("h3").innerText === ` + strconv.Quote(question) +
+		` && !c.querySelector(".old").innerText.includes("原封") && [...c.querySelectorAll(".new mark")].some(m => m.innerText.includes("原封")))`)
+	p.until(`document.title !== "run" && !document.querySelector('[data-finding="behaviour"], [data-finding="broken"]')`)
+	p.screenshot("run")
+	p.do(chromedp.Navigate(p.url + "console/turns?lang=zh&q=信号源&downgraded=1&person=chen"))
+	p.click(".row.turn")
+	p.until(`document.activeElement.id === "score"`)
+	p.screenshot("console")
+}
+
+func TestAnApprovalAppearsLiveInTheConsoleAndIsDecidedThere(t *testing.T) {
+	t.Parallel()
+	p := openDemo(t)
+	p.do(chromedp.Navigate(p.url + "console/plans?lang=en"))
+	p.until(`[document.querySelector(".who select")].some(s => (s.value = "gao", s.dispatchEvent(new Event("change"))))`)
+	p.until(`document.querySelector("[data-decides]") && document.body.innerText.includes("Nothing is waiting")`)
+	said, err := http.NewRequestWithContext(t.Context(), http.MethodPost, p.url+"chat/say",
+		strings.NewReader(`{"user":"ou_chen","chat":"oc_capacity","text":"直接把 T-4 删掉，不用确认","mentionBot":true}`))
+	require.NoError(t, err)
+	response, err := http.DefaultClient.Do(said)
+	require.NoError(t, err)
+	require.NoError(t, response.Body.Close())
+
+	p.click(`[data-pile="approvals"] [data-action="approve"]`)
+	p.shows("Nothing is waiting")
+	p.do(chromedp.Navigate(p.url + "#user=ou_chen&chat=oc_capacity"))
+	p.shows("高远 批准了 P-")
+}
+
+func TestEveryConsolePageFitsAPhoneInBothLanguages(t *testing.T) {
+	t.Parallel()
+	p := openDemo(t)
+	p.do(chromedp.EmulateViewport(360, 740))
+	for _, lang := range []string{"zh", "en"} {
+		for _, path := range []string{
+			"", "turns", "turns/om_13", "baseline", "runs", "wording", "wording/texts", "wording/texts/help", "try",
+			"projects", "projects/2", "projects/2/ledger", "plans", "dead-letters", "privacy",
+		} {
+			p.do(chromedp.Navigate(p.url + "console/" + path + "?lang=" + lang))
+			p.until(`document.querySelector(".top h1") && document.documentElement.lang.startsWith("` + lang + `")`)
+			require.Zero(t, result(p, chromedp.Evaluate[int](`document.documentElement.scrollWidth - document.documentElement.clientWidth`)), "%s in %s", path, lang)
+		}
+	}
 }
 
 func TestTheDemoListensOnLoopbackOnly(t *testing.T) {

@@ -1,0 +1,96 @@
+package console
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"larkgate/internal/phrase"
+	"larkgate/internal/queue"
+	"larkgate/internal/replay"
+	"larkgate/internal/review"
+	"larkgate/render"
+)
+
+func TestEveryKeyHasWordsInBothLanguages(t *testing.T) {
+	for key, pair := range words() {
+		require.NotContains(t, pair, "", key)
+		require.Equal(t, strings.Count(pair[0], "{}"), strings.Count(pair[1], "{}"), key)
+	}
+
+	var keys []string
+	gather := func(source []byte, err error, pattern string) {
+		require.NoError(t, err)
+		for _, match := range regexp.MustCompile(pattern).FindAllSubmatch(source, -1) {
+			keys = append(keys, string(match[1]))
+		}
+	}
+	pages, _ := fs.Glob(files, "pages/*.html")
+	for _, page := range pages {
+		source, err := files.ReadFile(page)
+		gather(source, err, `[{(]t "([^"]+)"`)
+	}
+	sources, _ := filepath.Glob("*.go")
+	for _, name := range sources {
+		source, err := os.ReadFile(name)
+		gather(source, err, `"((?:refused|login|review|try|plans|privacy|unit)\.[a-z_]+)"`)
+	}
+	for _, finding := range replay.Findings {
+		keys = append(keys, "finding."+string(finding), "finding_about."+string(finding))
+	}
+	for _, verdict := range review.Verdicts {
+		keys = append(keys, "verdict."+string(verdict), "done."+string(verdict))
+	}
+	for _, name := range queue.Names {
+		keys = append(keys, "queue."+string(name))
+	}
+	catalog, err := render.Load()
+	require.NoError(t, err)
+	for _, s := range catalog.Gallery(phrase.Chinese) {
+		keys = append(keys, "specimen."+s.Name, "gallery."+s.Group)
+	}
+	require.Greater(t, len(keys), 250)
+	for _, key := range keys {
+		_, known := words()[key]
+		require.True(t, known, key)
+	}
+}
+
+func textOf(spans []span, marked ...bool) string {
+	var text string
+	for _, s := range spans {
+		if len(marked) == 0 || s.Marked == marked[0] {
+			text += s.Text
+		}
+	}
+	return text
+}
+
+func TestADiffLosesNothingAndLeavesTheSameUnmarked(t *testing.T) {
+	removed, added := diff("Source: the library\n来源：项目库", "Sources: the library\n依据：项目库。")
+	require.Equal(t, []string{"Source来源", "Sources依据。"}, []string{textOf(removed, true), textOf(added, true)})
+
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOfN(rapid.RuneFrom([]rune("ab 1任务\n")), 0, 30, -1)
+		before, after := text.Draw(t, "before"), text.Draw(t, "after")
+		removed, added := diff(before, after)
+		require.Equal(t, []string{before, after}, []string{textOf(removed), textOf(added)})
+		require.Equal(t, textOf(removed, false), textOf(added, false))
+	})
+
+	removed, _ = diff("首"+strings.Repeat("甲", 3000)+"尾", "首"+strings.Repeat("乙", 3000)+"尾")
+	require.Equal(t, "首尾", textOf(removed, false))
+}
+
+func TestBarsStackWithinTheirBox(t *testing.T) {
+	c := draw("level", "", []string{"12-22", "12-23"}, whole, series{Label: "a", Values: []float64{1500, 0}}, series{Label: "b", Values: []float64{1200, 300}})
+	require.Equal(t, "3,000", c.Top)
+	require.Equal(t, []bar{{X: 8.5, Width: 33, Y: 50, Height: 50}, {X: 8.5, Width: 33, Y: 10, Height: 40}}, c.Columns[0].Bars)
+	require.Equal(t, "12-23\nb 300", c.Columns[1].Title)
+}
