@@ -216,7 +216,7 @@ func (c *click) requestAccess(ctx context.Context) error {
 	if library == nil {
 		return nil
 	}
-	if library.HasMember(c.speaker.ID) {
+	if c.touches(library.ID); library.HasMember(c.speaker.ID) {
 		c.says, c.trace.Outcome = phrase.Of("verdict.already_member"), trace.Unchanged
 		return nil
 	}

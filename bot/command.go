@@ -35,10 +35,11 @@ func (t *turn) command(ctx context.Context, text string) error {
 	case "/token":
 		t.issueToken()
 	case "/console":
+		t.trace.Errand = true
 		t.linkConsole(ctx)
 	case "/good", "/wrong":
 		_, note, _ := strings.Cut(text, " ")
-		t.trace.Rates = true
+		t.trace.Errand = true
 		t.rate(map[string]trace.Rating{"/good": trace.ThumbsUp, "/wrong": trace.ThumbsDown}[name], note)
 	case "/source":
 		return t.sourceCommand(ctx, strings.Fields(argument))

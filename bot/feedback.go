@@ -62,7 +62,7 @@ func (t *turn) hearFeedback(in intent.Input) bool {
 	if goesOn && t.seat.Turn == "" {
 		return false
 	}
-	t.trace.Lang, t.trace.Rates = bundle.Lang, !goesOn
+	t.trace.Lang, t.trace.Errand = bundle.Lang, !goesOn
 	t.rate(rating, note)
 	return !goesOn
 }

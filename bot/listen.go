@@ -278,6 +278,7 @@ func (t *turn) outside() {
 	switch {
 	case bound != nil:
 		t.trace.Outcome = trace.Denied
+		t.touches(bound.ID)
 		t.send(0, t.voice().Outsider())
 	case t.Staff.MayCreate(t.speaker):
 		t.tell(phrase.Of("outside.creator"))

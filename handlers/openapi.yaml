@@ -160,7 +160,7 @@ components:
         project_id: {type: integer, format: int64, description: 0 for a plan that creates a project.}
         requester: {type: string}
         approvers: {type: array, items: {type: string}}
-        state: {type: string, enum: [draft, awaiting_approval, running, partial, done, closed, cancelled, rejected, expired]}
+        state: {type: string, enum: [draft, awaiting_approval, running, partial, outcome_unknown, done, closed, cancelled, rejected, expired]}
         revision: {type: integer}
         digest: {type: string}
         headline: {type: string}
@@ -178,7 +178,7 @@ components:
           additionalProperties:
             oneOf: [{type: string}, {type: array, items: {type: string}}]
         risk: {type: string, enum: [low, medium, high]}
-        state: {type: string, enum: [pending, awaiting_approval, ready, running, done, failed, cancelled]}
+        state: {type: string, enum: [pending, awaiting_approval, ready, running, done, outcome_unknown, failed, cancelled]}
         headline: {type: string}
         result: {$ref: "#/components/schemas/Ref"}
         failure: {type: string}
@@ -197,7 +197,7 @@ components:
       additionalProperties: false
       required: [kind, revision, at]
       properties:
-        kind: {type: string, enum: [confirm, cancel, edit, retry, close, undo, approve, reject, expire]}
+        kind: {type: string, enum: [confirm, cancel, edit, retry, close, undo, approve, reject, expire, happened, not_happened]}
         by: {type: string}
         revision: {type: integer}
         reason: {type: string}

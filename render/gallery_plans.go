@@ -71,6 +71,8 @@ func (s sample) plans() []exhibit {
 		card("running", of(plan.Running, s.step(create, plan.Applied), s.step(update, plan.Claimed)), false, plan.Confirm),
 		card("partial", of(plan.Partial, s.step(create, plan.Applied), s.step(update, plan.Pending)), false, plan.Confirm),
 		card("stopped", of(plan.Partial, s.step(update, plan.Failed)), false, plan.Confirm),
+		card("unknown", of(plan.Uncertain, s.step(update, plan.Unknown)), false, plan.Confirm),
+		card("unknown_to_settle", of(plan.Uncertain, s.step(update, plan.Unknown)), true, plan.Confirm),
 		card("done", of(plan.Done, s.step(remove, plan.Applied)), false, plan.Confirm, plan.Approve),
 		card("done_at_once", plan.Plan{State: plan.Done, Steps: []plan.Step{s.step(create, plan.Applied)}, AtOnce: true}, false, plan.Confirm),
 		card("undone", plan.Plan{State: plan.Done, Steps: []plan.Step{s.step(create, plan.Applied), s.step(action.TaskUndo, plan.Applied)}, AtOnce: true}, false, plan.Confirm, plan.Undo),

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"larkgate/internal/baseline"
 	"larkgate/internal/sim"
 	"larkgate/internal/trace"
 	"larkgate/internal/usage"
@@ -179,9 +180,13 @@ func TestEveryKindOfTurnReplaysTrulyLongAfterItsProjectMovedOn(t *testing.T) {
 		w.exchange("lin", capacity, "直接把 T-1 改名为全新的名字，不用确认")
 		w.exchange("lin", capacity, "直接建个任务：后来的任务，不用确认")
 		operator := w.operator()
+		var drifted []string
 		for _, turn := range turns {
-			require.Equal(w, "key_evidence", operator.score(turn, "10"), w.trace(sim.Message{ID: turn}))
+			if operator.score(turn, "10") != "key_evidence" {
+				drifted = append(drifted, baseline.Input(w.trace(sim.Message{ID: turn})))
+			}
 		}
+		require.Empty(w, drifted)
 		calls, effects := w.Sent(), w.effects()
 		_, findings := operator.runBaseline()
 		require.Equal(w, map[string]string{"same": "19"}, findings)

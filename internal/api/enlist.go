@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"unicode/utf8"
 
 	"larkgate/internal/project"
 	"larkgate/internal/token"
@@ -20,14 +21,14 @@ type Agent struct {
 	Skills  []token.Skill
 }
 
-var namePattern = regexp.MustCompile(`^[\pL\pN_-]{1,40}$`)
+var namePattern = regexp.MustCompile(`^[\pL\pN_-]+$`)
 
 func agentID(name string) project.PersonID { return project.PersonID("agent:" + name) }
 
 // Enlist gives an agent its role and returns its token, which replaces any earlier one.
 func (s Service) Enlist(ctx context.Context, a Agent) (secret string, err error) {
 	switch {
-	case !namePattern.MatchString(a.Name):
+	case !namePattern.MatchString(a.Name) || utf8.RuneCountInString(a.Name) > 40:
 		return "", fmt.Errorf("%q cannot be an agent's name: use up to 40 letters, digits, - and _", a.Name)
 	case a.Role == project.Admin:
 		return "", errors.New("an agent cannot be an admin: approvals are for people")

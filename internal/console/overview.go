@@ -148,11 +148,12 @@ func (t tallies) resent() chart {
 }
 
 func (t tallies) approval() chart {
-	seconds, decisions := t.of("amount", trace.Approval), t.of("measure", trace.Approval)
-	format := func(minutes float64) string { return t.duration(time.Duration(minutes * float64(time.Minute))) }
+	waited, decisions := t.of("amount", trace.Approval), t.of("measure", trace.Approval)
+	const minutes = 1.0 / 60_000 // in a millisecond
+	format := func(n float64) string { return t.duration(time.Duration(n * float64(time.Minute))) }
 	figure := "—"
 	if sum(decisions) > 0 {
-		figure = format(sum(seconds) / 60 / sum(decisions))
+		figure = format(sum(waited) * minutes / sum(decisions))
 	}
-	return draw("approval", figure, t.days, format, series{t.say("measure.approval"), "3", ratio(1.0/60, seconds, decisions), figure})
+	return draw("approval", figure, t.days, format, series{t.say("measure.approval"), "3", ratio(minutes, waited, decisions), figure})
 }

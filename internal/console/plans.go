@@ -78,7 +78,7 @@ func (v *visit) activePlans(tx work.Tx) (views []plan.View, err error) {
 	for i := 0; err == nil && i < len(live); i++ {
 		if p := *live[i]; !p.Conversation.Direct || v.DirectChats || len(p.Approvers) > 0 {
 			p.Nonce = ""
-			view := plan.View{Plan: &p, Approver: p.State == plan.AwaitingApproval}
+			view := plan.View{Plan: &p, Approver: p.State == plan.AwaitingApproval || p.State == plan.Uncertain}
 			view.Decisions, err = tx.Decisions(v.ctx(), p.ID)
 			views = append(views, view)
 		}

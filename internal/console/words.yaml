@@ -366,6 +366,8 @@ specimen.to_approve: [等待审批：管理员看到的, "Awaiting approval, for
 specimen.running: [执行中, Running]
 specimen.partial: [部分完成, Partly done]
 specimen.stopped: [未能执行, Stopped by a change]
+specimen.unknown: [结果未知：申请人看到的, "Outcome unknown, for the requester"]
+specimen.unknown_to_settle: [结果未知：管理员看到的, "Outcome unknown, for an admin"]
 specimen.done: [已完成, Done]
 specimen.done_at_once: [直接执行，可撤销, "Done at once, with undo"]
 specimen.undone: [已撤销, Undone]

@@ -136,7 +136,7 @@ func (n news) timeApprovals(ctx context.Context, p *plan.Plan) error {
 	for i := 1; err == nil && i < len(decisions); i++ {
 		if d := decisions[i]; d.Kind == plan.Approve || d.Kind == plan.Reject {
 			err = n.tx.Measure(ctx, trace.Measure{
-				Key: fmt.Sprintf("%s/%d", p.ID, i), At: d.At, Project: p.Project, Name: trace.Approval, Amount: int64(d.At.Sub(decisions[i-1].At).Seconds()),
+				Key: fmt.Sprintf("%s/%d", p.ID, i), At: d.At, Project: p.Project, Name: trace.Approval, Amount: d.At.Sub(decisions[i-1].At).Milliseconds(),
 			})
 		}
 	}

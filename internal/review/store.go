@@ -35,8 +35,8 @@ type Filter struct {
 	Level, Outcome string
 
 	Downgraded, AskedBack, ThumbsDown, Unreviewed bool
-	// Rated and Unrated split the review queue, and Reviewable leaves out the
-	// audience's own turns that are not theirs to score.
+	// Rated and Unrated split the review queue, and Reviewable leaves out what
+	// the audience sees only because they wrote it.
 	Rated, Unrated, Reviewable bool
 
 	// Before is where an earlier page ended.

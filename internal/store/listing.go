@@ -103,6 +103,7 @@ func (c *conditions) filter(a review.Audience, f review.Filter) {
 	}
 	switch {
 	case f.Reviewable || a.Person == "":
+		a.Person = "" // a score would share their own direct chat, so it is never put before them
 		c.and(c.reviewedBy(a))
 	case a.Reviewer():
 		c.and("(person = " + c.arg(string(a.Person)) + " OR " + c.reviewedBy(a) + ")")

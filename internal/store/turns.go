@@ -58,7 +58,7 @@ func (tx *Tx) Turn(ctx context.Context, id string) (trace.Turn, error) {
 
 // Rate implements trace.Repo.
 func (tx *Tx) Rate(ctx context.Context, id string, feedback trace.Feedback) error {
-	turn, err := tx.Turn(ctx, id)
+	turn, err := body[trace.Turn](ctx, tx, trace.ErrNotFound, `SELECT body FROM turns WHERE id = $1 {lock}`, id)
 	if err != nil {
 		return err
 	}

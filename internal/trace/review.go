@@ -37,9 +37,8 @@ type Feedback struct {
 	At     time.Time `json:"at"`
 }
 
-// Aside reports whether the turn only leads to, rates or completes another,
-// and so has nothing of its own to review.
-func (t Turn) Aside() bool { return t.Led != "" || t.Rates || t.Deferred }
+// Aside reports whether the turn has nothing of its own to review.
+func (t Turn) Aside() bool { return t.Led != "" || t.Errand || t.Deferred }
 
 // Measure is something that happened to a plan, for the charts.
 type Measure struct {
@@ -52,5 +51,5 @@ type Measure struct {
 	Amount int64
 }
 
-// Approval measures the seconds that an approver took to decide.
+// Approval measures the milliseconds that an approver took to decide.
 const Approval = "approval"

@@ -168,9 +168,9 @@ type Turn struct {
 	// role message that its click sent.
 	Subject string `json:"subject,omitempty"`
 	Made    string `json:"made,omitempty"`
-	// Rates is set on a turn that only rates another, and Deferred on one that
-	// answers an earlier turn's question.
-	Rates    bool `json:"rates,omitempty"`
+	// Errand is set on a turn that only rates another or asks for a login, and
+	// Deferred on one that answers an earlier turn's question.
+	Errand   bool `json:"errand,omitempty"`
 	Deferred bool `json:"deferred,omitempty"`
 
 	Scope Scope `json:"scope,omitempty"`
