@@ -19,7 +19,7 @@ linters:
             - "**/bot/*.go"
             - "**/cards/*.go"
             - "**/render/*.go"
-            - "**/internal/{action,batch,collab,herald,intent,ops,outbox,plan,present,project,signal,trace,work}/*.go"
+            - "**/internal/{action,batch,collab,diagnosis,herald,inquiry,intent,mirror,ops,outbox,plan,present,project,signal,toolbox,trace,watch,work}/*.go"
             - "!$test"
           deny:
             - {pkg: database/sql, desc: only internal/store speaks SQL}
@@ -29,6 +29,7 @@ linters:
             - {pkg: larkgate/internal/store, desc: use the ports in internal/work}
             - {pkg: larkgate/internal/feishu, desc: use a port}
             - {pkg: larkgate/internal/llm, desc: use a port}
+            - {pkg: github.com/modelcontextprotocol, desc: only internal/tool knows MCP}
         intent-is-pure:
           files: ["**/internal/intent/*.go", "!$test"]
           deny:
@@ -36,7 +37,7 @@ linters:
             - {pkg: larkgate/internal/batch, desc: the grammar knows no policy}
             - {pkg: larkgate/internal/plan, desc: the grammar only recognises}
         adapters-know-no-bot:
-          files: ["**/handlers/*.go", "**/internal/{feishu,llm,queue,store}/*.go", "!$test"]
+          files: ["**/handlers/*.go", "**/internal/{feishu,fetch,llm,queue,store,tool}/*.go", "!$test"]
           deny:
             - {pkg: larkgate/bot, desc: internal/app does the wiring}
         routes-know-no-sql:
