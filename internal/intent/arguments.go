@@ -90,7 +90,7 @@ func (a *arguments) readLabelled(field action.Field, start, end int) {
 		value, to = a.value(first), first.end
 	}
 	inTrigger := slices.ContainsFunc(a.rest.only(tagTrigger, tagTriggerEnd), func(t *token) bool { return t.start < end && t.end > start })
-	if !marked && (inTrigger || !after.at(0).is(tagQuoted, tagNumber) && !(after.at(0).is(tagWord) && after[0].latin)) {
+	if !marked && (inTrigger || !after.at(0).is(tagQuoted, tagNumber) && (!after.at(0).is(tagWord) || !after[0].latin)) {
 		return
 	}
 	if value = fitted(field, value); value != "" {

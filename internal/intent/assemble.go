@@ -143,7 +143,7 @@ func (p *parser) settleReads(b *Bundle) {
 			polite := pt.facts.ts.has("polite") && !pt.facts.ts.has("question", "look", "why") // a request in the form of a question
 			return heldBack || polite || !pt.facts.asked || !pt.facts.standsBesideWrite() && (len(pt.mused) == 0 || !pt.facts.topical())
 		}
-		return !pt.facts.topical() && !p.seeksAdvice(pt.facts) && !(pt.facts.ts.has("why", "progress", "how") && p.echoesProject(pt.facts.ts))
+		return !pt.facts.topical() && !p.seeksAdvice(pt.facts) && (!pt.facts.ts.has("why", "progress", "how") || !p.echoesProject(pt.facts.ts))
 	})
 
 	p.offTopic = len(p.parts) == 1 && p.speaksOfOtherThings(p.parts[0])

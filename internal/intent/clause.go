@@ -158,7 +158,7 @@ func (s *splitter) separates(raw, t, next *token) bool {
 		return true // "草稿先别给" is finished, whatever its last word
 	case t.spaced && !t.latin && t.is("neg") && sofar.at(len(sofar)-2).is("direct"):
 		return true // as is "直接改"
-	case previous.is(expectant...) && !previous.is("le") && !(previous.is("due_field") && sofar.at(len(sofar)-2).is(tagDate, "before")), t.is("de", "and", "or", "inside", tagColon):
+	case previous.is(expectant...) && !previous.is("le") && (!previous.is("due_field") || !sofar.at(len(sofar)-2).is(tagDate, "before")), t.is("de", "and", "or", "inside", tagColon):
 		return false
 	case t.is(tagItem) || t.is("ba") && next.is(tagItem):
 		// A second item after a finished change starts a second change.

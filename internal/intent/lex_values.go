@@ -82,7 +82,7 @@ func (l *lexer) readID(text []rune) (meaning, int) {
 			return meaning{tags: []tag{tagItem}, items: []project.ItemID{id}}, n
 		}
 	}
-	if separator == "-" && strings.Contains("T R S", prefix) || separator == "" && prefix == "T" {
+	if separator == "-" && slices.Contains([]string{"T", "R", "S"}, prefix) || separator == "" && prefix == "T" {
 		return meaning{tags: []tag{tagItem}, items: []project.ItemID{id}}, n
 	}
 	return meaning{}, 0
