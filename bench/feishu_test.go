@@ -48,11 +48,13 @@ func newFeishu(b *testing.B) *feishu {
 	server := httptest.NewServer(mux)
 	b.Cleanup(server.Close)
 
-	var team, members strings.Builder
+	var team, askers, clickers strings.Builder
 	for i := range people {
 		f.AddUser(sim.User{OpenID: person(i)})
-		fmt.Fprintf(&team, "  - {id: p%d, name: 成员%d, open_id: %s}\n", i, i, person(i))
-		fmt.Fprintf(&members, "p%d, ", i)
+		f.AddUser(sim.User{OpenID: clicker(i)})
+		fmt.Fprintf(&team, "  - {id: p%d, name: 成员%d, open_id: %s}\n  - {id: c%[1]d, name: 同事%[1]d, open_id: %[4]s}\n", i, i, person(i), clicker(i))
+		fmt.Fprintf(&askers, "p%d, ", i)
+		fmt.Fprintf(&clickers, "c%d, ", i)
 	}
 	workspace := filepath.Join(b.TempDir(), "workspace.yaml")
 	require.NoError(b, os.WriteFile(workspace, fmt.Appendf(nil, `people:
@@ -65,7 +67,10 @@ func newFeishu(b *testing.B) *feishu {
       - {id: T-1, title: 回归用例分层, assignee: p1, status: doing}
       - {id: T-2, title: 扩容测试执行机, assignee: p2, status: blocked, note: 等待机器配额审批}
       - {id: T-3, title: 失败用例自动归因, assignee: p3, status: todo}
-`, &team, &members), 0o600))
+  - id: 2
+    name: 直播复盘
+    roles: {admin: [c0], developer: [%s]}
+`, &team, &askers, &clickers), 0o600))
 	f.settings = []string{
 		"LARKGATE_APP_ID=" + o.AppID, "LARKGATE_APP_SECRET=" + o.AppSecret, "LARKGATE_VERIFICATION_TOKEN=" + o.VerificationToken,
 		"LARKGATE_ENCRYPT_KEY=" + o.EncryptKey, "LARKGATE_DOMAIN=" + server.URL, "LARKGATE_WORKSPACE=" + workspace,
@@ -74,7 +79,9 @@ func newFeishu(b *testing.B) *feishu {
 	return f
 }
 
-func person(i int) string { return fmt.Sprintf("ou_p%d", i%people) }
+// A person asks for advice. A clicker creates tasks, in another project so that the advice stays the same.
+func person(i int) string  { return fmt.Sprintf("ou_p%d", i%people) }
+func clicker(i int) string { return fmt.Sprintf("ou_c%d", i%people) }
 
 func (f *feishu) reply(w http.ResponseWriter, r *http.Request) {
 	t := f.tally.Load()

@@ -131,7 +131,7 @@ func (t *target) click(b *testing.B, f *feishu) []time.Duration {
 	clicks, drafts := make([]time.Duration, samples()), make([]sim.Message, samples())
 	steadily(func(i int, _ time.Time) {
 		var err error
-		drafts[i], err = f.Say(b.Context(), sim.Post{From: person(i), Text: fmt.Sprintf("T-%d 备注改成：第 %d 次", 1+i%3, t.answered+i)})
+		drafts[i], err = f.Say(b.Context(), sim.Post{From: clicker(i), Text: fmt.Sprintf("建个任务：job-%06d", t.answered+i)})
 		assert.NoError(b, err)
 	})
 	for i, m := range drafts {
@@ -139,7 +139,7 @@ func (t *target) click(b *testing.B, f *feishu) []time.Duration {
 	}
 	runtime.GC()
 	steadily(func(i int, due time.Time) {
-		result, err := f.Click(b.Context(), sim.Click{By: person(i), MessageID: drafts[i].ID, Action: "confirm"})
+		result, err := f.Click(b.Context(), sim.Click{By: clicker(i), MessageID: drafts[i].ID, Action: "confirm"})
 		clicks[i] = time.Since(due)
 		assert.NoError(b, err)
 		assert.Equal(b, "success", result.ToastType, result.Toast)
