@@ -143,7 +143,8 @@ func (a *App) wire() {
 	announcer := &herald.Herald{Bench: bench, Wording: parts.Wording, PublicURL: s.PublicURL, Hint: a.hints.Send}
 	sender := &outbox.Sender{Platform: platform, CardKit: a.feishu, Desk: announcer, Pacer: &pace.Local{}, Now: o.Clock, Log: o.Log}
 	if a.redis != nil {
-		a.Bot.Sessions, sender.Pacer = session.Redis{Client: a.redis, Earlier: session.Embedded{Now: o.Clock}}, &pace.Shared{Client: a.redis}
+		pipelined, _ := a.redis.AutoPipeline() // it refuses only wrong options, and is given none
+		a.Bot.Sessions, sender.Pacer = session.Redis{Client: pipelined, Earlier: session.Embedded{Now: o.Clock}}, &pace.Shared{Client: a.redis}
 	}
 	if s.SendLimit == "off" {
 		sender.Pacer = nil

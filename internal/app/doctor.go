@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,7 +50,7 @@ func (d Doctor) Examine(ctx context.Context) {
 	s := d.Settings
 	a, err := New(ctx, d.Options)
 	if err != nil {
-		d.note(Failure, "stores", err.Error(), "mend the setting that this names, or start the server that it points to")
+		d.note(Failure, "start-up", err.Error(), "mend the setting that this names, or start the server that it points to")
 		client := feishu.NewClient(feishu.App{ID: s.AppID, Secret: s.AppSecret, BaseURL: s.BaseURL()}, d.Log, time.Now, func(string) {})
 		d.checkApp(ctx, client)
 		return
@@ -60,6 +61,7 @@ func (d Doctor) Examine(ctx context.Context) {
 		d.checkClick(ctx, a, m)
 	}
 	d.checkModel(ctx, a)
+	d.checkTools(ctx, a)
 	if err == nil {
 		d.checkRoles(m)
 	}
@@ -158,6 +160,20 @@ func (d Doctor) checkModel(ctx context.Context, a *App) {
 		d.note(Failure, "model", err.Error(), "check LARKGATE_LLM_BASE_URL (it usually ends in /v1), LARKGATE_LLM_API_KEY and LARKGATE_LLM_MODEL")
 	} else {
 		d.note(Sound, "model", d.Settings.LLMModel+" answers", "")
+	}
+}
+
+func (d Doctor) checkTools(ctx context.Context, a *App) {
+	checks := a.CheckTools(ctx)
+	if len(checks) == 0 {
+		d.note(Skipped, "tools", "none is set", "")
+	}
+	for _, check := range checks {
+		if check.Err != nil {
+			d.note(Failure, "tools", check.Name+": "+check.Err.Error(), check.Fix)
+		} else {
+			d.note(Sound, "tools", check.Name+": "+cmp.Or(check.Note, "it answers"), "")
+		}
 	}
 }
 
