@@ -10,7 +10,9 @@ import (
 	"larkgate/internal/action"
 	"larkgate/internal/chat"
 	"larkgate/internal/diagnosis"
+	"larkgate/internal/intent"
 	"larkgate/internal/phrase"
+	"larkgate/internal/plan"
 	"larkgate/internal/project"
 	"larkgate/internal/search"
 	"larkgate/internal/trace"
@@ -67,12 +69,26 @@ func (t *turn) liveRuns(ctx context.Context) (live []*diagnosis.Run, err error) 
 	return live, err
 }
 
-// stop cancels what the speaker has running in this conversation. From their
-// direct chat, where a card may have gone, it cancels all.
-func (t *turn) stop(ctx context.Context) error {
+// runningHere lists the speaker's runs in this conversation. In their direct
+// chat, where a card may have gone, it lists all.
+func (t *turn) runningHere(ctx context.Context) ([]*diagnosis.Run, error) {
 	here := t.event.Conversation
 	live, err := t.liveRuns(ctx)
-	live = slices.DeleteFunc(live, func(run *diagnosis.Run) bool { return !here.Direct && run.Conversation.Key() != here.Key() })
+	return slices.DeleteFunc(live, func(run *diagnosis.Run) bool { return !here.Direct && run.Conversation.Key() != here.Key() }), err
+}
+
+// meansStop reports whether a bare "cancel" can only be about a run.
+func (t *turn) meansStop(ctx context.Context, bundle intent.Bundle) bool {
+	if bundle.Act != intent.Decide || bundle.Decision.Action != string(plan.Cancel) || bundle.Decision.Plan != 0 || t.draft != nil {
+		return false
+	}
+	live, _ := t.runningHere(ctx) // the decision that is then tried meets the same error
+	return len(live) > 0
+}
+
+// stop cancels what the speaker has running here.
+func (t *turn) stop(ctx context.Context) error {
+	live, err := t.runningHere(ctx)
 	if err != nil {
 		return err
 	}

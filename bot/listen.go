@@ -67,6 +67,9 @@ func (t *turn) listen(ctx context.Context, waited time.Duration) error {
 	} else if ran := t.justRan(); bundle.Replaces && ran != nil {
 		t.tooLateToCorrect(ran)
 	}
+	if t.meansStop(ctx, bundle) {
+		bundle.Act = intent.Stop
+	}
 	if t.isOpen(bundle) {
 		return t.explore(ctx, bundle)
 	}

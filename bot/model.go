@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"larkgate/boundary"
 	"larkgate/internal/action"
 	"larkgate/internal/intent"
 	"larkgate/internal/outbox"
@@ -28,7 +29,9 @@ const maxFacts = 60
 func (t *turn) understand(ctx context.Context, in intent.Input) intent.Bundle {
 	rules := t.bot.Planner.Plan(in)
 	library := t.shelf.Project(rules.Project)
-	if t.bot.Model == nil || !rules.Consults() || library == nil {
+	// A tool loop needs to know how far the message goes, unless its limits say.
+	needsLevel := t.isOpen(rules) && rules.Limits.Ceiling != boundary.Recommendation
+	if t.bot.Model == nil || library == nil || !rules.Consults() && !needsLevel {
 		return rules
 	}
 	t.trace.Lang = rules.Lang

@@ -33,15 +33,12 @@ func (t *turn) isOpen(bundle intent.Bundle) bool {
 }
 
 // explore starts a tool loop. How far its writes may go is fixed now, from the
-// message alone, before any tool has said a word.
+// message alone, before any tool has said a word. If that could not be told, it is advice.
 func (t *turn) explore(ctx context.Context, bundle intent.Bundle) error {
 	t.trace.Describe([]action.Step{{Operation: action.QueryAnswer, Project: bundle.Project, Query: &action.Query{Topic: action.OpenQuestion}}})
 	t.trace.Presentation = &trace.Presentation{Variant: "tool_loop", Retrieval: trace.LibraryOnly, Impact: trace.NoDirectImpact}
 	t.expect.Project, t.expect.Last = bundle.Project, nil
-	limits := bundle.Limits.Under(t.seat.Standing).Cap(boundary.Draft)
-	if t.heard != 0 {
-		limits = limits.Cap(max(t.heard, boundary.Recommendation))
-	}
+	limits := bundle.Limits.Under(t.seat.Standing).Cap(boundary.Draft).Cap(max(t.heard, boundary.Recommendation))
 	limits.Wish = min(limits.Wish, boundary.Draft)
 	return t.investigate(ctx, &diagnosis.Run{Project: bundle.Project, Open: true, Limits: limits, Notes: []phrase.Phrase{phrase.Of("tool.nothing_ran")}})
 }

@@ -67,7 +67,9 @@ func TestEveryBuiltInTextWouldPassAsAnOverride(t *testing.T) {
 
 func TestOverridesApplyToOneLanguageAndCanBeTakenBack(t *testing.T) {
 	c := freshCatalog(t)
-	say := func(c *Catalog, lang phrase.Lang) string { return c.Voice(lang, nil, time.Time{}).word("button.confirm") }
+	say := func(c *Catalog, lang phrase.Lang) string {
+		return c.Voice(lang, nil, time.Time{}).word("button.confirm")
+	}
 	c.SetOverrides([]Override{{phrase.English, "button.confirm", "Go"}, {phrase.Chinese, "button.confirm", "{broken"}})
 	preview := c.With(Override{phrase.Chinese, "button.confirm", "好"})
 	require.Equal(t, []string{"Go", "确认", "Go", "好"}, []string{say(c, phrase.English), say(c, phrase.Chinese), say(preview, phrase.English), say(preview, phrase.Chinese)})

@@ -26,10 +26,8 @@ func (v Voice) Run(run *diagnosis.Run) reply.Reply {
 		return v.progress(run)
 	}
 	r := reply.Reply{Title: v.word("run.title." + string(a.Outcome)), Subtitle: run.ID.String(), Tone: runTones[a.Outcome]}
-	if run.Lookup != nil && a.Outcome == diagnosis.FailedClosed {
-		r.Blocks = append(r.Blocks, reply.Text(v.word("tool.no_answer")))
-	} else if a.Outcome != diagnosis.Concluded && a.Outcome != diagnosis.Advised && (run.Lookup == nil || len(a.Facts) == 0) {
-		r.Blocks = append(r.Blocks, reply.Text(v.word("run.lead."+string(a.Outcome))))
+	if lead := leadOf(run); lead != "" {
+		r.Blocks = append(r.Blocks, reply.Text(v.word(lead)))
 	}
 	r.Blocks = append(r.Blocks, proseBlocks(Unlabelled(cmp.Or(a.Conclusion, a.Remark)))...)
 
@@ -66,6 +64,20 @@ func (v Voice) Run(run *diagnosis.Run) reply.Reply {
 		r.Blocks = append(r.Blocks, reply.Note(strings.Join(v.lines(notes), "\n")))
 	}
 	return r
+}
+
+// leadOf returns the key of the line that opens an answer which does not speak for itself.
+func leadOf(run *diagnosis.Run) string {
+	switch outcome := run.Answer.Outcome; {
+	case outcome == diagnosis.Concluded, outcome == diagnosis.Advised, run.Lookup != nil && outcome == diagnosis.Insufficient:
+		return ""
+	case run.Trace.Stop == diagnosis.Faulted:
+		return "run.stop.ERROR"
+	case run.Lookup != nil && outcome == diagnosis.FailedClosed:
+		return "tool.no_answer"
+	default:
+		return "run.lead." + string(outcome)
+	}
 }
 
 func bulleted(lines []phrase.Phrase) (out []phrase.Phrase) {

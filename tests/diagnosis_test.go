@@ -180,6 +180,14 @@ func TestWithNothingSafeToSayItFailsClosed(t *testing.T) {
 	require.Contains(w, text, "出了错")
 }
 
+func TestAQuestionInProseNamesWhatIsMissing(t *testing.T) {
+	w, _ := withAgent(t, func(exchange) (int, string) { return says("多半是网络的问题。请告诉我是哪个环境。") })
+	run, text := w.diagnose(why)
+	requireRun(w, run, diagnosis.MissingContext, diagnosis.Finished, 0, 0, 1)
+	require.Contains(w, text, "哪个环境")
+	require.NotContains(w, text, "网络")
+}
+
 func TestThePersonCanStopARunAndItStaysStopped(t *testing.T) {
 	w, model := withAgent(t, firstLooks(func(e exchange) (int, string) {
 		<-t.Context().Done()
@@ -195,7 +203,7 @@ func TestThePersonCanStopARunAndItStaysStopped(t *testing.T) {
 
 	m = w.post("chen", capacity, why)
 	testenv.Eventually(w, "the model", func() bool { return len(model.seen()) == 4 })
-	require.Equal(w, "已停止。", w.ask("chen", capacity, "别查了").Text())
+	require.Equal(w, "已停止。", w.ask("chen", capacity, "取消").Text())
 	_, text := w.ended(m)
 	require.NotContains(w, text, "配额")
 	require.Contains(w, w.ask("chen", capacity, "停止").Text(), "没有正在进行")

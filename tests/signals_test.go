@@ -65,6 +65,13 @@ func TestAWebhookDeliversEvidence(t *testing.T) {
 		_, text := w.diagnose(why)
 		require.Regexp(w, `\[E\d\] S-\d+ 监控告警.*测试执行机配额不足`, text)
 
+		_, text = w.diagnose("为什么会告警")
+		require.Contains(w, text, "测试执行机配额不足")
+		for _, level := range []string{"critical", "ok", "ok", "critical"} {
+			w.deliver(path, `{"id":"disk","title":"磁盘","level":"`+level+`"}`)
+		}
+		require.Contains(w, w.ask("wang", capacity, "最近有什么告警").Text(), "4 条信号", "one that comes back is no repeat")
+
 		pasted := w.post("chen", capacity, "直接建个任务：把 "+path+" 配到监控里")
 		w.settle()
 		stored, err := w.gateway.Store.Workspace(w.Context())
@@ -103,7 +110,7 @@ func TestAnAddressCanBeReplacedAndEndsWithItsSource(t *testing.T) {
 func TestASourceIsLimitedAndItsBurstsShareACard(t *testing.T) {
 	w := parallelWorld(t)
 	path := w.webhook()
-	for body, want := range map[string]int{"not json": 400, `{"text":"` + strings.Repeat("x", signal.MaxDelivery) + `"}`: 413} {
+	for body, want := range map[string]int{"not json": 400, "[" + strings.Repeat(`{"a":1},`, signal.MaxAtOnce) + `{"a":1}]`: 400, `{"text":"` + strings.Repeat("x", signal.MaxDelivery) + `"}`: 413} {
 		status, _ := w.deliver(path, body)
 		require.Equal(w, want, status)
 	}

@@ -97,6 +97,7 @@ const (
 	Invalid    Reason = "invalid"    // it cannot be done as asked
 	Incomplete Reason = "incomplete" // it can, once Slot has a good value
 	Stale      Reason = "stale"      // the target is not what was agreed to
+	Unsure     Reason = "unsure"     // it failed outside, perhaps after having some effect
 	Unneeded   Reason = "unneeded"   // it is already so
 )
 

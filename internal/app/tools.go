@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"log/slog"
 	"maps"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ func (a *App) openTools(ctx context.Context) error {
 	for _, m := range s.MCPServers {
 		server := tool.NewStreamable(m.URL, m.Headers)
 		if m.URL == "" {
-			server = tool.NewStdio(m.Command, m.Env)
+			server = tool.NewStdio(m.Command, m.Env, slog.NewLogLogger(a.options.Log.With("mcp_server", m.Name).Handler(), slog.LevelDebug).Writer())
 		}
 		a.closers = append(a.closers, server)
 		guarded := a.guarded(server)
@@ -49,7 +50,9 @@ func (a *App) openTools(ctx context.Context) error {
 			return fmt.Errorf("the tools %s and %s in larkgate.yaml are too alike in name for a model: rename one", a.tools[first].Name, t.Name)
 		}
 	}
-	if len(s.MCPServers) > 0 {
+	if a.options.Platform != nil {
+		a.tools.Refresh(ctx) // a replay runs no chores; a tool that is out of reach says so when it is asked for
+	} else if len(s.MCPServers) > 0 {
 		a.chores = append(a.chores, a.every(relistEvery, a.relist()))
 	}
 	return nil

@@ -13,7 +13,7 @@ type chart struct {
 	// Figure sums the period up, and Top is what a bar of full height stands for.
 	Figure, Top string
 	// Aside says more of the figure.
-	Aside string
+	Aside       string
 	Legend      []series
 	Columns     []column
 	First, Last string

@@ -35,6 +35,12 @@ func tracker() *Tracker { return &Tracker{Run: 1, Policy: Policy{}.OrDefault()} 
 
 // call sends an envelope, with a rating such as "C1 GAINED", and records the result if it is admitted.
 func call(t *Tracker, input, rating string, result Result, err error) View {
+	t.NextMessage()
+	return beside(t, input, rating, result, err)
+}
+
+// beside is a further call of the same message.
+func beside(t *Tracker, input, rating string, result Result, err error) View {
 	envelope := Envelope{Input: []byte(encode(input))}
 	if id, gain, rated := strings.Cut(rating, " "); rated {
 		envelope.Previous = &Rating{id, Gain(gain)}
@@ -61,9 +67,10 @@ func TestGainResetsTheCountAndTwoWithoutSaturate(t *testing.T) {
 
 func TestAScopeRunsOnceUnlessItFailed(t *testing.T) {
 	tr := tracker()
-	require.Equal(t, ToolFailed, call(tr, "a", "", some, errors.New("password=hunter2")).Status)
+	require.NotContains(t, encode(call(tr, "a", "", some, errors.New("password=hunter2"))), "hunter2")
+	require.Equal(t, "no such file", call(tr, "a", "", some, &ToolError{"no such file"}).Said)
 	require.Equal(t, Found, call(tr, "a", "", some, nil).Status)
-	require.Equal(t, RepeatedScope, call(tr, "a", "C2 GAINED", some, nil).Status)
+	require.Equal(t, RepeatedScope, call(tr, "a", "C3 GAINED", some, nil).Status)
 	require.Empty(t, tr.Unrated, "the rating is consumed first")
 }
 
@@ -122,7 +129,7 @@ func TestParallelCallsConsumeARatingOnceAndAreToldToStopOnce(t *testing.T) {
 		statuses := map[Status]int{}
 		for i := range 32 {
 			calls.Go(func() {
-				view := call(tr, fmt.Sprint(i), rating, Result{}, nil)
+				view := beside(tr, fmt.Sprint(i), rating, Result{}, nil)
 				mu.Lock()
 				defer mu.Unlock()
 				statuses[view.Status]++
@@ -133,13 +140,26 @@ func TestParallelCallsConsumeARatingOnceAndAreToldToStopOnce(t *testing.T) {
 	}
 	tr := tracker()
 	call(tr, "first", "", some, nil)
-	require.Equal(t, map[Status]int{Empty: 1, InvalidProtocol: 2, StopRequired: 1, NotRun: 28}, race(tr, "C1 GAINED"))
+	require.Equal(t, map[Status]int{InvalidProtocol: 32}, race(tr, ""))
+	require.Equal(t, 1, tr.Errors, "the model has yet to have a chance to repair it")
 
-	tr = tracker()
-	statuses := race(tr, "")
-	require.Equal(t, 1, statuses[StopRequired])
-	require.Equal(t, len(tr.Records), statuses[Empty])
+	tr.NextMessage()
+	statuses := race(tr, "C1 GAINED")
+	require.Equal(t, map[Status]int{Empty: len(tr.Records) - 1, StopRequired: 1, NotRun: 32 - len(tr.Records)}, statuses)
 	require.LessOrEqual(t, len(tr.Records), tr.Policy.MaxCalls)
+}
+
+func TestAGainIsHeardBeforeItsEmptyNeighboursSaturate(t *testing.T) {
+	tr := tracker()
+	var tickets []*Ticket
+	for _, input := range []string{"a", "b", "c"} {
+		ticket, _ := tr.Admit(echo{}, fmt.Appendf(nil, `{"input":%q}`, input))
+		tickets = append(tickets, ticket)
+	}
+	for i, result := range []Result{some, {}, {}} {
+		tr.Record(tickets[i], result, nil, now)
+	}
+	require.Equal(t, Found, call(tr, "d", "C1 GAINED", some, nil).Status)
 }
 
 func TestOnlyFinishedRecordsOfThisRunAreFacts(t *testing.T) {

@@ -52,8 +52,8 @@ type Loop struct {
 	// Save stores the progress. Its error ends Run, which another worker may then resume.
 	Save func(context.Context) error
 
-	// Fault is what went wrong, if the run failed closed. It is for the log.
-	Fault error
+	// Faults are the failures of the driver and the tools. They are for the log.
+	Faults []error
 }
 
 // maxParallel is how many of one message's calls are considered.
@@ -73,7 +73,7 @@ func (l *Loop) Run(ctx context.Context) (Answer, error) {
 	case timed.Err() != nil:
 		l.Tracker.Stop = cmp.Or(l.Tracker.Stop, BudgetSpent)
 	case errors.Is(err, errDriver):
-		l.Tracker.Stop, l.Fault = Faulted, err
+		l.Tracker.Stop = Faulted
 	case err != nil:
 		return Answer{}, err
 	}
@@ -101,8 +101,14 @@ func (l *Loop) collect(ctx context.Context) (*Report, error) {
 		if err != nil {
 			return nil, err
 		}
+		t.NextMessage()
 		if l.History = append(l.History, message); reports(message) {
-			return readReport(message), nil
+			for _, call := range message.Calls {
+				if tool := l.tool(call.Tool); tool != nil && tool.Spec().Writes {
+					t.Admit(tool, []byte(call.Arguments)) // it is only noted, so it needs no answer
+				}
+			}
+			return l.readReport(message), nil
 		}
 		told := t.Told
 		if l.answer(ctx, message.Calls); told || ctx.Err() != nil {
@@ -121,6 +127,7 @@ func (l *Loop) ask(ctx context.Context, component usage.Component, round int, hi
 		l.Tracker.log(Step{Event: ModelCall, Component: component, Round: round, Tokens: *tokens})
 	}
 	if err != nil {
+		l.Faults = append(l.Faults, err)
 		return message, fmt.Errorf("%w: %w", errDriver, err)
 	}
 	message.Role, message.Calls = Assistant, message.Calls[:min(len(message.Calls), maxParallel)]
@@ -128,6 +135,13 @@ func (l *Loop) ask(ctx context.Context, component usage.Component, round int, hi
 		message.Calls[i].ID = cmp.Or(call.ID, "call_"+strconv.Itoa(len(l.History))+"_"+strconv.Itoa(i))
 	}
 	return message, nil
+}
+
+func (l *Loop) tool(name string) Tool {
+	if i := slices.IndexFunc(l.Tools, func(t Tool) bool { return t.Spec().Name == name }); i >= 0 {
+		return l.Tools[i]
+	}
+	return nil
 }
 
 // answer admits a message's calls in order, runs those admitted side by side,
@@ -142,11 +156,7 @@ func (l *Loop) answer(ctx context.Context, calls []Call) {
 	outcomes := make([]outcome, len(calls))
 	var running sync.WaitGroup
 	for i, call := range calls {
-		var tool Tool
-		if at := slices.IndexFunc(l.Tools, func(t Tool) bool { return t.Spec().Name == call.Tool }); at >= 0 {
-			tool = l.Tools[at]
-		}
-		o := &outcomes[i]
+		tool, o := l.tool(call.Tool), &outcomes[i]
 		if o.ticket, o.view = l.Tracker.Admit(tool, []byte(call.Arguments)); o.ticket != nil {
 			running.Go(func() {
 				defer func() {
@@ -160,6 +170,9 @@ func (l *Loop) answer(ctx context.Context, calls []Call) {
 	}
 	running.Wait()
 	for i, o := range outcomes {
+		if o.err != nil {
+			l.Faults = append(l.Faults, fmt.Errorf("%s: %w", calls[i].Tool, o.err))
+		}
 		if o.ticket != nil {
 			o.view = l.Tracker.Record(o.ticket, o.result, o.err, l.Now())
 		}

@@ -71,6 +71,8 @@ type View struct {
 	Findings  []Finding `json:"findings,omitempty"`
 	Partial   bool      `json:"partial,omitempty"`
 	Hint      string    `json:"hint,omitempty"`
+	// Said is a failed tool's own account of why.
+	Said string `json:"tool_said,omitempty"`
 	// RateNext is the call that the next envelope must rate.
 	RateNext string `json:"rate_next,omitempty"`
 

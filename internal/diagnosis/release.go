@@ -49,7 +49,7 @@ const maxFacts = 12
 func (l *Loop) release(ctx context.Context, report *Report) Answer {
 	t := l.Tracker
 	if t.Stop == Faulted {
-		return Answer{Outcome: FailedClosed, Limitations: []phrase.Phrase{phrase.Of("run.stop.ERROR")}}
+		return Answer{Outcome: FailedClosed}
 	}
 	snapshot := TakeSnapshot(t.Run, t.Steps, t.Records, l.Now())
 	a := Answer{Outcome: Insufficient, Limitations: snapshot.Limitations}
@@ -73,6 +73,9 @@ func (l *Loop) release(ctx context.Context, report *Report) Answer {
 			return a
 		case report.Conclusion != "":
 			a.Outcome, a.Conclusion, a.Remark = Concluded, report.Conclusion, ""
+			return a
+		case report.Summary != "" && l.Open:
+			a.Outcome = Advised
 			return a
 		case len(a.Missing) > 0:
 			a.Outcome = MissingContext
@@ -135,10 +138,10 @@ func (l *Loop) repair(ctx context.Context, flaw string) *Report {
 		history = append(history, Message{Role: User, Content: complaint})
 	}
 	message, err := l.ask(ctx, usage.Repair, 1, history, []Spec{reportSpec})
-	if l.Fault = err; err != nil || !reports(message) {
+	if err != nil || !reports(message) {
 		return nil
 	}
-	return readReport(message)
+	return l.readReport(message)
 }
 
 // supported asks, apart from the history, whether the cited records bear the conclusion out.
@@ -149,7 +152,6 @@ func (l *Loop) supported(ctx context.Context, r *Report, snapshot Snapshot) bool
 		Evidence   []Fact `json:"evidence"`
 	}{r.Conclusion, cited})
 	message, err := l.ask(ctx, usage.SupportCheck, 1, []Message{{Role: System, Content: supportPrompt}, {Role: User, Content: question}}, nil)
-	l.Fault = err
 	var verdict struct {
 		Supported bool `json:"supported"`
 	}

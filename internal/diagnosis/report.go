@@ -48,12 +48,18 @@ var (
 	citation  = regexp.MustCompile(`E\d+`)
 )
 
-// readReport takes prose as a conclusion, and the IDs in it as its citations.
-func readReport(m Message) *Report {
+// requests matches a sentence that asks the person for something.
+var requests = regexp.MustCompile(`(?i)[^。！？.!?\n]*(?:(?:请|麻烦)(?:告诉|提供|补充|说明)|please (?:tell|provide|give|share))[^。！？.!?\n]*|[^。！？.!?\n]+[？?]`)
+
+// readReport takes prose as a conclusion, and the IDs in it as its citations. Of
+// a diagnosis in prose that cites nothing and asks for something, only the asking is kept.
+func (l *Loop) readReport(m Message) *Report {
 	r := &Report{Conclusion: m.Content}
 	if i := slices.IndexFunc(m.Calls, func(c Call) bool { return c.Tool == ReportTool }); i >= 0 {
 		r = &Report{}
 		r.malformed = json.Unmarshal([]byte(m.Calls[i].Arguments), r) != nil
+	} else if asked := requests.FindAllString(m.Content, maxLines); asked != nil && !l.Open && !citations.MatchString(m.Content) {
+		r = &Report{Missing: asked}
 	}
 	r.Conclusion, r.Summary = search.Clip(r.Conclusion, maxConclusion), search.Clip(r.Summary, maxConclusion)
 	r.Missing, r.Next = lines(r.Missing), lines(r.Next)

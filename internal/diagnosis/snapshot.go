@@ -27,6 +27,7 @@ type Record struct {
 	Scope string        `json:"scope"`
 	State RecordState   `json:"state"`
 	At    time.Time     `json:"at,omitzero"`
+	Said  string        `json:"said,omitempty"`
 	Gain  Gain          `json:"gain,omitempty"`
 	// Result is named, since embedding would lend the record its JSON methods.
 	Result Result `json:"result"`
@@ -68,6 +69,8 @@ func TakeSnapshot(run ID, steps []Step, records []Record, now time.Time) Snapsho
 		switch r := records[i]; {
 		case r.Run != run:
 			s.limit("foreign", phrase.Text(step.Tool))
+		case r.Said != "":
+			s.Limitations = append(s.Limitations, phrase.Of("run.limit.declined").Nest("tool", r.Tool).With("why", r.Said))
 		case r.State != RecordDone:
 			s.limit(string(r.State), r.Tool)
 		case now.Sub(r.At) > recordLife:

@@ -24,6 +24,12 @@ type Tool interface {
 	Run(ctx context.Context, input json.RawMessage) (Result, error)
 }
 
+// ToolError is a failure that the tool itself explained. No other error's text
+// is shown to the model or the person.
+type ToolError struct{ Said string }
+
+func (*ToolError) Error() string { return "the tool reported a failure" }
+
 // Spec presents a tool to a model.
 type Spec struct {
 	Name, Description string

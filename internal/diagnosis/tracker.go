@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"sync"
 	"time"
+
+	"larkgate/internal/search"
 )
 
 // Policy bounds a run. It is fixed when the run starts.
@@ -60,6 +62,18 @@ type Tracker struct {
 	Steps     []Step     `json:"steps,omitempty"`
 
 	mu sync.Mutex
+	// erred and rated are what the present message has done so far.
+	erred bool
+	rated *Rating
+}
+
+// NextMessage says that the calls to come are a new message's. Those of one
+// message were written before any had its answer, so they may all carry the same
+// rating, and together count as one protocol error at most.
+func (t *Tracker) NextMessage() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.erred, t.rated = false, nil
 }
 
 // Ticket is leave to run one call.
@@ -87,10 +101,12 @@ func (t *Tracker) Admit(tool Tool, arguments []byte) (*Ticket, View) {
 		return nil, t.violated(spec, violation, detail)
 	}
 	if t.Errors = 0; envelope.Previous != nil {
-		t.Unrated = t.Unrated[1:]
+		t.Unrated, t.rated = t.Unrated[1:], envelope.Previous
 		t.judge(envelope.Previous.CallID, envelope.Previous.Gain, ByDriver)
 	}
-	if t.Stop == "" && len(t.Records)+len(t.Proposals) >= t.Policy.MaxCalls {
+	if t.NoGains >= t.Policy.MaxNoGain {
+		t.Stop = Saturated
+	} else if len(t.Records)+len(t.Proposals) >= t.Policy.MaxCalls {
 		t.Stop = BudgetSpent
 	}
 	if t.Stop != "" {
@@ -118,12 +134,15 @@ func (t *Tracker) Admit(tool Tool, arguments []byte) (*Ticket, View) {
 // inspect changes nothing, so a call that breaks the protocol can be sent again as it should have been.
 func (t *Tracker) inspect(tool Tool, arguments []byte) (e Envelope, scope Scope, violation Violation, detail string) {
 	e, err := Decode[Envelope](arguments)
+	if e.Previous != nil && t.rated != nil && *e.Previous == *t.rated {
+		e.Previous = nil
+	}
 	switch rating := e.Previous; {
 	case tool == nil || err != nil || rating != nil && rating.Gain != Gained && rating.Gain != NoGain:
 		violation = EnvelopeInvalid
 	case len(e.Input) == 0 || string(e.Input) == "null":
 		violation = InputMissing
-	case rating == nil && len(t.Unrated) > 0:
+	case rating == nil && len(t.Unrated) > 0 && t.rated == nil:
 		violation = RatingMissing
 	case rating != nil && len(t.Unrated) == 0:
 		violation = RatingUnexpected
@@ -138,7 +157,9 @@ func (t *Tracker) inspect(tool Tool, arguments []byte) (e Envelope, scope Scope,
 }
 
 func (t *Tracker) violated(spec Spec, violation Violation, detail string) View {
-	t.Errors++
+	if !t.erred {
+		t.Errors, t.erred = t.Errors+1, true
+	}
 	repairable := t.Errors < t.Policy.MaxErrors
 	if !repairable {
 		t.Stop, t.Told = ProtocolViolated, true
@@ -171,6 +192,10 @@ func (t *Tracker) Record(ticket *Ticket, result Result, err error, now time.Time
 	case errors.Is(err, context.Canceled):
 	case err != nil:
 		record.State = RecordFailed
+		if said, ok := errors.AsType[*ToolError](err); ok {
+			record.Said = search.Clip(said.Said, maxLine)
+			view.Said = record.Said
+		}
 	case !result.sound() || result.size() > MaxResult:
 		if record.State = RecordFailed; result.sound() {
 			record.State = RecordOversized
@@ -211,9 +236,6 @@ func (t *Tracker) count(gain Gain) {
 	if t.NoGains++; gain == Gained {
 		t.NoGains = 0
 	}
-	if t.Stop == "" && t.NoGains >= t.Policy.MaxNoGain {
-		t.Stop = Saturated
-	}
 }
 
 func (t *Tracker) stepOf(call string) *Step {
@@ -226,11 +248,11 @@ func (t *Tracker) log(step Step) {
 }
 
 func (t *Tracker) collection() Collection {
-	switch t.Stop {
-	case "":
-		return Collecting
-	case Saturated:
+	switch {
+	case t.NoGains >= t.Policy.MaxNoGain:
 		return CollectionSaturated
+	case t.Stop == "":
+		return Collecting
 	default:
 		return CollectionStopped
 	}

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"larkgate/internal/diagnosis"
-	"larkgate/internal/phrase"
 	"larkgate/internal/probe"
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
@@ -64,16 +63,15 @@ func (r *Runner) Handle(ctx context.Context, lease queue.Lease) error {
 	if err != nil {
 		return err
 	}
-	if loop.Fault != nil {
-		r.Log.Warn("the model failed during an investigation", "turn", run.Turn, "run", id.String(), "error", loop.Fault)
+	for _, fault := range loop.Faults {
+		r.Log.Warn("a call failed during an investigation", "turn", run.Turn, "run", id.String(), "error", fault)
 	}
 	return r.end(ctx, lease, loop.Tracker, answer)
 }
 
 // GiveUp implements queue.Handler. The person gets a plain notice.
 func (r *Runner) GiveUp(ctx context.Context, lease queue.Lease) error {
-	answer := diagnosis.Answer{Outcome: diagnosis.FailedClosed, Limitations: []phrase.Phrase{phrase.Of("run.stop.ERROR")}}
-	return r.end(ctx, lease, &diagnosis.Tracker{Stop: diagnosis.Faulted}, answer)
+	return r.end(ctx, lease, &diagnosis.Tracker{Stop: diagnosis.Faulted}, diagnosis.Answer{Outcome: diagnosis.FailedClosed})
 }
 
 func (r *Runner) load(ctx context.Context, id diagnosis.ID) (m work.Moment, run *diagnosis.Run, err error) {

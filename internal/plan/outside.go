@@ -54,7 +54,7 @@ func (d Desk) Attempt(ctx context.Context, c Claim, idempotent bool) (*Attempt, 
 	return &Attempt{Call: call, Approver: step.Approver, Name: name, Key: key, Last: step.Unanswered == allowed}, d.save(ctx, p)
 }
 
-// Answered records how an attempt ended: with a result, or with a refusal and no effect.
+// Answered records how an attempt ended: with a result, or with a refusal.
 func (d Desk) Answered(ctx context.Context, c Claim, result action.Result, refusal *action.Refusal) error {
 	p, err := d.claimed(ctx, c)
 	if err != nil {
@@ -63,8 +63,9 @@ func (d Desk) Answered(ctx context.Context, c Claim, result action.Result, refus
 	if refusal == nil {
 		return d.Repo.SaveReceipt(ctx, p.ID, c.Step, Receipt{Result: result, Ref: newRef(p, c.Step, result), At: d.Now})
 	}
-	p.Step(c.Step).Unanswered--
-	p.Step(c.Step).Failure = refusal
+	if p.Step(c.Step).Failure = refusal; refusal.Reason != action.Unsure {
+		p.Step(c.Step).Unanswered--
+	}
 	return d.save(ctx, p)
 }
 
@@ -96,7 +97,7 @@ func (d Desk) resolve(ctx context.Context, p *Plan, happened bool, record *Recor
 	record.Steps = p.Numbers(Unknown)
 	n := record.Steps[0]
 	step := p.Step(n)
-	if step.Unanswered = 0; happened {
+	if step.Unanswered, step.Failure = 0, nil; happened {
 		result := action.Result{Summary: phrase.Of("tool.vouched").Nest("what", step.Preview.Headline)}
 		step.Receipt = &Receipt{Result: result, Ref: newRef(p, n, result), At: d.Now}
 		p.moveSteps(record.Steps, Applied)

@@ -175,7 +175,9 @@ func (d Desk) settle(ctx context.Context, p *Plan, numbers []int) error {
 			continue
 		}
 		if step.Unanswered > 0 {
-			step.Failure = nil
+			if step.Failure != nil && step.Failure.Reason != action.Unsure {
+				step.Failure = nil // it is about a later attempt, and says nothing of this
+			}
 			p.moveSteps([]int{n}, Unknown)
 			continue
 		}

@@ -41,6 +41,10 @@ func TestEachKindOfPayload(t *testing.T) {
 			"qa/suite push Fix it — refs/heads/main", "", []string{"X-GitHub-Event", "push"}},
 		{`{"object_kind":"pipeline","project":{"path_with_namespace":"qa/suite"},"object_attributes":{"id":7,"ref":"main","status":"failed","url":"https://l.example/7"}}`,
 			"[failed] qa/suite pipeline main", "https://l.example/7", []string{"X-Gitlab-Event", "Pipeline Hook"}},
+		{`{"context":"ci/build","state":"failure","description":"3 failed","repository":{"full_name":"qa/suite"}}`,
+			"[failure] qa/suite status ci/build — 3 failed", "", []string{"X-GitHub-Event", "status"}},
+		{`{"object_kind":"pipeline","object_attributes":{"status":"failed"},"builds":[{"name":"lint","status":"success"},{"name":"e2e","status":"failed"}]}`,
+			"[failed] pipeline — failed:e2e", "", nil},
 		{"\ufeff" + `{"title":"磁盘\n满了","text":"剩余 1%","level":2,"url":"javascript:alert(1)"}`, "[2] 磁盘 满了 — 剩余 1%", "", nil},
 		{`[{"queue":{"depth":41}}]`, `{"queue":{"depth":41}}`, "", nil},
 	} {
@@ -76,13 +80,34 @@ func TestASignalIsBoundedAndHoldsNoToken(t *testing.T) {
 	require.Equal(t, noon, s.At)
 }
 
+func TestUsualSecretsAreMasked(t *testing.T) {
+	for _, text := range []string{
+		"postgres://app:Hunter2pass@db/x", "AWS_SECRET_ACCESS_KEY=Hunter2pass", "{'password': 'Hunter2pass'}", "Cookie: a=b; session=Hunter2pass",
+		"Authorization: Bearer eyJ.Hunter2pass", "https://h.example/?access_token=Hunter2pass&a=1", "密码：Hunter2pass",
+	} {
+		require.NotContains(t, Mask(text), "Hunter2")
+	}
+	const harmless = "token expired at https://h.example:8443/a@b; basic validation failed"
+	require.Equal(t, harmless, Mask(harmless))
+}
+
+func TestAnUndatedEntryIsNotFreshEvidence(t *testing.T) {
+	entry := Signal{Title: "测试执行结果", URL: "https://f.example/1"}
+	verified := func(s Signal) []Signal {
+		return Verify(t.Context(), nil, Inquiry{Points: []string{s.Title}, Entries: []Signal{s.Admit(&project.Item{}, noon)}}, noon).Verified
+	}
+	require.Empty(t, verified(entry))
+	entry.At = readTime("2026-12-01 10:00:00")
+	require.Len(t, verified(entry), 1)
+}
+
 func TestEachKindOfFeed(t *testing.T) {
 	gbk, err := simplifiedchinese.GBK.NewEncoder().String(`<?xml version="1.0" encoding="GBK"?><rss><channel><item><title>发布 & 变更</title>
 		<link>https://f.example/1</link><description>正文&nbsp;一</description><pubDate>Wed, 23 Dec 2026 20:00:00 +0800</pubDate></item></channel></rss>`)
 	require.NoError(t, err)
 	for _, body := range []string{
 		gbk,
-		`<rss xmlns:atom="http://www.w3.org/2005/Atom"><channel><item><guid>1</guid><title>发布 &amp; 变更</title><atom:link rel="self" href="https://f.example/self"/>
+		`<rss xmlns:atom="http://www.w3.org/2005/Atom"><channel><item><guid>1</guid><title>发布 &amp; 变更</title><m:title xmlns:m="http://search.yahoo.com/mrss/">图</m:title><atom:link rel="self" href="https://f.example/self"/>
 			<link>https://f.example/1</link><description><![CDATA[<p>正文</p><script>x()</script>一]]></description><pubDate>Wed, 23 Dec 2026 12:00:00 GMT</pubDate></item></channel></rss>`,
 		`<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>1</id><title>发布 &amp; 变更</title><link rel="edit" href="https://f.example/e"/><link href="https://f.example/1"/>
 			<summary>正文 一</summary><updated>2026-12-23T12:00:00Z</updated></entry></feed>`,

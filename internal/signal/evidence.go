@@ -54,7 +54,7 @@ type Evidence struct {
 // It gives up when ctx ends, and never fails: the advice does not depend on it.
 func Verify(ctx context.Context, web Web, in Inquiry, now time.Time) Evidence {
 	fresh := func(s Signal) bool {
-		return s.URL != "" && now.Sub(s.At) <= Fresh && s.At.Before(now.Add(24*time.Hour))
+		return s.URL != "" && !s.Undated && now.Sub(s.At) <= Fresh && s.At.Before(now.Add(24*time.Hour))
 	}
 	points := search.Parse(strings.Join(in.Points, "\n"))
 	entries := slices.DeleteFunc(slices.Clone(in.Entries), func(s Signal) bool { return !fresh(s) })

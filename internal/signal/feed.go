@@ -52,9 +52,13 @@ func readJSONFeed(body []byte) (entries []Signal, err error) {
 
 // xmlEntry has the fields of both RSS's item and Atom's entry.
 type xmlEntry struct {
-	GUID        string `xml:"guid"`
-	ID          string `xml:"id"`
-	Title       string `xml:"title"`
+	GUID string `xml:"guid"`
+	ID   string `xml:"id"`
+	// Titles holds those of extensions too, such as media:title.
+	Titles []struct {
+		XMLName xml.Name
+		Text    string `xml:",chardata"`
+	} `xml:"title"`
 	Description string `xml:"description"`
 	Summary     string `xml:"summary"`
 	Content     string `xml:"content"`
@@ -83,8 +87,13 @@ func readXMLFeed(body []byte) (entries []Signal, err error) {
 	}
 	for _, e := range slices.Concat(feed.RSS, feed.RDF, feed.Atom) {
 		entry := Signal{
-			Key: cmp.Or(e.GUID, e.ID), Title: e.Title, Text: cmp.Or(e.Description, e.Summary, e.Content),
+			Key: cmp.Or(e.GUID, e.ID), Text: cmp.Or(e.Description, e.Summary, e.Content),
 			At: readTime(cmp.Or(e.PubDate, e.Published, e.Updated, e.Date)),
+		}
+		for _, title := range e.Titles {
+			if entry.Title == "" || title.XMLName.Space == feed.XMLName.Space {
+				entry.Title = title.Text
+			}
 		}
 		for _, link := range e.Links {
 			if link.Rel == "" || link.Rel == "alternate" {

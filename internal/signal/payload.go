@@ -41,6 +41,9 @@ func ReadDelivery(header http.Header, body []byte, now time.Time) ([]Signal, err
 			signals = append(signals, plain(o, now))
 		}
 	}
+	if len(signals) > MaxAtOnce {
+		return nil, fmt.Errorf("it holds %d signals; send at most %d at once", len(signals), MaxAtOnce)
+	}
 	return signals, nil
 }
 
@@ -109,13 +112,16 @@ func alertmanager(alert object) Signal {
 }
 
 func gitHub(header http.Header, o object) Signal {
-	about := o.at("workflow_run", "workflow_job", "check_run", "deployment_status", "pull_request", "issue", "release", "alert", "head_commit")
-	title, _, _ := strings.Cut(about.text("title", "name", "tag_name", "message", "description"), "\n")
+	about := o.at("workflow_run", "workflow_job", "check_run", "check_suite", "deployment_status", "pull_request", "issue", "release", "alert", "head_commit")
+	if about == nil {
+		about = o // a commit's status has its fields at the top
+	}
+	title, _, _ := strings.Cut(about.text("title", "context", "name", "tag_name", "message", "description"), "\n")
 	return Signal{
 		Key:   cmp.Or(header.Get("X-GitHub-Delivery"), o.String()),
 		Title: words(o.at("repository").text("full_name"), header.Get("X-GitHub-Event"), o.text("action"), title),
-		Text:  words(cmp.Or(about.text("head_branch"), o.text("ref")), cmp.Or(o.at("comment").text("body"), about.text("body", "display_title"))),
-		Level: about.text("conclusion", "state"), URL: about.text("html_url", "url"),
+		Text:  words(cmp.Or(about.text("head_branch"), o.text("ref")), cmp.Or(o.at("comment").text("body"), about.text("body", "display_title", "description"))),
+		Level: about.text("conclusion", "state"), URL: about.text("html_url", "target_url", "url"),
 		At: readTime(about.text("updated_at", "published_at", "timestamp")),
 	}
 }
@@ -127,10 +133,16 @@ func gitLab(o object) Signal {
 	} else if about == nil {
 		about = o
 	}
+	var failed []string
+	for _, job := range o.list("builds") {
+		if job.text("status") == "failed" {
+			failed = append(failed, "failed:"+job.text("name"))
+		}
+	}
 	return Signal{
 		Key:   o.String(),
-		Title: words(o.at("project").text("path_with_namespace"), o.text("object_kind"), about.text("action"), about.text("title", "name", "build_name", "ref")),
-		Text:  about.text("note", "description", "message"),
+		Title: words(o.at("project").text("path_with_namespace"), o.text("object_kind"), about.text("action"), about.text("title", "name", "build_name", "environment", "ref")),
+		Text:  words(append(failed, about.text("note", "description", "message", "build_failure_reason"))...),
 		Level: about.text("status", "state", "build_status"), URL: about.text("url"),
 		At: readTime(about.text("finished_at", "updated_at", "timestamp")),
 	}
@@ -150,7 +162,6 @@ func plain(o object, now time.Time) Signal {
 	if s.Key = o.text("id", "key"); s.Key == "" {
 		s.Key = fmt.Sprint(o, now.Unix()/3600)
 	}
-	s.Key = words(s.Key, s.Level)
 	return s
 }
 
@@ -158,7 +169,7 @@ func plain(o object, now time.Time) Signal {
 func readTime(text string) time.Time {
 	for _, layout := range []string{
 		time.RFC3339, "Mon, 2 Jan 2006 15:04:05 -0700", "Mon, 2 Jan 2006 15:04:05 MST", "2 Jan 2006 15:04:05 -0700", time.RFC822Z,
-		"2006-01-02 15:04:05 MST", "2006-01-02 15:04:05 -0700", "2006-01-02T15:04:05", time.DateOnly,
+		"2006-01-02 15:04:05 MST", "2006-01-02 15:04:05 -0700", "2006-01-02T15:04:05", time.DateTime, "2006/01/02 15:04:05", time.DateOnly,
 	} {
 		if t, err := time.Parse(layout, strings.TrimSpace(text)); err == nil {
 			return t

@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -18,6 +17,7 @@ import (
 // Limits on what a source delivers.
 const (
 	MaxDelivery = 256 << 10
+	MaxAtOnce   = 500
 	// MaxPerMinute is how many signals a source may have added in the last
 	// minute and still be heard.
 	MaxPerMinute = 120
@@ -39,18 +39,20 @@ type Signal struct {
 	// At is when it happened, by the source's word.
 	At       time.Time `json:"at"`
 	Received time.Time `json:"received"`
+	// Undated is set when the source gave no believable time, and At is only when it came.
+	Undated bool `json:"undated,omitempty"`
 }
 
 // Admit makes a parsed signal the source's, within the limits.
 func (s Signal) Admit(source *project.Item, now time.Time) Signal {
 	s.Project, s.Source, s.Received = source.Project, source.ID, now
 	s.Key, s.Level = digest(s.Key), search.Clip(s.Level, 32)
-	s.Title, s.Text = search.Clip(Redact(strings.Join(strings.Fields(s.Title), " ")), maxTitle), search.Clip(Redact(s.Text), maxText)
-	if s.URL = Redact(s.URL); len(s.URL) > maxText || !strings.HasPrefix(s.URL, "https://") && !strings.HasPrefix(s.URL, "http://") {
+	s.Title, s.Text = search.Clip(Mask(strings.Join(strings.Fields(s.Title), " ")), maxTitle), search.Clip(Mask(s.Text), maxText)
+	if s.URL = Mask(s.URL); len(s.URL) > maxText || !strings.HasPrefix(s.URL, "https://") && !strings.HasPrefix(s.URL, "http://") {
 		s.URL = ""
 	}
 	if s.At.Year() < 2000 || s.At.After(now) {
-		s.At = now
+		s.At, s.Undated = now, s.At.Year() < 2000 || s.At.After(now.Add(24*time.Hour))
 	}
 	return s
 }
@@ -102,16 +104,6 @@ func digest(text string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-var tokens = regexp.MustCompile(`sig_[A-Z2-7]{26}`)
-
-// Redact hides every webhook token in a text.
-func Redact(text string) string {
-	if !strings.Contains(text, "sig_") {
-		return text
-	}
-	return tokens.ReplaceAllString(text, "sig_***")
-}
-
 // BurstLength is how long a source's signals are folded into one card.
 const BurstLength = 10 * time.Minute
 
@@ -144,7 +136,7 @@ type Repo interface {
 	Intake(ctx context.Context, source project.ItemID) (Intake, error)
 	SourceWithSecret(ctx context.Context, secret string) (project.ItemID, error)
 	SaveIntake(ctx context.Context, in Intake) error
-	// AddSignal reports false for one whose key the source already has.
+	// AddSignal reports false for a repeat: the source's last signal with that key had the same level.
 	AddSignal(ctx context.Context, s Signal) (bool, error)
 	// Signals lists up to n of a project's signals received since a time, the newest first.
 	Signals(ctx context.Context, in project.ID, since time.Time, n int) ([]Signal, error)

@@ -37,6 +37,14 @@ func (tx *Tx) SaveIntake(ctx context.Context, in signal.Intake) error {
 
 // AddSignal implements signal.Repo.
 func (tx *Tx) AddSignal(ctx context.Context, s signal.Signal) (bool, error) {
+	last, err := bodies[signal.Signal](ctx, tx, `SELECT body FROM signals WHERE source = $1 AND key = $2`, s.Source, s.Key)
+	if err == nil && len(last) > 0 && last[0].Level != s.Level {
+		// The earlier one stays, and gives up the key.
+		err = tx.exec(ctx, `UPDATE signals SET key = key || '/' || seq WHERE source = $1 AND key = $2`, s.Source, s.Key)
+	}
+	if err != nil {
+		return false, err
+	}
 	return tx.changes(ctx, `INSERT INTO signals (project_id, source, key, received, body) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (source, key) DO NOTHING`, s.Project, s.Source, s.Key, s.Received.UnixMilli(), jsonOf(&s))
 }

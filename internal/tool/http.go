@@ -72,6 +72,8 @@ func (h *HTTP) Call(ctx context.Context, r toolbox.Request) (string, error) {
 	// The status has said how it ended, even if the rest is cut off.
 	answer, _ := io.ReadAll(io.LimitReader(resp.Body, maxAnswer))
 	switch status := resp.StatusCode; {
+	case status/100 == 2 && r.Key == "":
+		return string(answer), nil
 	case status/100 == 2:
 		return messageIn(answer), nil
 	case status/100 == 4 && status != http.StatusRequestTimeout && status != http.StatusConflict:
@@ -82,10 +84,9 @@ func (h *HTTP) Call(ctx context.Context, r toolbox.Request) (string, error) {
 
 func messageIn(body []byte) string {
 	var answer struct {
-		Message  string          `json:"message"`
-		Findings json.RawMessage `json:"findings"`
+		Message string `json:"message"`
 	}
-	if json.Unmarshal(body, &answer) == nil && answer.Message != "" && answer.Findings == nil {
+	if json.Unmarshal(body, &answer) == nil && answer.Message != "" {
 		return answer.Message
 	}
 	return string(bytes.TrimSpace(body))

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -36,10 +37,10 @@ type MCP struct {
 var inherited = []string{"PATH", "HOME", "USER", "LANG", "TMPDIR", "TEMP", "SYSTEMROOT", "USERPROFILE", "APPDATA"}
 
 // NewStdio returns the server that a command starts.
-func NewStdio(command []string, env map[string]string) *MCP {
+func NewStdio(command []string, env map[string]string, stderr io.Writer) *MCP {
 	return newMCP(func() mcp.Transport {
 		cmd := exec.CommandContext(context.Background(), command[0], command[1:]...) // closing the session ends it
-		cmd.Env = []string{}
+		cmd.Env, cmd.Stderr, cmd.WaitDelay = []string{}, stderr, time.Second
 		for _, name := range inherited {
 			if value, set := os.LookupEnv(name); set {
 				cmd.Env = append(cmd.Env, name+"="+value)
@@ -175,7 +176,7 @@ func (m *MCP) Call(ctx context.Context, r toolbox.Request) (string, error) {
 	case result.NeedsInput():
 		return "", &toolbox.DeclinedError{Reached: true, Why: "it asked for more input"}
 	case result.IsError:
-		return "", &toolbox.DeclinedError{Reached: true, Why: textOf(result)}
+		return "", &toolbox.DeclinedError{Reached: true, Midway: true, Why: textOf(result)}
 	}
 	return textOf(result), nil
 }

@@ -62,8 +62,8 @@ func (o Owner) Preview(_ context.Context, call action.Call) (action.Preview, err
 // maxReceipt is how much of a tool's answer a receipt keeps, in characters.
 const maxReceipt = 500
 
-// Write calls a tool that writes. A refusal means that nothing happened; after
-// any other error that is not known.
+// Write calls a tool that writes. A refusal means that nothing happened, unless
+// it is unsure; after any other error that is not known.
 func (t *Tool) Write(ctx context.Context, r Request, slots action.Slots) (result action.Result, err error) {
 	l := t.state()
 	if l.flaw != nil {
@@ -75,7 +75,11 @@ func (t *Tool) Write(ctx context.Context, r Request, slots action.Slots) (result
 	answer, err := t.Call(ctx, r)
 	switch declined, _ := errors.AsType[*DeclinedError](err); {
 	case declined != nil && declined.Reached:
-		return result, action.Refuse(action.Invalid, phrase.Of("tool.declined").With("tool", t.Label()).With("why", search.Clip(declined.Why, maxReceipt)))
+		reason := action.Invalid
+		if declined.Midway && !t.Idempotent {
+			reason = action.Unsure
+		}
+		return result, action.Refuse(reason, phrase.Of("tool.declined").With("tool", t.Label()).With("why", search.Clip(declined.Why, maxReceipt)))
 	case declined != nil:
 		return result, t.Unavailable(declined)
 	}

@@ -76,6 +76,9 @@ func (p Probe) Run(ctx context.Context, input json.RawMessage) (result diagnosis
 		return result, err
 	}
 	answer, err := p.tool.Call(ctx, r)
+	if declined, ok := errors.AsType[*DeclinedError](err); ok {
+		return result, &diagnosis.ToolError{Said: declined.Why}
+	}
 	if err != nil || json.Unmarshal([]byte(answer), &result) == nil && result.Findings != nil {
 		return result, err
 	}

@@ -24,7 +24,7 @@ import (
 type Server interface {
 	// List returns the server's tools as they are now, by name.
 	List(ctx context.Context) (map[string]Listing, error)
-	// Call returns the tool's answer. Only after a *DeclinedError is it certain that nothing happened.
+	// Call returns the tool's answer. After an error that is no *DeclinedError, nobody knows what happened.
 	Call(ctx context.Context, r Request) (string, error)
 }
 
@@ -63,10 +63,12 @@ func PersonOf(people *project.People, id project.PersonID) Person {
 	return Person{ID: id, Name: p.Name, OpenID: p.OpenID}
 }
 
-// DeclinedError says that a call did not reach its tool, or that the tool refused it.
+// DeclinedError says that a call did not reach its tool, or that the tool refused it or failed.
 type DeclinedError struct {
 	Reached bool
-	Why     string
+	// Midway is set when the tool says that it failed, but not that it did nothing.
+	Midway bool
+	Why    string
 }
 
 func (e *DeclinedError) Error() string { return e.Why }
@@ -195,6 +197,8 @@ func (b Box) Refresh(ctx context.Context) map[*Tool]error {
 			for _, t := range tools {
 				if err == nil {
 					t.learn(listings)
+				} else if t.state().flaw != nil {
+					t.listed.Store(&listed{flaw: err})
 				}
 				if failure := cmp.Or(err, t.state().flaw); failure != nil {
 					failures[t] = failure

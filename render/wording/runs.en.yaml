@@ -44,4 +44,5 @@ run.limit.invalid_report: "What the model said did not hold up against the recor
 run.stop.INFORMATION_SATURATED: "Several looks in a row found nothing new, so I stopped."
 run.stop.BUDGET_EXHAUSTED: "The investigation ran out of calls or time."
 run.stop.PROGRESS_PROTOCOL_VIOLATED: "The model did not use the tools as it must, so I stopped early."
-run.stop.ERROR: "Something went wrong during the investigation."
+run.stop.ERROR: "Something went wrong on the way, so there is no result. Please ask again later."
+run.limit.declined: "A failure in {tool}: {why}"

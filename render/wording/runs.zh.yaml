@@ -44,4 +44,5 @@ run.limit.invalid_report: "模型给出的说法没有通过证据核对，所�
 run.stop.INFORMATION_SATURATED: "连续几次查询都没有新发现，所以停下了。"
 run.stop.BUDGET_EXHAUSTED: "这次调查的次数或时间用完了。"
 run.stop.PROGRESS_PROTOCOL_VIOLATED: "模型没有按规则使用工具，所以提前停下了。"
-run.stop.ERROR: "调查中出了错。"
+run.stop.ERROR: "调查中途出了错，所以没有结果。请稍后再问一次。"
+run.limit.declined: "{tool}报告失败：{why}"

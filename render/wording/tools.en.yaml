@@ -1,6 +1,6 @@
 # English wording: a team's own tools, and Feishu's task centre.
 tool.headline: "Call the tool {tool}"
-tool.subject: "call {tool}"
+tool.subject: "use the tool {tool}"
 tool.label: "the tool {tool}"
 tool.done: "Called {tool}"
 tool.ask: "What should “{label}” be?"
