@@ -29,7 +29,7 @@ func main() {
 	events.OnP2MessageReceiveV1(func(ctx context.Context, e *larkim.P2MessageReceiveV1) error {
 		m := e.Event.Message
 		body := &larkim.ReplyMessageReqBody{MsgType: m.MessageType, Content: m.Content}
-		_, err := client.Im.V1.Message.Reply(ctx, larkim.NewReplyMessageReqBuilder().MessageId(*m.MessageId).Body(body).Build())
+		_, err := client.Im.Message.Reply(ctx, larkim.NewReplyMessageReqBuilder().MessageId(*m.MessageId).Body(body).Build())
 		return err
 	})
 

@@ -122,7 +122,8 @@ func TestABackupTakenInMidTrafficIsOfOneMoment(t *testing.T) {
 		require.NoError(t, step())
 		var writing sync.WaitGroup
 		writing.Go(func() {
-			for ctx.Err() == nil && assert.NoError(t, step()) {
+			for ctx.Err() == nil && !t.Failed() {
+				assert.NoError(t, step())
 			}
 		})
 		dir := t.TempDir()
