@@ -48,13 +48,16 @@ func newFeishu(b *testing.B) *feishu {
 	server := httptest.NewServer(mux)
 	b.Cleanup(server.Close)
 
-	var team, askers, clickers strings.Builder
+	var team, askers, others strings.Builder
 	for i := range people {
 		f.AddUser(sim.User{OpenID: person(i)})
 		f.AddUser(sim.User{OpenID: clicker(i)})
 		fmt.Fprintf(&team, "  - {id: p%d, name: 成员%d, open_id: %s}\n  - {id: c%[1]d, name: 同事%[1]d, open_id: %[4]s}\n", i, i, person(i), clicker(i))
 		fmt.Fprintf(&askers, "p%d, ", i)
-		fmt.Fprintf(&clickers, "c%d, ", i)
+		if i%10 == 0 {
+			fmt.Fprintf(&others, "  - id: %d\n    name: 项目%[1]d号\n    roles:\n      admin:\n", 2+i/10)
+		}
+		fmt.Fprintf(&others, "        - c%d\n", i)
 	}
 	workspace := filepath.Join(b.TempDir(), "workspace.yaml")
 	require.NoError(b, os.WriteFile(workspace, fmt.Appendf(nil, `people:
@@ -67,10 +70,7 @@ func newFeishu(b *testing.B) *feishu {
       - {id: T-1, title: 回归用例分层, assignee: p1, status: doing}
       - {id: T-2, title: 扩容测试执行机, assignee: p2, status: blocked, note: 等待机器配额审批}
       - {id: T-3, title: 失败用例自动归因, assignee: p3, status: todo}
-  - id: 2
-    name: 直播复盘
-    roles: {admin: [c0], developer: [%s]}
-`, &team, &askers, &clickers), 0o600))
+%s`, &team, &askers, &others), 0o600))
 	f.settings = []string{
 		"LARKGATE_APP_ID=" + o.AppID, "LARKGATE_APP_SECRET=" + o.AppSecret, "LARKGATE_VERIFICATION_TOKEN=" + o.VerificationToken,
 		"LARKGATE_ENCRYPT_KEY=" + o.EncryptKey, "LARKGATE_DOMAIN=" + server.URL, "LARKGATE_WORKSPACE=" + workspace,
@@ -79,7 +79,7 @@ func newFeishu(b *testing.B) *feishu {
 	return f
 }
 
-// A person asks for advice. A clicker creates tasks, in another project so that the advice stays the same.
+// A person asks for advice. A clicker creates tasks, in one of ten other projects, so that the advice stays the same.
 func person(i int) string  { return fmt.Sprintf("ou_p%d", i%people) }
 func clicker(i int) string { return fmt.Sprintf("ou_c%d", i%people) }
 

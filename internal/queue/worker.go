@@ -42,25 +42,31 @@ type Worker struct {
 func (w *Worker) Run(ctx context.Context) {
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
-	// The goroutines last, since growing a new stack for each job costs as much as some jobs.
+	// A goroutine stays for later jobs, since growing a new stack costs as much as some of them.
 	var running sync.WaitGroup
-	claimed, done := make(chan Lease, w.Lanes), make(chan struct{}, w.Lanes)
-	for range w.Lanes {
+	idle, done := make(chan Lease), make(chan struct{}, w.Lanes)
+	goroutines := 0
+	start := func(lease Lease, busy int) {
+		if busy < goroutines {
+			idle <- lease
+			return
+		}
+		goroutines++
 		running.Go(func() {
-			for lease := range claimed {
+			for more := true; more; lease, more = <-idle {
 				w.serve(work, lease)
 				done <- struct{}{}
 			}
 		})
 	}
 	context.AfterFunc(ctx, func() { time.AfterFunc(drainTime, abandon) })
-	w.dispatch(ctx, work, claimed, done)
-	close(claimed)
+	w.dispatch(ctx, work, start, done)
+	close(idle)
 	running.Wait()
 }
 
-// dispatch claims a job for each free goroutine, until ctx ends.
-func (w *Worker) dispatch(ctx, work context.Context, claimed chan<- Lease, done <-chan struct{}) {
+// dispatch keeps as many jobs running as there are lanes to serve, until ctx ends.
+func (w *Worker) dispatch(ctx, work context.Context, start func(lease Lease, busy int), done <-chan struct{}) {
 	ticker := time.NewTicker(poll)
 	defer ticker.Stop()
 	failing := false
@@ -70,9 +76,10 @@ func (w *Worker) dispatch(ctx, work context.Context, claimed chan<- Lease, done 
 			if err != nil && !failing {
 				w.Log.Error("claiming jobs", "queue", w.Queue, "error", err)
 			}
-			failing, free = err != nil, free-len(leases)
+			failing = err != nil
 			for _, lease := range leases {
-				claimed <- lease
+				start(lease, w.Lanes-free)
+				free--
 			}
 		}
 		select {
