@@ -131,9 +131,11 @@ func (w *Worker) serve(ctx context.Context, lease Lease) {
 	}
 	wait := w.backoff(lease.Attempt)
 	if later, ok := errors.AsType[*LaterError](err); ok {
-		if err = later.Cause; err == nil || later.After > wait {
-			wait = later.After
+		if err = later.Cause; err == nil {
+			// A job that keeps waiting asks less often, lest it slow the work that it waits for.
+			wait = min(lease.Age/2, poll)
 		}
+		wait = max(wait, later.After)
 	}
 	if ctx.Err() != nil {
 		wait, err = 0, nil // the shutdown cut it short, through no fault of its own
