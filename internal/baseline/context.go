@@ -1,9 +1,13 @@
 package baseline
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
+	"time"
 
+	"larkgate/boundary"
 	"larkgate/internal/action"
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
@@ -27,9 +31,12 @@ type threads struct {
 	items map[project.ItemID]bool
 }
 
-func (t threads) wants(e review.Entry) bool {
+// wants reports whether e bears on a case whose oldest turn so far came at that time.
+func (t threads) wants(e review.Entry, oldest time.Time) bool {
 	_, followed := t.previous[e.ID]
-	return followed || t.subjects[e.Subject] || slices.ContainsFunc(messagesOn(e), func(id project.ItemID) bool { return t.items[id] })
+	// The bot forgets an older conversation, all but a lasting limit.
+	remembered := oldest.Sub(e.At) <= session.TTL || slices.ContainsFunc(e.Cues, func(c boundary.Cue) bool { return c.Kind == boundary.Lasting || c.Kind == boundary.Lift })
+	return followed && remembered || t.subjects[e.Subject] || slices.ContainsFunc(messagesOn(e), func(id project.ItemID) bool { return t.items[id] })
 }
 
 func (t threads) add(e review.Entry, more int) {
@@ -67,23 +74,39 @@ func (k *Keeper) leadingUp(ctx context.Context, by review.Audience, last review.
 	t := threads{previous: map[string]int{}, subjects: map[string]bool{}, items: map[project.ItemID]bool{}}
 	t.add(last, maxFollowed)
 	chain := []review.Entry{last}
-	for _, e := range earlier {
-		if len(chain) == maxTurns || !t.wants(e) {
-			continue
+	for len(chain) < maxTurns {
+		if earlier, err = k.withPrevious(ctx, earlier, chain[len(chain)-1]); err != nil {
+			return nil, err
 		}
+		next := slices.IndexFunc(earlier, func(e review.Entry) bool {
+			return t.wants(e, chain[len(chain)-1].At) && (len(e.Scope) == 0 || by.Covers(e.Scope))
+		})
+		if next < 0 {
+			break
+		}
+		e := earlier[next]
 		more, followed := t.previous[e.ID]
 		if !followed {
 			more = 2 // enough for a question and its answer
 		}
-		// The bot has forgotten an older conversation, all but a lasting limit.
-		forgotten := followed && chain[len(chain)-1].At.Sub(e.At) > session.TTL && len(e.Cues) == 0 && !t.subjects[e.Subject]
-		if !forgotten && (len(e.Scope) == 0 || by.Covers(e.Scope)) {
-			t.add(e, more)
-			chain = append(chain, e)
-		}
+		t.add(e, more)
+		chain, earlier = append(chain, e), earlier[next+1:]
 	}
 	slices.Reverse(chain)
 	return chain, nil
+}
+
+// withPrevious adds what e's speaker said before it to turns that are sorted newest first.
+func (k *Keeper) withPrevious(ctx context.Context, turns []review.Entry, e review.Entry) ([]review.Entry, error) {
+	previous, err := k.Reviews.Entry(ctx, e.Previous)
+	if errors.Is(err, review.ErrNotFound) {
+		return turns, nil
+	}
+	i, listed := slices.BinarySearchFunc(turns, previous.Seq, func(e review.Entry, seq int64) int { return cmp.Compare(seq, e.Seq) })
+	if err != nil || listed {
+		return turns, err
+	}
+	return slices.Insert(turns, i, previous), nil
 }
 
 func scopeOf(entries []review.Entry) (scope trace.Scope) {

@@ -56,7 +56,7 @@ type Turns interface {
 	ListTurns(ctx context.Context, a Audience, f Filter) (Page, error)
 	// Entry returns a turn whoever asks.
 	Entry(ctx context.Context, id string) (Entry, error)
-	// Earlier lists, newest first, the recent turns before e that could bear on it.
+	// Earlier lists, newest first, its speaker's turns before e, and those that wrote to its projects.
 	Earlier(ctx context.Context, e Entry, since time.Time) ([]Entry, error)
 	// Waiting counts the rated turns that the audience has yet to review.
 	Waiting(ctx context.Context, a Audience) (int, error)
