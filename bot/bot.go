@@ -4,7 +4,6 @@ package bot
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -91,7 +90,7 @@ func (b *Bot) Receive(ctx context.Context, e chat.Event) error {
 // transaction, then commits its state, its trace and its replies in one.
 func (b *Bot) Handle(ctx context.Context, lease queue.Lease) error {
 	var e chat.Event
-	if err := json.Unmarshal(lease.Payload, &e); err != nil {
+	if err := lease.Decode(&e); err != nil {
 		return fmt.Errorf("reading event: %w", err)
 	}
 	t, err := b.begin(ctx, e)
@@ -113,7 +112,7 @@ func (b *Bot) Handle(ctx context.Context, lease queue.Lease) error {
 // GiveUp implements queue.Handler. The person hears that their message failed.
 func (b *Bot) GiveUp(ctx context.Context, lease queue.Lease) error {
 	var e chat.Event
-	readable := json.Unmarshal(lease.Payload, &e) == nil
+	readable := lease.Decode(&e) == nil
 	return b.Store.Write(ctx, func(tx work.Tx) error {
 		tx.Bury(lease, lease.Failure)
 		if readable && (e.Kind == chat.Said || e.Kind == chat.Chosen) {

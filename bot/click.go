@@ -69,15 +69,13 @@ func (b *Bot) click(ctx context.Context, in chat.Click) (chat.Toast, error) {
 	case in.Value.Action == "choose":
 		t.then(c.choose)
 	case in.Value.Action == "request_access":
-		err = c.requestAccess(ctx)
+		c.requestAccess(ctx)
 	}
 	t.then(func(context.Context) error {
 		t.trace.Toast = t.voice().Say(c.says)
 		return nil
 	})
-	if err == nil {
-		err = t.commit(ctx, func(work.Tx) {})
-	}
+	err = t.commit(ctx, func(work.Tx) {})
 	return chat.Toast{Tone: c.tone, Text: t.trace.Toast}, err
 }
 
@@ -211,14 +209,14 @@ func (c *click) choose(ctx context.Context) error {
 
 // requestAccess asks the admins of this group's project to let the operator in.
 // The click is the requester's consent.
-func (c *click) requestAccess(ctx context.Context) error {
+func (c *click) requestAccess(ctx context.Context) {
 	library := c.BoundTo(c.Chat)
 	if library == nil {
-		return nil
+		return
 	}
 	if c.touches(library.ID); library.HasMember(c.speaker.ID) {
 		c.says, c.trace.Outcome = phrase.Of("verdict.already_member"), trace.Unchanged
-		return nil
+		return
 	}
 	c.meetSpeaker(ctx)
 	c.then(func(ctx context.Context) error {
@@ -245,5 +243,4 @@ func (c *click) requestAccess(ctx context.Context) error {
 		_, err = desk.Decide(ctx, p.ID, plan.Decision{Kind: plan.Confirm, By: plan.Principal{Person: c.speaker.ID, Tenant: c.Tenant}, Seen: p.Seen()})
 		return err
 	})
-	return nil
 }

@@ -188,8 +188,8 @@ func TestEveryKindOfTurnReplaysTrulyLongAfterItsProjectMovedOn(t *testing.T) {
 		}
 		require.Empty(w, drifted)
 		calls, effects := w.Sent(), w.effects()
-		_, findings := operator.runBaseline()
-		require.Equal(w, map[string]string{"same": "19"}, findings)
+		ran, findings := operator.runBaseline()
+		require.Equal(w, map[string]string{"same": "20"}, findings, strings.Join(strings.Fields(operator.open(ran).text()), " "))
 		require.Equal(w, []int{calls, effects}, []int{w.Sent(), w.effects()}, "a run changes and sends nothing")
 
 		cases := operator.open("/console/baseline/export/jsonl").html

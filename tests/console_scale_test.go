@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"syscall"
 	"testing"
 	"time"
 
@@ -53,6 +54,14 @@ func storeTurns(b *testing.B, store work.Store, n int) {
 	}
 }
 
+// cpuTime is what this process has used, which other work on the machine hardly
+// changes. It includes SQLite's, and not PostgreSQL's.
+func cpuTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
 // BenchmarkConsoleLists times whole pages over HTTP with 500,000 turns stored.
 // A filter that matches nothing is the slowest kind, since it never fills a page.
 func BenchmarkConsoleLists(b *testing.B) {
@@ -90,7 +99,7 @@ func benchmarkLists(b *testing.B, database string) {
 		{"deep page", "lin", "turns?before=1000"},
 		{"thumbs-down", "lin", "turns?down=1&unreviewed=1"},
 		{"one old day", "lin", "turns?since=" + longAgo + "&until=" + longAgo},
-		{"common word", "gao", "turns?q=逾期&project=1"},
+		{"common word", "gao", "turns?q=任务&project=1"},
 		{"absent word", "lin", "turns?q=从未说过"},
 		{"absent level", "lin", "turns?level=execute&project=2"},
 		{"member with no turns", "he", "turns"},
@@ -105,6 +114,7 @@ func benchmarkLists(b *testing.B, database string) {
 			request, err := http.NewRequestWithContext(ctx, http.MethodGet, settings.Domain+"/console/"+page.path, nil)
 			require.NoError(b, err)
 			request.AddCookie(&http.Cookie{Name: "larkgate_session", Value: secret})
+			before := cpuTime(b)
 			for b.Loop() {
 				response, err := http.DefaultClient.Do(request)
 				require.NoError(b, err)
@@ -115,6 +125,7 @@ func benchmarkLists(b *testing.B, database string) {
 				require.Contains(b, string(body), "data-csrf", "it is not the login page")
 			}
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/1000/float64(b.N), "ms/page")
+			b.ReportMetric(float64((cpuTime(b)-before).Microseconds())/1000/float64(b.N), "cpu-ms/page")
 		})
 	}
 }

@@ -182,12 +182,10 @@ func (k *Keeper) recorded(ctx context.Context, e review.Entry) (replay.Observed,
 		seen.Replies = append(seen.Replies, replay.Shown{Reply: replay.Reply{To: string(e.Person), Kind: "toast", Text: e.Toast}})
 	}
 	for i, s := range sent {
-		// What followed later may be of another's doing, but a diagnosis's card ends as its answer.
-		_, diagnosed := diagnosis.ParseID(s.Subject)
-		redrawn := slices.ContainsFunc(sent[i+1:], func(later outbox.Sent) bool { return later.Subject == s.Subject })
-		if s.Failure != "" || diagnosed && redrawn || !diagnosed && s.Turn == "" {
-			continue
+		if s.Turn == "" || s.Failure != "" {
+			continue // what followed later may be of another's doing
 		}
+		s = settled(s, sent[i+1:])
 		reader, _ := w.People.Identify(s.To.User)
 		for _, m := range s.Messages {
 			reply := replay.Reply{To: cmp.Or(string(reader.ID), string(s.To.Chat)), Kind: "text", Text: cardjson.Text(m.Type, m.Content)}
@@ -198,4 +196,16 @@ func (k *Keeper) recorded(ctx context.Context, e review.Entry) (replay.Observed,
 		}
 	}
 	return seen, nil
+}
+
+// settled returns a card as it stood once the work that it shows was done: soon
+// for a plan, and whenever that was for a diagnosis.
+func settled(first outbox.Sent, later []outbox.Sent) outbox.Sent {
+	_, diagnosed := diagnosis.ParseID(first.Subject)
+	for _, s := range slices.Backward(later) {
+		if s.Failure == "" && (diagnosed && s.Subject == first.Subject || s.ID == first.ID && s.At.Sub(first.At) < time.Minute) {
+			return s
+		}
+	}
+	return first
 }

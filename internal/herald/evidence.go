@@ -38,7 +38,7 @@ func (n news) issueAddress(ctx context.Context, p *plan.Plan, step *plan.Step) e
 		if n.PublicURL == "" {
 			key = "signals.address_path"
 		}
-		told := n.Moment.Staff.Deciders(&library.Project, n.People)
+		told := n.Staff.Deciders(&library.Project, n.People)
 		if library.HasMember(p.Requester) && !slices.Contains(told, p.Requester) {
 			told = append(told, p.Requester)
 		}

@@ -41,7 +41,7 @@ func (n news) ofMessage(ctx context.Context, id collab.ID) ([]project.PersonID, 
 	case n.Type == event.MessageBlocked:
 		Tell(n.tx, n.Moment, n.voice(m.Lang), n.key, line("notice.message_blocked").With("item", string(m.Item)), m.From)
 	case n.Type == event.MessageEscalated:
-		told := append(n.Moment.Staff.Deciders(&n.Project(m.Project).Project, n.People), m.From)
+		told := append(n.Staff.Deciders(&n.Project(m.Project).Project, n.People), m.From)
 		Tell(n.tx, n.Moment, n.voice(m.Lang), n.key, line("notice.message_escalated"), told...)
 	}
 	return append(slices.Clip(m.To), m.From), nil

@@ -173,6 +173,6 @@ func (n news) count(ctx context.Context, p *plan.Plan) error {
 	}
 	library := n.Project(p.Project)
 	warning := phrase.Of("notice.hold_back").With("project", library.Name).Nest("measure", phrase.Of("measure."+string(missed))).Count("percent", int(share*100))
-	Tell(n.tx, n.Moment, n.voice(p.Lang), n.key+"/hold", warning, n.Moment.Staff.Deciders(&library.Project, n.People)...)
+	Tell(n.tx, n.Moment, n.voice(p.Lang), n.key+"/hold", warning, n.Staff.Deciders(&library.Project, n.People)...)
 	return n.tx.Count(ctx, p.Project, batch.Warned)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -64,7 +63,7 @@ type Sender struct {
 // Handle implements queue.Handler.
 func (s *Sender) Handle(ctx context.Context, lease queue.Lease) error {
 	var d Delivery
-	if err := json.Unmarshal(lease.Payload, &d); err != nil {
+	if err := lease.Decode(&d); err != nil {
 		return fmt.Errorf("reading delivery: %w", err)
 	}
 	var err error
@@ -95,7 +94,7 @@ func (s *Sender) Handle(ctx context.Context, lease queue.Lease) error {
 // GiveUp implements queue.Handler.
 func (s *Sender) GiveUp(ctx context.Context, lease queue.Lease) error {
 	var d Delivery
-	_ = json.Unmarshal(lease.Payload, &d) // an unreadable job is set aside all the same
+	_ = lease.Decode(&d) // an unreadable job is set aside all the same
 	return s.abandon(ctx, lease, d, &SendError{Remedy: Abandon, Cause: lease.Failure})
 }
 

@@ -51,14 +51,21 @@ func Observe(r trace.Report) Observed {
 	return o
 }
 
-// Observed returns the result without its secrets.
+// Observed returns the result without its secrets, and each card as it was last drawn.
 func (r Result) Observed() Observed {
 	o := Observe(r.Report)
 	o.Writes = &r.Writes
-	for _, reply := range r.Replies {
+	for i, reply := range r.Replies {
+		if reply.number != 0 && slices.ContainsFunc(r.Replies[i+1:], func(later Reply) bool { return later.number == reply.number }) {
+			continue
+		}
 		reply.Text, reply.message.Content = token.Redact(reply.Text), token.Redact(reply.message.Content)
 		o.Replies = append(o.Replies, Shown{Reply: reply, Message: reply.message})
 	}
+	// Lanes race, so only the order in which messages were first sent to one reader means anything.
+	slices.SortStableFunc(o.Replies, func(a, b Shown) int {
+		return cmp.Or(cmp.Compare(min(a.number, 1), min(b.number, 1)), cmp.Compare(a.To, b.To), a.number-b.number)
+	})
 	return o
 }
 

@@ -15,7 +15,7 @@ import (
 
 const (
 	self         project.OpenID = "ou_replay_bot"
-	directPrefix                = "direct."
+	directPrefix project.ChatID = "direct."
 )
 
 // Reply is something that the bot showed.
@@ -27,6 +27,8 @@ type Reply struct {
 	Text    string `json:"text"`
 	inGroup bool
 	message cards.Message
+	// number is the same for each drawing of a message, and 0 for a toast.
+	number int
 }
 
 // Reader returns whose direct chat the message went to, if it went to one.
@@ -58,7 +60,7 @@ type shown struct {
 
 func (s *stage) Send(_ context.Context, to chat.Address, m cards.Message, _ string) (chat.MessageID, error) {
 	message := &shown{id: chat.MessageID(fmt.Sprintf("om_bot_%d", len(s.shown))), buttons: map[string]chat.Value{}}
-	message.To, message.inGroup = string(to.Chat), to.User == ""
+	message.To, message.inGroup, message.number = string(to.Chat), to.User == "", len(s.shown)+1
 	if person, _ := s.people.Identify(to.User); !message.inGroup {
 		message.To = string(person.ID)
 	}
@@ -110,7 +112,7 @@ func (m *shown) chat() project.ChatID {
 	if m.inGroup {
 		return project.ChatID(m.To)
 	}
-	return project.ChatID(directPrefix + m.To)
+	return directPrefix + project.ChatID(m.To)
 }
 
 func (*stage) Self(context.Context) (project.OpenID, error)             { return self, nil }

@@ -28,9 +28,9 @@ type countScope struct {
 	from time.Time
 }
 
-// day is the number of the day that a column's time falls on.
-func (s countScope) day(column string) string {
-	return fmt.Sprintf("(%s - %d) / %d", column, s.from.UnixMilli(), (24 * time.Hour).Milliseconds())
+// day is the number of the day that the column at falls on.
+func (s countScope) day() string {
+	return fmt.Sprintf("(at - %d) / %d", s.from.UnixMilli(), (24 * time.Hour).Milliseconds())
 }
 
 // where picks the rows that have the columns at, project_id and projects.
@@ -50,7 +50,7 @@ func (db *DB) counts(ctx context.Context, query string, where *conditions) ([]re
 
 func (db *DB) countTurns(ctx context.Context, s countScope) ([]review.Count, error) {
 	return db.counts(ctx, `WITH days AS MATERIALIZED (
-			SELECT `+s.day("at")+` AS day, level, count(*) AS turns, count(*) FILTER (WHERE downgraded) AS downgraded,
+			SELECT `+s.day()+` AS day, level, count(*) AS turns, count(*) FILTER (WHERE downgraded) AS downgraded,
 				count(*) FILTER (WHERE outcome = 'clarify') AS asked
 			FROM listing WHERE %s AND NOT aside GROUP BY 1, 2)
 		SELECT day, 'level', level, turns FROM days
@@ -60,18 +60,18 @@ func (db *DB) countTurns(ctx context.Context, s countScope) ([]review.Count, err
 
 func (db *DB) countMeasures(ctx context.Context, s countScope) ([]review.Count, error) {
 	return db.counts(ctx, `WITH days AS MATERIALIZED (
-			SELECT `+s.day("at")+` AS day, name, count(*) AS n, CAST(sum(amount) AS BIGINT) AS total
+			SELECT `+s.day()+` AS day, name, count(*) AS n, CAST(sum(amount) AS BIGINT) AS total
 			FROM (SELECT *, '' AS projects FROM measures) AS measures WHERE %s GROUP BY 1, 2)
 		SELECT day, 'measure', name, n FROM days UNION ALL SELECT day, 'amount', name, total FROM days`, s.where())
 }
 
 func (db *DB) countRuns(ctx context.Context, s countScope) ([]review.Count, error) {
-	return db.counts(ctx, `SELECT `+s.day("at")+`, 'stops', stop_reason, count(*)
+	return db.counts(ctx, `SELECT `+s.day()+`, 'stops', stop_reason, count(*)
 		FROM (SELECT at, project_id, stop_reason, '' AS projects FROM runs) AS runs WHERE %s AND stop_reason <> '' GROUP BY 1, 3`, s.where())
 }
 
 func (db *DB) countTokens(ctx context.Context, s countScope) ([]review.Count, error) {
-	return db.counts(ctx, `SELECT `+s.day("at")+`, 'tokens', component, CAST(sum(tokens) AS BIGINT) FROM (
+	return db.counts(ctx, `SELECT `+s.day()+`, 'tokens', component, CAST(sum(tokens) AS BIGINT) FROM (
 			SELECT model_calls.at, component, prompt_tokens + completion_tokens AS tokens, project_id, projects
 			FROM model_calls JOIN turns ON turns.id = model_calls.turn JOIN listing ON listing.seq = turns.seq) AS calls
 		WHERE %s GROUP BY 1, 3`, s.where())

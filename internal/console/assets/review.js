@@ -4,6 +4,8 @@
 export function startReview(form) {
   const [score, verdict, should] = ["#score", "output", "#should"].map((selector) => form.querySelector(selector));
   const show = () => {
+    // An input method types a key's letter even though the key was taken.
+    if (/[a-z]/i.test(score.value)) score.value = score.value.replace(/[a-z]/gi, "");
     const tenths = Math.round(10 * parseFloat(score.value.normalize("NFKC").replace(/[,。]/, ".")));
     const band = [[100, undefined], [95, "key"], [92, "path"], [90, "contract"], [-1, "low"]].find(([above]) => tenths > above)?.[1];
     verdict.value = verdict.dataset[band] ?? "";
