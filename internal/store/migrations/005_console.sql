@@ -105,16 +105,3 @@ CREATE TABLE history (
 	body       TEXT
 );
 CREATE INDEX history_since ON history (after_turn);
-
-CREATE TRIGGER item_made AFTER INSERT ON items BEGIN
-	INSERT INTO history (after_turn, project_id, item) SELECT COALESCE(max(seq), 0), NEW.project_id, NEW.id FROM turns;
-END;
-CREATE TRIGGER item_changed AFTER UPDATE OF body ON items BEGIN
-	INSERT INTO history (after_turn, project_id, item, body) SELECT COALESCE(max(seq), 0), OLD.project_id, OLD.id, OLD.body FROM turns;
-END;
-CREATE TRIGGER project_made AFTER INSERT ON projects BEGIN
-	INSERT INTO history (after_turn, project_id, item) SELECT COALESCE(max(seq), 0), NEW.id, '' FROM turns;
-END;
-CREATE TRIGGER project_changed AFTER UPDATE OF body ON projects BEGIN
-	INSERT INTO history (after_turn, project_id, item, body) SELECT COALESCE(max(seq), 0), OLD.id, '', OLD.body FROM turns;
-END;
