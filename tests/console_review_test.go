@@ -194,7 +194,7 @@ func TestEveryKindOfTurnReplaysTrulyLongAfterItsProjectMovedOn(t *testing.T) {
 
 		cases := operator.open("/console/baseline/export/jsonl").html
 		require.NotContains(w, cases, "后来的任务")
-		replay := program(w.T, "replay", "--report", "report.html", "--report-lang", "en", "-")
+		replay := program(w.T, "replay", "--report", "report.html", "--report-lang", "en", "--public-url", w.settings.PublicURL, "-")
 		replay.Stdin = strings.NewReader(cases)
 		_, stderr, code := run(w.T, replay)
 		require.Zero(w, code, stderr)
