@@ -36,8 +36,8 @@ type take struct {
 	likeness likeness
 }
 
-// patience is how long a reviewer waits for a better take.
-const patience = 3 * time.Second
+// maxTakes bounds the search, since a reviewer waits for it.
+const maxTakes = 2 * (maxFollowed + 1)
 
 // reconstruct finds a case that replays as the turn went. Others may have
 // changed the project between its turns, so it tries the longest lead-up first,
@@ -47,7 +47,7 @@ func (k *Keeper) reconstruct(ctx context.Context, by review.Audience, last revie
 	if err != nil {
 		return best, err
 	}
-	started := time.Now()
+	takes := 0
 search:
 	for ; len(chain) > 0; chain = chain[1:] {
 		for _, from := range slices.Compact([]int64{chain[0].Seq, last.Seq}) {
@@ -55,7 +55,7 @@ search:
 			if err = takeErr; err == nil && (best.entries == nil || next.likeness > best.likeness) {
 				best = next
 			}
-			if best.likeness == identical || best.entries != nil && time.Since(started) > patience {
+			if takes++; best.likeness == identical || best.entries != nil && takes >= maxTakes {
 				break search
 			}
 		}

@@ -17,8 +17,8 @@ func (db *DB) SaveReview(ctx context.Context, r review.Review, workspace []byte)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (turn) DO UPDATE SET at = excluded.at, project_id = excluded.project_id,
 			projects = excluded.projects, private = excluded.private, verdict = excluded.verdict, snapshot = excluded.snapshot, body = excluded.body`,
 			r.Turn.ID, r.At.UnixMilli(), only, all, r.Private, r.Turn.Person, r.Verdict, r.Snapshot, jsonOf(&r))
-		if err == nil && workspace != nil {
-			// A new case may cover other projects than the one that earlier runs played.
+		if err == nil && (workspace != nil || r.Case == nil) {
+			// A new review may cover other projects than the one that earlier runs played.
 			err = tx.each(ctx, r.Turn.ID, `DELETE FROM baseline_results WHERE turn = $1`, `DELETE FROM review_speakers WHERE turn = $1`)
 		}
 		if err == nil && workspace != nil {
