@@ -67,6 +67,9 @@ func (p *parser) assemble() Bundle {
 		// Haste alone skips no review, but "skip the draft and do it right away" does.
 		p.cues = append(p.cues, boundary.Cue{Kind: boundary.GoAhead, Words: p.value(p.all[draft:].first("at_once"))})
 	}
+	if from, to, ok := p.find("skips_draft", p.all); ok && p.all[from].latin {
+		p.cues = append(p.cues, boundary.Cue{Kind: boundary.GoAhead, Words: p.words(p.all[from:to])})
+	}
 	p.noteScope()
 	p.settleReads(&b)
 	b.Limits = boundary.Read(p.cues)

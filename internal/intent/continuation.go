@@ -24,6 +24,10 @@ func (p *parser) continues(c clause) bool {
 		p.entitle(pt, clause{ts: c.ts[colon+1:], start: c.ts[colon].end, end: c.end})
 		return true
 	}
+	if pt.awaiting != "" && p.putsOffTitle(c) || pt.siblings > 0 && c.ts.has("named", "title_field") && c.ts.has("wh") ||
+		pt.awaiting == action.Name && c.ts.last().is("de") && c.ts.all("signal_like", "de", "is") { // "webhook的" is its kind
+		return true
+	}
 	passes := slices.Contains([]string{"review_result", "confirmation_result"}, pt.Slots[action.Interaction])
 	if c.thereupon && passes || p.standsAlone(c, pt) {
 		return false
@@ -47,7 +51,7 @@ func (p *parser) continues(c clause) bool {
 		p.entitle(pt, c)
 	case !pt.Operation.Makes() && pt.Operation != action.ProjectCreate && pt.open == "", pt.inherited:
 		return false
-	case p.onlyAttributes(c.ts, true) || c.ts.idle():
+	case p.onlyAttributes(c.ts.without("it"), true) || c.ts.idle():
 		return false
 	case pt.siblings > 0, pt.listed && c.lead == afterBullet:
 		pt.siblings = max(pt.siblings, 1)
@@ -71,6 +75,16 @@ func (p *parser) continues(c clause) bool {
 		pt.append(action.Note, p.span(c.start, c.end))
 	}
 	return true
+}
+
+// putsOffTitle reports whether a clause speaks of the title and gives none: "名字我还没想好".
+func (p *parser) putsOffTitle(c clause) bool {
+	first, s := c.ts[0], p.unplaced(c, c.ts)
+	if first.is("title_field", "named", "description_field", "elaborate") {
+		return !c.ts.has(tagColon, tagQuoted) && !c.ts.at(1).is("is", "named") && (s.signs.has("unsaid") || c.ts.has("later", "me", "not"))
+	}
+	const brief = 4 // unknown characters
+	return s.signs.has("unsaid") && (&facts{ts: c.ts}).strangeness() <= brief && !c.ts.has(tagItem, "create", "draft", "muse", "neg")
 }
 
 // asksSeparately reports whether a connector marks the clause as one more
@@ -111,6 +125,9 @@ func (p *parser) applyAround(pt *part, b body) {
 // standsAlone reports whether a clause is a request, question or limit of its
 // own. The nearer it is to a title, the plainer it must be about that.
 func (p *parser) standsAlone(c clause, pt *part) bool {
+	if found, _ := p.cuesIn(c.ts); pt.Operation == action.RoleMessageSend && c.ts[0].is("check_field", "next", tagDate) && !c.ts.has("again", "waive") && !found.restrict() {
+		return false // "重点看分组是否合理" is for the recipient
+	}
 	if p.addressesBot(c) || commandsChange(c) && c.lead >= afterComma && pt.awaiting == "" && pt.Operation.Makes() || c.ts[0].is("retract") {
 		return true
 	}
@@ -165,8 +182,12 @@ func (p *parser) noteLeftover(c clause) {
 
 // commandsChange reports whether a clause has the shape of a change: "把那谁的任务改一下".
 func commandsChange(c clause) bool {
-	ba := c.ts.index("ba")
-	return ba >= 0 && !c.asks && c.ts[ba:].has(nouns...) && (c.ts[ba:].has(amending...) || c.ts[ba:].has("delete"))
+	verb := c.ts.first(slices.Concat(amending, []tag{"delete", "send_review"})...)
+	if verb == nil || c.asks || c.ts.has("neg", "not", "past", tagItem) {
+		return false
+	}
+	commands := c.ts.has("ba") || c.ts[0].is("have") || c.joined || c.ts.trim("le", "det").last() == verb
+	return commands && (c.ts.has(nouns...) || c.ts.has("that") && c.ts[0].is("have", "that")) && !c.ts.has(fields...)
 }
 
 func missing(slot action.Slot) session.Question {

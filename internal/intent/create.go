@@ -274,7 +274,13 @@ func (p *parser) title(pt *part, o opening, b body) {
 	case pt.Slots[slot] == "" && p.aside != nil && p.has("him") && pt.Operation == action.TaskCreate && p.aside.ts[0].is(tagPerson) && p.aside.ts.has("want"):
 		p.titleFromDuty(pt, *p.aside)
 	case pt.Slots[slot] == "" && p.aside != nil && (o.verb.is("turn_into") || o.elided):
-		pt.set(slot, p.words(p.aside.ts))
+		ts := p.aside.ts
+		if ts[0].is(tagMention) && len(ts) > 1 {
+			ts = ts[1:] // the one addressed, who gets the task
+		}
+		n := p.leadingAttributes(ts)
+		pt.apply(p.attributesIn(ts[:n], false))
+		pt.set(slot, p.words(ts[n:]))
 	}
 	if pt.Slots[slot] == "" || len(b.title) == 0 && b.announced {
 		pt.awaiting, pt.announced = slot, b.announced

@@ -27,7 +27,7 @@ func (p *parser) wholeMessage() (Bundle, bool) {
 		return Bundle{}, false
 	case p.matches("stop", ts) && !ts.has("ma"):
 		return Bundle{Act: Stop}, true
-	case (ts.has("more") || p.matches("what_else", ts.without(tagAsks))) && ts.without(tagAsks).idle("more", "several", "question", "recommend", "advice", "look", "create", "say", tagNumber) && last != nil && len(p.in.Draft) == 0 && !open:
+	case (ts.has("more") || p.matches("what_else", ts.without(tagAsks))) && ts.without(tagAsks).idle("more", "not", "several", "question", "recommend", "advice", "look", "create", "say", tagNumber) && last != nil && len(p.in.Draft) == 0 && !open:
 		return p.more(last, ts)
 	case ts.has("undo") && ts.all("undo", "cancel", "it", "that", "past", "de", "ba", "run") && !open:
 		return Bundle{Act: Decide, Decision: Decision{Action: "cancel", Undoes: true}}, true
@@ -134,7 +134,7 @@ func (p *parser) followUp() (Bundle, bool) {
 	}
 	hadWrite := slices.ContainsFunc(last.Steps, writes)
 
-	if p.named != nil && (said.has("wrong", "is", "ma") || p.has("wrong", "retract")) && said.idle(tagProject, "project", "wrong", "ask", "say", "look", "not", "neg", "set", "retract", "create", "turn_into", tagWord) {
+	if p.named != nil && (said.has("wrong", "is", "ma") || p.has("wrong", "retract")) && said.idle(tagProject, "project", "group", "send", "it", "wrong", "ask", "say", "look", "not", "neg", "set", "retract", "create", "turn_into", tagWord) {
 		return p.redo(last, restrictionsOf(last), true)
 	}
 	if p.cues.has(boundary.AdviceOnly, boundary.ForbidDraft) && len(p.in.Draft) > 0 && !(&facts{ts: said}).topical() && !said.has(tagItem) && !p.has("next") {

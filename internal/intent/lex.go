@@ -224,3 +224,30 @@ func (l *lexer) quotation(i int) (meaning, int) {
 }
 
 var quotable = []tag{tagItem, tagProject, tagPerson, tagRole, tagCandidate, tagDate, tagURL, "todo", "doing", "blocked", "done"}
+
+// readInContext settles the words whose meaning depends on their neighbours.
+func readInContext(ts tokens) {
+	for _, t := range ts.only(tagMention) {
+		t.people = t.people[:1] // a mention is that person, whoever shares the name
+	}
+	var named *token
+	for i, t := range ts {
+		if t.is("wh") && (ts.at(i+1).is("even") || ts.at(i-1).is("not") && !ts.at(i-2).is("have")) {
+			t.meaning = tagged(tagWord) // "干啥都" and "没啥" ask nothing
+		}
+		if t.is("send_back") && ts.at(i+1).is("todo", "doing") {
+			t.meaning = tagged("set") // "退回待办"
+		}
+		if t.is("past") && !t.latin && ts.at(i-1).is(tagDate) && ts.at(i+1).is("due_field", "deliver", "before") {
+			t.meaning = tagged("filler") // "元旦那天截止"
+		}
+		if t.is("so_much") && ts[max(i-4, 0):i].has("how") {
+			t.add("why") // "咋拖了这么久"
+		}
+		if t.is(tagPerson) {
+			named = t
+		} else if t.is("him") && named != nil {
+			t.merge(meaning{tags: []tag{tagPerson}, people: named.people})
+		}
+	}
+}

@@ -80,20 +80,7 @@ func (p *Planner) newParser(in Input) *parser {
 			ps.all = l.run()
 		}
 	}
-	for _, t := range ps.all.only(tagMention) {
-		t.people = t.people[:1] // a mention is that person, whoever shares the name
-	}
-	var named *token
-	for i, t := range ps.all {
-		if t.is("wh") && ps.all.at(i+1).is("even") {
-			t.meaning = tagged(tagWord) // "干啥都" asks nothing
-		}
-		if t.is(tagPerson) {
-			named = t
-		} else if t.is("him") && named != nil {
-			t.merge(meaning{tags: []tag{tagPerson}, people: named.people})
-		}
-	}
+	readInContext(ps.all)
 	ps.firsts = make(map[tag]*token, min(2*len(ps.all), len(p.bits)))
 	for _, t := range slices.Backward(ps.all) {
 		t.set = p.bits.setOf(t.tags)
@@ -149,6 +136,9 @@ func (p *parser) read(c clause) {
 		p.noteCues(c, s, nil) // "不要直接删" says how far to go, not what to delete
 	case s.negated && !s.request.operation.Writes():
 	case s.negated:
+		if s.cues.has(boundary.GoAhead) { // the negation may have been misplaced
+			s.cues = append(s.cues, boundary.Cue{Kind: boundary.Unexplained})
+		}
 		p.prohibit(c, s.request)
 		p.noteCues(c, s, nil)
 	default:
@@ -216,7 +206,7 @@ func (p *parser) retract(s statement) {
 	for _, pt := range p.parts {
 		pt.mused = nil
 	}
-	if last := p.lastWrite(); last != nil && s.request != nil && s.request.complete && !s.negated {
+	if last := p.lastWrite(); last != nil && s.request != nil && (s.request.complete || last.Operation == action.TaskDelete) && !s.negated {
 		p.parts = slices.DeleteFunc(p.parts, func(pt *part) bool { return pt == last })
 		p.focus = slices.DeleteFunc(p.focus, func(r reference) bool { return r.from == last })
 	}
@@ -272,6 +262,13 @@ func (p *parser) addPart(operation action.Code) *part {
 	}
 	p.parts = append(p.parts, pt)
 	return pt
+}
+
+// within returns a parser of a quotation's own words.
+func (p *parser) within(quote *token) *parser {
+	in := p.in
+	in.Text = p.value(quote)
+	return p.planner.newParser(in)
 }
 
 // said returns the tokens of all the clauses.

@@ -74,8 +74,8 @@ func (p *parser) factsIn(c clause, ts tokens) *facts {
 	if len(f.items) == 1 && f.items[0].doubt.About == session.WhichItem && len(f.items[0].doubt.Options) == 0 && !ts.idle("it", "question", "progress", "look", "task") {
 		f.items = nil // an "it" with nothing to refer to, in a clause about something else
 	}
-	if len(f.items) == 0 && p.in.Pending.Focus != "" && len(p.clauses) == 1 && ts.has("question") && ts.has("do", "assignee_field", "due_field") &&
-		ts.idle("who", "do", "assignee_field", "due_field", "when") {
+	if len(f.items) == 0 && (len(p.focus) > 0 || p.in.Pending.Focus != "" && len(p.clauses) == 1) && ts.has("question") && ts.has("do", "assignee_field", "due_field") &&
+		ts.idle("who", "look", "do", "assignee_field", "due_field", "when") {
 		f.items = p.implied() // "谁负责" follows on from the item just shown
 	}
 	f.ts = slices.Clip(ts)
@@ -163,6 +163,9 @@ func (f *facts) hasSubject() bool {
 
 // standsBesideWrite reports whether the clause is a step of its own in a message with a write.
 func (f *facts) standsBesideWrite() bool {
+	if f.ts.has("why") && f.ts.has("create") && !f.fault {
+		return false // "怎么还没人建任务" wants no cause
+	}
 	return f.topical() && (f.hasSubject() || f.fault || f.afterwards || f.ts.has("it", "progress"))
 }
 
@@ -240,7 +243,7 @@ func (p *parser) query(f *facts, advice bool) *action.Query {
 		q.Topic = action.Sources
 	case ts.has("requirement"):
 		q.Topic = action.Requirements
-	case !ts.has("task") && (ts.has("team") || ts.has(tagRole) && ts.has("who", "look") || ts.has("role_word")):
+	case !ts.has("task") && !filtered && (ts.has("team") || ts.has(tagRole) && ts.has("who", "look") || ts.has("role_word")):
 		q.Topic, q.Role = action.Team, p.roleIn(ts.without("team"))
 	case ts.has("project", "everywhere") && !ts.has("that", "progress", "task", tagProject) && !filtered && f.asked && ts.without("project").idle("question", "look", "mine", "everywhere", tagWord):
 		q.Topic = action.Projects

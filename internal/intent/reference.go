@@ -5,6 +5,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"larkgate/internal/action"
 	"larkgate/internal/fold"
 	"larkgate/internal/project"
 	"larkgate/session"
@@ -97,6 +98,9 @@ func (p *parser) implied() []reference {
 	if len(p.focus) > 0 {
 		return p.focus
 	}
+	if item := p.quotedItem(); item != nil {
+		return []reference{{item: item}}
+	}
 	if item := p.in.Shelf.Item(p.in.Pending.Focus); item != nil {
 		return []reference{{item: item}}
 	}
@@ -104,6 +108,18 @@ func (p *parser) implied() []reference {
 		return []reference{p.entry(p.in.Pending.Shown.First, "")}
 	}
 	return []reference{{doubt: session.Question{About: session.WhichItem}}}
+}
+
+// quotedItem returns the one item whose ID stands in the message's first quotation.
+func (p *parser) quotedItem() *project.Item {
+	quote := p.first(tagQuoted)
+	if quote == nil || quote.end-quote.start > action.MaxTitle || p.has("create") {
+		return nil
+	}
+	if named := p.within(quote).all.only(tagItem).without(tagTitle); len(named) == 1 {
+		return p.in.Shelf.Item(named[0].items[0])
+	}
+	return nil
 }
 
 // entry resolves an ordinal against the list last shown, if the person could
@@ -164,7 +180,7 @@ func (p *parser) described(ts tokens) ([]reference, tokens) {
 		words := ts[from:to]
 		after := ts[to:].trim("de")
 		marked := words[0].is(tagQuoted) || after.at(0).is("that", "task", "requirement", "source") ||
-			ts.at(from-1).is("that", "task", "requirement", "source")
+			ts.at(from-1).is("that", "task", "requirement", "source") || p.has("matter") && p.first("matter").start == words.last().end
 		if ids := p.search(fold.String(p.words(words)), kindOf(ts), marked); len(ids) > 0 {
 			return []reference{p.choose(ids, p.words(words))}, ts.cut(from, to)
 		}

@@ -77,7 +77,7 @@ func (p *parser) heedReservations(b *Bundle) {
 		words := p.span(m.start, m.end)
 		if m.request != nil {
 			r, words = p.weighRequest(m, next, words)
-		} else if r = p.weighRemark(m, next); wantsDraft && !m.cues.has(boundary.WantDraft) {
+		} else if r = p.weighRemark(m, next); wantsDraft && (!m.cues.has(boundary.WantDraft) || m.cues.has(boundary.ForbidExecute)) {
 			r = min(r, showFirst) // whatever is held back, it is not the draft
 		}
 		switch r {
@@ -101,9 +101,7 @@ func (p *parser) labelCues() cues {
 	if !label.is(tagQuoted) || p.folded[label.start] != '【' {
 		return nil
 	}
-	in := p.in
-	in.Text = p.value(label)
-	inner := p.planner.newParser(in)
+	inner := p.within(label)
 	if found, _ := inner.cuesIn(inner.said()); found.restrict() {
 		return slices.DeleteFunc(found, func(c boundary.Cue) bool { return !(cues{c}).restrict() })
 	}
@@ -200,7 +198,7 @@ func (p *parser) weighRemark(m, next margin) reservation {
 		}
 	case f.asked && f.standsBesideWrite(), m.cues.has(boundary.Musing) && (f.questioned || m.ts.has("muse", "advice")):
 		return unreserved
-	case m.cues.has(boundary.WantDraft) && (s.signs.has("doubt", "deferral") && !m.awaitsSpeaker(s) || !m.spare.idle(asideWords...) && !p.matches("plain_draft", m.ts) && !p.cues.has(boundary.ForbidExecute)):
+	case m.cues.has(boundary.WantDraft) && !m.cues.has(boundary.ForbidExecute) && (s.signs.has("doubt", "deferral") && !m.awaitsSpeaker(s) || !m.spare.idle(asideWords...) && !p.matches("plain_draft", m.ts) && !p.cues.has(boundary.ForbidExecute)):
 		return adviseOnly // "草稿先欠着"
 	case m.cues.has(boundary.GoAhead) && m.spare.has("neg", "not", "past", "did"):
 		return showFirst // "上次你不用确认就改了"

@@ -36,6 +36,9 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 			continue
 		}
 		trigger := ts[from:to]
+		if trigger.has("together") && !trigger.has(tagRole, tagPerson) && ts[to:].has(slices.Concat(amending, []tag{"delete"})...) {
+			continue // "T-1和T-2一块儿删了"
+		}
 		if role := trigger.first(tagRole); interaction == "handoff" && role != nil && (role.role.Reviews() || role.role == "reviewer") {
 			interaction = "review_request" // what is handed to a reviewer is for review
 		}
@@ -55,7 +58,8 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 		if !complete && len(p.focus) == 0 && !trigger.has(unmistakable...) && !trigger.has(tagRole) && !p.has(tagItem) {
 			return nil
 		}
-		if len(p.focus) == 0 && ts[:from].has(tagWord, "want") && p.has(tagItem) && p.first(tagItem).start > c.end && p.has("set") {
+		if len(p.focus) == 0 && ts[:from].has(tagWord, "want") && p.has("set") && (p.has(tagItem) && p.first(tagItem).start > c.end ||
+			interaction == "review_feedback" && p.first("set").start > c.end && p.has("todo", "doing")) {
 			return nil // "模板还得返工，T-4改回进行中" gives a reason
 		}
 		if !complete {

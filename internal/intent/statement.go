@@ -33,6 +33,8 @@ type request struct {
 	loose bool
 	// spare are the tokens that it leaves over, without any title or message text.
 	spare tokens
+	// values are what an update would set.
+	values attributes
 	// interaction is a role message's.
 	interaction string
 	// amendsPart is set when it only adds to the write before it.
@@ -44,6 +46,9 @@ type request struct {
 // analyse finds a clause's act, its object and the scope of any negation.
 func (p *parser) analyse(c clause) statement {
 	s := statement{head: c.ts}
+	if colon := c.ts.index(tagColon); colon > 0 && c.ts[colon:].has("question", "how", "why", "muse") && !c.ts[:colon].has("question") {
+		c.asks = false // the question mark is the text's
+	}
 	var trailing tokens
 	opening, opens := p.openingIn(c.ts)
 	field, hasField := p.fieldIn(c)
@@ -68,6 +73,13 @@ func (p *parser) analyse(c clause) statement {
 	}
 	if not := s.head.at(1); s.request != nil && s.head[0].is(tagItem, tagPerson) && not.is("not") && not.latin && s.head.at(2) == s.request.verb {
 		s.request = nil // "T-3 won't make Friday" has a subject, and so forbids nothing
+	}
+	if s.request != nil && s.head[0].is("not") && c.ts.trim("le").last().is("must") {
+		s.request = nil // nor does "不建个任务不行了"
+	}
+	if r := s.request; r != nil && r.interaction == "collaboration_request" && !c.asks && !s.head.has("muse", "if") && !s.head.before(r.verb).has("advice") {
+		// "拉开发一起评估" says what they are to do.
+		s.cues = slices.DeleteFunc(s.cues, func(c boundary.Cue) bool { return c.Kind == boundary.Musing })
 	}
 	s.inert = p.reported(c, s)
 	if s.request == nil {
@@ -150,6 +162,9 @@ func (p *parser) reported(c clause, s statement) bool {
 // past reports whether the clause tells of a write and does not ask for one.
 func (p *parser) past(ts tokens, r *request) bool {
 	v := slices.Index(ts, r.verb)
+	if told := ts.without("past"); told.at(0).is("me", "we", "third", tagPerson) && told.at(1).is("did") && r.interaction == "" && !ts.has("polite") {
+		return true // "I updated T-1 on Monday"
+	}
 	if v > 0 && ts[:v].has("nearly") || v >= 0 && ts.at(v+1).is("ever") && ts.has("remember") {
 		return true
 	}
@@ -223,6 +238,8 @@ type prohibition struct {
 	workflow boundary.Workflow
 	words    string
 	items    []project.ItemID
+	// values are those that it rules out, if it names any: "别给小王".
+	values attributes
 	// bare is set when it names no object: "先别建".
 	bare bool
 }
@@ -231,9 +248,9 @@ func (p *parser) prohibit(c clause, r *request) {
 	if r.amendsPart && c.ts.has(fields...) {
 		return // "负责人别改" spares one field, which nothing asked to change
 	}
-	ban := prohibition{workflow: r.operation.Spec().Workflow, words: p.words(c.ts), bare: !r.complete && !c.ts.has(nouns...)}
+	ban := prohibition{workflow: r.operation.Spec().Workflow, words: p.words(c.ts), values: r.values, bare: !r.complete && !c.ts.has(nouns...)}
 	for _, ref := range r.refs {
-		if ref.item != nil && r.complete {
+		if ref.item != nil && (r.complete || r.values.found()) {
 			ban.items = append(ban.items, ref.item.ID)
 		}
 	}
@@ -243,6 +260,19 @@ func (p *parser) prohibit(c clause, r *request) {
 	p.prohibitions = append(p.prohibitions, ban)
 }
 
+// wantsOther reports whether a part gives the very field another value: "别给小王了，给小陈".
+func (ban prohibition) wantsOther(pt *part) bool {
+	if assignee := project.PersonID(pt.Slots[action.Assignee]); len(ban.values.people) > 0 {
+		return assignee != "" && !slices.Contains(ban.values.people, assignee)
+	}
+	for slot, value := range ban.values.slots {
+		if pt.Slots[slot] == "" || pt.Slots[slot] == value {
+			return false
+		}
+	}
+	return len(ban.values.slots) > 0
+}
+
 // prohibitionCues turns the prohibitions into cues, now that all the parts are
 // known. One that names other items than those asked for forbids nothing, and
 // "don't create it, draft it" forbids only the doing.
@@ -250,7 +280,7 @@ func (p *parser) prohibitionCues() cues {
 	var found cues
 	for _, ban := range p.prohibitions {
 		spared := len(ban.items) > 0 && p.lastWrite() != nil && !slices.ContainsFunc(p.parts, func(pt *part) bool {
-			return pt.Operation.Spec().Workflow == ban.workflow && slices.Contains(ban.items, pt.Target())
+			return pt.Operation.Spec().Workflow == ban.workflow && slices.Contains(ban.items, pt.Target()) && !ban.wantsOther(pt)
 		})
 		switch {
 		case spared:

@@ -126,7 +126,7 @@ func (p *parser) explained(ts tokens, lax bool) bool {
 	if len(found) > 0 {
 		return p.attributesIn(rest, lax).rest.idle(asideWords...)
 	}
-	return p.attributesIn(rest, lax).rest.idle("waive", "neg", "not")
+	return p.attributesIn(rest, lax).rest.idle("waive", "neg", "not", "connect_alone")
 }
 
 // fill sets a slot to a body's text. "Two tasks: A and B" fills two parts.

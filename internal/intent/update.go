@@ -18,7 +18,8 @@ func (p *parser) removal(refs []reference, ts tokens, kind project.Kind) *reques
 		return nil
 	}
 	unplaced := kind == "" && len(refs) == 1 && refs[0].doubt.About == session.WhichItem && refs[0].doubt.Words == "" && ts.before(verb).has(tagWord)
-	if unplaced || !complete && len(p.focus) == 0 && verb.is("cancel") || p.matches("priority", ts) {
+	colon := ts.index(tagColon) // "T-1的反馈：对照组要剔除" deletes no task
+	if unplaced || colon >= 0 && ts[colon:].before(verb).has(tagWord) || !complete && len(p.focus) == 0 && verb.is("cancel") || p.matches("priority", ts) {
 		return nil
 	}
 	switch {
@@ -30,7 +31,9 @@ func (p *parser) removal(refs []reference, ts tokens, kind project.Kind) *reques
 	default:
 		refs = p.implied()
 	}
-	if refs[0].from != nil { // nobody asks to make a thing and delete it at once
+	// Nobody asks to make or change a thing and delete it at once.
+	last := p.lastWrite()
+	if refs[0].from != nil || last != nil && last.Operation.Spec().Amends && sameItem(refs, last) && !p.retracting && p.lastItem == p.first(tagItem) {
 		refs = []reference{{doubt: session.Question{About: session.WhichItem}}}
 	}
 	operationFor := func(ref reference) action.Code {
@@ -119,11 +122,18 @@ func (p *parser) readImplied(a *attributes) {
 	}
 }
 
+// shown are the things that "给我" asks to see, and not to own.
+var shown = []tag{"evidence_field", "url_field", "note_field", "description_field", "status_field", "due_field", "progress", "listing", "info", "look", "chain"}
+
 // amendment reads a change: to the items named, else to the write just asked
 // for, else to the speaker's live draft, else to the item in focus.
 func (p *parser) amendment(refs []reference, ts tokens, field textField) *request {
 	last := p.lastWrite()
-	unborn := len(refs) == 0 && last != nil
+	// An item named since the last write is what the clause is about.
+	movedOn := last != nil && len(p.focus) == 1 && p.focus[0].item != nil && !last.Operation.Makes() && !sameItem(p.focus, last)
+	// With no "then", a change to what is being made is part of making it.
+	ofLast := len(refs) == 1 && last != nil && refs[0].from == last && !p.has("then", "afterwards")
+	unborn := len(refs) == 0 && last != nil && !movedOn || ofLast
 	aimed := len(refs) > 0 || len(p.focus) > 0
 	corrects := len(p.in.Draft) > 0 && len(refs) == 0 && (p.retracting || p.has("wrong")) && !ts.has(tagProject)
 	a := p.changesIn(ts, aimed, unborn && last.Operation.Makes() || corrects)
@@ -131,7 +141,7 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	hasText := field.marker != nil
 	// "截止得改一下" names the field and leaves the value to be asked for.
 	named := slotOf(ts.first("due_field", "assignee_field", "priority_field", "title_field", "rename"))
-	unvalued := named != "" && !a.found() && !hasText && aimed && ts.has("set", "rename") && !ts.has("le")
+	unvalued := named != "" && !a.found() && !hasText && (aimed || ts.has("ba") && len(p.in.Draft) == 0) && ts.has("set", "rename") && !ts.has("le")
 	if unvalued {
 		a.doubts = append(a.doubts, missing(named))
 	}
@@ -141,11 +151,13 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	switch {
 	case verb.is("for") && verb.latin && !unborn && !ts.has(amending...): // "pull up T-2 for me"
 		return nil
-	case linkOnly, !stated && (len(refs) == 0 || !verb.is("set") || ts.has("le", "look", "progress") && !ts.has("status_field")):
+	case len(a.slots) == 0 && slices.Equal(a.people, []project.PersonID{p.in.Speaker}) && !hasText && a.rest.has(shown...): // "链接甩我一下"
+		return nil
+	case linkOnly, !stated && (len(refs) == 0 || !verb.is("set") || ts.has("le", "look", "progress", "why") && !ts.has("status_field")):
 		return nil
 	case len(refs) == 1 && refs[0].doubt.About == session.WhichItem && refs[0].doubt.Words == "" && a.rest.has(tagWord) && !p.has("task"),
 		!stated && ts.last().is("set") && ts.at(len(ts)-2).is("want") && len(p.clauses) > 1, // "T-1得改，退回"
-		len(refs) == 0 && !hasText && !withoutStray(a.rest, aimed).idle("set", "postpone", "advance", "give", "back", "neg", "not", "task", "wrong", "create_alone", "status_field", "assignee_field", "due_field", "priority_field"):
+		len(refs) == 0 && !hasText && !withoutStray(a.rest, verb, aimed).idle("set", "postpone", "advance", "give", "back", "new", "neg", "not", "task", "wrong", "create_alone", "status_field", "assignee_field", "due_field", "priority_field"):
 		return nil
 	case len(refs) == 0 && !unborn && !aimed && verb == nil && !ts.has(fields...) && len(p.in.Draft) == 0:
 		return nil
@@ -157,7 +169,7 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	if verb == nil {
 		verb = ts.at(0)
 	}
-	r := &request{operation: action.TaskUpdate, verb: verb, refs: refs, complete: len(refs) > 0, spare: a.rest, loose: a.rest.has(tagWord, "neg", "not", tagDate) && !hasText}
+	r := &request{operation: action.TaskUpdate, verb: verb, refs: refs, complete: len(refs) > 0, spare: a.rest, values: a, loose: a.rest.has(tagWord, "neg", "not", tagDate) && !hasText}
 	change := func(pt *part) {
 		if unvalued && pt.Slots[named] != "" && !p.amends {
 			return // "小王来接T-1，改下负责人" has given the value already
@@ -172,7 +184,7 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	}
 
 	switch {
-	case hasText && len(refs) == 0 && ts.has("project", tagProject) && (last == nil || last.Operation != action.ProjectCreate):
+	case hasText && len(refs) == 0 && (ts.has("project", tagProject) || p.folded[field.marker.start] == '项') && (last == nil || last.Operation != action.ProjectCreate):
 		r.operation, r.complete = action.ProjectUpdate, true
 		r.add = func() { change(p.addPart(action.ProjectUpdate)) }
 	case unborn && p.fits(last, a, hasText):
@@ -201,10 +213,10 @@ func (p *parser) amendment(refs []reference, ts tokens, field textField) *reques
 	return r
 }
 
-// withoutStray drops the one unknown character that ends "换孙可上".
-func withoutStray(ts tokens, aimed bool) tokens {
-	if last := ts.last(); aimed && len(ts) == 1 && last.is(tagWord) && last.end-last.start == 1 {
-		return nil
+// withoutStray drops the short unknown word that ends "换孙可上" or "改成P3放着".
+func withoutStray(ts tokens, verb *token, aimed bool) tokens {
+	if word := ts.only(tagWord); aimed && verb != nil && len(word) == 1 && word[0].start > verb.start && word[0].end-word[0].start <= 2 {
+		return ts.without(tagWord)
 	}
 	return ts
 }

@@ -15,6 +15,7 @@ patterns:
     - muse is did|todo|doing|blocked|done
     - neg for|to_me|give|create? det? advice
     - advice waive|needless|neg $
+    - neg to_me word advice
   lift:
     - lift
     - delete|cancel ~3 limit_word
@@ -28,10 +29,12 @@ patterns:
   no_review:
     - needless again? first_see look*
     - needless again? to_me|for me? look
-    - needless me? vet
+    - needless me? again? vet
     - me needless look it|that? next? $
     - neg again first_see look*
     - draft me? not|needless look le $
+    - me not look le $
+    - go draft le $
   forbid_draft:
     - neg|not ~4!run|direct|create_alone|delete|set|only|confirm|ask|le draft make?
     - neg create det? draft
@@ -53,10 +56,11 @@ patterns:
     - needless review want? $
     - neg again? ask me?
     - neg again|let|for|and me? confirm
-    - confirm waive|needless $
+    - confirm ~2!task|item|neg|not spared|needless $
     - needless me look
     - ^ direct set|send le? suffice? $
     - neg ~3!direct click ~1!task|item
+    - neg confirm le
   advice_only:
     - talk_only
     - only ~5!draft advice
@@ -69,7 +73,7 @@ patterns:
     - de? advice
     - or ~6 yes $
     - if
-    - can create|attach|set det question
+    - can create|connect|attach|set det? question
 
   assignee:
     - set? assignee_field set? is|colon? give|for? to? person|me do?
@@ -136,8 +140,12 @@ patterns:
     - ^ halt? neg|not|cancel again|proceed? it|that? inquiry $
     - ^ ba? that? inquiry halt|cancel $
 
+  # In a whole message: the draft is left out in order to go ahead.
+  skips_draft:
+    - needless ~1 draft ~1 only create_alone|close|delete
   what_else:
     - ^ have question ma? $
+    - ^ have not $
 
   # Words that are someone else's.
   reported:
@@ -171,12 +179,16 @@ patterns:
     - send_back
     - send ~1 back
     - create|send|attach|give det? review_note
+    - review_note give|send
+    - ^ review_note colon
   review_result:
-    - review le? is? pass
+    - review le? direct? is|count_as? pass
     - pass|approve le? review
     - ^ approve item
     - review done|le|afterwards le? pass
     - ^ item approve $
+    - review ~1 colon pass
+    - review ~1 to pass
   review_request:
     - send_review
     - send ~4 review
@@ -200,6 +212,7 @@ patterns:
     - supplied
     - info ~1 did|supply le?
     - did ~1 info
+    - reply ~5 supply info
   info_request:
     - polite|let|want ~2 supply
     - lack ~1 info

@@ -22,20 +22,23 @@ words:
     升学, 计算, 预算, 算法, 算力, 结算, 核算, 冲突, 冲刺, 缓冲, 悬浮, 盯盘, 不是这个意思, 不是这意思, 不是那个意思, 没这个意思,
     没那个意思, 理解错, 误会, 会错意, 想多了, 期望, 期望动作, 展开, 上手, 用, 使用, 选, 点不了, 没法点, 点不开, 看不了, 懒得点,
     懒得看, 没空看, 没空点, 详细, 细说, 具体, 细讲, 那谁, 那啥, 那什么, 那个谁, 那个啥, 某个, 某人, 修改意见, 回答, 替, 并非, 反映,
-    反馈, 待会, 待会儿, recent, latest, came in, come in, received, fired, firing, halt, diagnosis, diagnosing, investigation,
-    investigating, analysis, looking, digging, searching, will, is going to, are going to, plans to, intends to, ping, reviewed,
-    looked at, loop in, rope in, not what i meant, not what i asked, misunderstood, expected, expected action, use, using, with,
-    can't click, can't tap, elaborate, expand on, more about, more on, explain, review comment, review comments, review feedback,
-    answer, respond to
+    反馈, 待会, 待会儿, 肯定, 决定, 稳定, 规定, 制定, 锁定, 固定, 特定, 预定, 注定, 认定, 定义, 定时, 定期, 定位, 定价, 定制, 协定,
+    强调, 调研, 调试, 调度, 调用, 空调, 设备, 设计, 设施, 超标, 达标, 鼠标, 坐标, 兑换, 换算, 改天, 改日, 不行, 不可, 不成, 眼看,
+    看来, 看起来, 看样子, 定稿, 文稿, 投稿, 约稿, 发稿, 稿费, 讲稿, 改稿, 几晚, 几轮, 几遍, recent, latest, came in, come in,
+    received, fired, firing, halt, diagnosis, diagnosing, investigation, investigating, analysis, looking, digging, searching,
+    will, is going to, are going to, plans to, intends to, ping, reviewed, looked at, loop in, rope in, not what i meant,
+    not what i asked, misunderstood, expected, expected action, use, using, with, can't click, can't tap, elaborate, expand on,
+    more about, more on, explain, review comment, review comments, review feedback, answer, respond to
   # Dropped before matching.
   filler: >-
     一下, 一下下, 一下子, 先, 就, 也, 都, 暂时, 暂且, 现在, 目前, 当前, 这边, 那边, 这块, 那块, 那就, 那么, 其实, 千万, 务必, 一定,
     单独, 赶紧, 赶快, 马上, 立刻, 立即, 稍微, 简单, 到底, 究竟, 任何, 东西, 哎, 诶, 欸, 嗯, 额, 呃, 哦对, 对了, 话说, 等下, 打扰,
     大家好, 老师, 同学, 这事儿, 这事, 这个事, 这件事, 事情, 顺带一提, 另, 反正, 还, 又是, 真是, 确实, 正好, 刚好, 干脆, 的事,
-    的事儿, 的事情, 这档子事, 那事儿, 那件事, 总是, 老是, 最近, 掉, 感觉, 总觉得, 近期, 近来, 这次, 这回, the, any, anything, yet,
-    for now, now, right now, currently, quick, quickly, really, kindly, hey, um, btw, though, at all, of, its, 's, some, all, both,
-    actually, up, asap, right away, immediately, here, oh, ah, well, so, uh, hmm, pretty, very, still, today's, over here, such,
-    accordingly, wait, out, over, otherwise, recently, lately, this time
+    的事儿, 的事情, 这档子事, 那事儿, 那件事, 总是, 老是, 最近, 掉, 感觉, 总觉得, 近期, 近来, 这次, 这回, 进去, the, any, anything,
+    yet, for now, now, right now, currently, quick, quickly, really, kindly, hey, um, btw, though, at all, of, its, 's, some, all,
+    both, actually, up, asap, right away, immediately, here, oh, ah, well, so, uh, hmm, pretty, very, still, today's, over here,
+    such, accordingly, wait, out, over, otherwise, recently, lately, this time, atm, rn, at the moment, too, as well,
+    while you're at it, real quick, pronto
   # Dropped too, and trimmed from the end of a title.
   particle: 吧, 啊, 呀, 哈, 呗, 哦, 噢, 喔, 啦, 嘛, 咯, 喽, 哟, 哇, 呐, 哈哈, 来着, lol
   thanks: 谢谢, 谢谢你, 多谢, 感谢, 谢啦, 谢了, 辛苦, 辛苦了, 辛苦啦, 拜托, thanks, thank you, thx, cheers, ty
@@ -46,8 +49,11 @@ words:
     能不能, 能否, 可不可以, 可否, 能帮, 方便, 好吗, 行吗, 可以吗, 好不好, 行不, 好么, 如果可以, 如果可以的话, 如果方便,
     如果方便的话, 有空的时候, 方便的时候, 抽空, please, pls, plz, can you, could you, would you, will you, can u, help me,
     would you mind, can we, could we, can i get, can i have, when you get a chance, when you can, when you have a moment,
-    if you could, if you don't mind
-  remember: 别忘了, 别忘记, 不要忘了, 不要忘记, 别忘, 别漏了, 记得, 不得不, 不能不, don't forget to, dont forget to, do not forget to, remember to, be sure to, make sure to
+    if you could, if you don't mind, could i get, could i have, may i have
+  remember: >-
+    别忘了, 别忘记, 不要忘了, 不要忘记, 别忘, 别漏了, 记得, 不得不, 不能不, 别让我忘了, 免得忘了, 别又忘了, 别再忘了, 可别忘了,
+    don't forget to, dont forget to, do not forget to, remember to, be sure to, make sure to, don't let me forget,
+    so i don't forget, before i forget
   want: >-
     想, 想要, 要, 需要, 得, 打算, 准备, 希望, 必须, 不能少, 不能省, 少不了, 不可少, want, want to, wanna, need, need to, needs,
     i'd like, i'd like to, would like to, have to, let's, lets, gotta, plan to, going to, needed
@@ -57,14 +63,14 @@ words:
   able: 能不能, 能否, 可不可以, 可否
 
   me: 我, 我自己, 自己, 本人, 俺, i, me, myself, i'm, im, i'll, i am, i've
-  mine: 我的, 我名下, 我手上, 我手里, 我手头, 我负责, my, mine, my plate
-  to_me: 给我, 归我, 算我的, 算我头上, 给我自己, 给自己, 给本人
+  mine: 我的, 我名下, 我手上, 我手里, 我手头, 我负责, my, mine, my plate, assigned to me
+  to_me: 给我, 归我, 算我的, 算我头上, 给我自己, 给自己, 给本人, assigned to me
   we: 我们, 咱们, 咱, 大家, 团队, we, us, our, we're, team
   you: 你, 您, you, your, you'd, u
   third: 他, 她, 他们, 她们, 有人, 老板, 领导, 客户, 同事, 对方, he, she, they, someone, somebody, boss, manager
   him: 他, 她, him, her
   it: 它, 它们, 这条, 那条, 这项, 那项, 刚才那个, 刚刚那个, it, them, that one, this one, drop it
-  matter: 这事, 这事儿, 这件事, 这个事, 的事, 的事儿, 的事情, 这档子事
+  matter: 这事, 这事儿, 这件事, 这个事, 的事, 的事儿, 的事情, 这档子事, 那事儿, 那件事
   that: 这个, 那个, 这, 那, 该, 此, 本, this, that
   de: 的, 之
   le: 了, 过, 开始了, 上手了
@@ -100,7 +106,8 @@ words:
     task, tasks, todo, todos, to-do, ticket, tickets, action item, work item, action items, job, chore, to do item, issue
   work: >-
     工作, 做什么, 做啥, 忙什么, 忙啥, 干什么, 干啥, 干嘛, 手上, 手头, 手里, 名下, 在忙, 要做的, 要干的, 要交的, 忙些, 负责哪,
-    负责什么, 负责啥, 扛着, 背着, 头上, 身上, work, working on, workload, plate, busy with, assigned to me
+    负责什么, 负责啥, 扛着, 背着, 头上, 身上, 我名下, 我手上, 我手里, 我手头, work, working on, workload, plate, busy with,
+    assigned to me, my plate
   requirement: 需求, 需球, 须求, 需求池, 需求单, requirement, requirements, feature request, req, user story
   source: >-
     信号源, 信息源, 数据源, 讯号源, 信号来源, 告警源, 订阅源, 信号原, 源, 外部信号, 信号, 监控源, 消息源, 情报源, 外部源,
@@ -113,15 +120,16 @@ words:
   create: >-
     建, 新建, 创建, 建立, 新增, 增加, 添加, 加, 开, 新开, 记, 记录, 登记, 录, 录入, 提, 提出, 提交, 立, 起, 补, 起草, 拟, 草拟, 写,
     弄, 搞, 整, 来, 生成, 安排, 派, 发起, 列, 排, 挂, 布置, 新加, 新提, 新起, 新立, 加上, 添, 追加, 增设, 开立, 建好, 记下, 记上,
-    插, 塞, 甩, 丢, 发, 弄上, 出, 记一笔, 记个事, 记个事儿, 记件事, create, add, make, file, open, log, raise, submit, draft,
-    write, set up, put in, jot down, note down, start, creating, adding, filing, opening, making, raising, logging, spin up,
-    throw in, track, record, enter, register, queue up, write up, kick off, need, put, can i get, can i have, prep, prepare
+    插, 塞, 甩, 丢, 发, 弄上, 出, 记一笔, 记个事, 记个事儿, 记件事, 做, 来做, 建上, create, add, make, file, open, log, raise,
+    submit, draft, write, set up, put in, jot down, note down, start, creating, adding, filing, opening, making, raising, logging,
+    spin up, throw in, track, record, enter, register, queue up, write up, kick off, need, put, can i get, can i have, prep,
+    prepare, i'd like, would like, want, could i get, could i have, may i have, we could use
   # Verbs that mean creating only before "a": "open a task", not "open tasks".
   create_weak: >-
-    来, 排, 列, 挂, 起, 整, 搞, 弄, 补, 插, 塞, 甩, 丢, 发, 出, open, log, start, make, write, need, track, record, enter, put,
-    can i get, can i have
+    来, 排, 列, 挂, 起, 整, 搞, 弄, 补, 插, 塞, 甩, 丢, 发, 出, 做, 来做, open, log, start, make, write, need, track, record,
+    enter, put, can i get, can i have, i'd like, would like, want, could i get, could i have, may i have, we could use
   # Verbs that mean creating even when the noun is left out.
-  create_alone: 建, 新建, 创建, create, creating
+  create_alone: 建, 新建, 创建, 建上, create, creating
   turn_into: >-
     建成, 记成, 记为, 做成, 转成, 整理成, 列为, 立为, 提成, 写成, 变成, 加到, 加进, 加入, 作为, 当, 当作, 当成, 登记成, 登记为,
     录成, 记录成, 加成, 开成, 立成, 落成, 提为, 转为, as, into
@@ -151,9 +159,9 @@ words:
     定在, 定为, 置为, 置成, 标, 标成, 标为, 标记, 标上, 换, 换成, 换为, 换到, 挪, 挪到, 移到, 放到, 切到, 切成, 转为, 转成, 变成,
     变为, 提到, 提为, 升到, 升为, 升成, 降到, 降为, 降成, 恢复, 打回到, 编辑, 放宽, 放宽到, 宽限到, 置, 置回, 调回, 切回, 退回到,
     拉回, 拖到, 更正, 弄成, 搞成, 整成, 算作, 记作, 标作, 打成, 挂成, 升级到, 提升到, 调高到, 调低到, 填成, 改回去, 提成, 拉到,
-    抬到, 顶到, 提至, 升至, 降至, 调至, 设置成, 设置为, 定成, 拨到, 改判, 扭成, 翻成, 改一改, →, set, setting, mark, marking,
-    change, changing, update, updating, move, moving, make, switch, put, bump, raise, lower, flag, edit, flip, downgrade, shift,
-    turn, bump up, revert, ->, =>, deprioritize, deprioritise, reprioritize
+    抬到, 顶到, 提至, 升至, 降至, 调至, 设置成, 设置为, 定成, 拨到, 改判, 扭成, 翻成, 改一改, 更一下, 更下, →, set, setting, mark,
+    marking, change, changing, update, updating, move, moving, make, switch, put, bump, raise, lower, flag, edit, flip, downgrade,
+    shift, turn, bump up, revert, ->, =>, deprioritize, deprioritise, reprioritize
   give: >-
     转给, 交给, 派给, 分给, 指派, 指派给, 分配, 分配给, 改给, 换给, 丢给, 甩给, 划给, 挪给, 转派, 改派, 转到, 转交, 转交给, 移交,
     移交给, 安排给, 挂到, 过给, 给到, 拨给, 塞给, 扔给, 推给, 让给, 调给, 指给, 指定给, 分派给, 派发给, 换人给, 划到, 落到, 归,
@@ -163,7 +171,7 @@ words:
   let: 让, 叫, 由, 找, 请, 换, 安排, 喊, 叫上, let, have, ask, get
   do: >-
     做, 来, 负责, 来做, 来负责, 跟, 跟进, 处理, 接, 接手, 来接, 来跟, 搞, 来搞, 认领, 领了, 领走, 顶上, 包了, 来弄, 来干, 来跟进,
-    来处理, 接管, 盯, take, takes, own, owns, handle, handles, do, take over, pick up, picks up
+    来处理, 接管, 盯, 接着干, 接着做, 接着弄, 接着搞, take, takes, own, owns, handle, handles, do, take over, pick up, picks up
   count_as: 算, 算是, 记
   postpone: >-
     延, 延期, 延后, 延到, 延长, 顺延, 推迟, 推到, 推后, 往后推, 往后挪, 往后延, 后移, 延迟, 改期, 往后放, 往后调, 往后拖, 往后顺延,
@@ -172,7 +180,8 @@ words:
   advance: 提前, 往前提, 往前挪, bring forward, pull in
   close: >-
     关闭, 关掉, 关了, 勾掉, 结掉, 完成掉, 打勾, 结了, 结单, 销掉, 划掉, 收掉, 打个勾, 打上勾, 关单, 勾了, 勾上, 关一下, 关下,
-    结一下, 勾一下, 销一下, 收一下, close, closing, complete, finish, resolve, check off, tick off, wrap up, close out
+    结一下, 勾一下, 销一下, 收一下, close, closing, complete, finish, resolve, check off, tick off, wrap up, close out,
+    tick it off, check it off, cross it off, cross off, close it out, wrap it up
   reopen: 重开, 重新打开, reopen
   resume: 解除阻塞, 取消阻塞, 解除卡点, 恢复推进, 开始推进, unblock, resume, start on, start working on, start work on, begin
   clear: 清空, 去掉, 清除, 取消, 移除, 删掉, clear, remove, unset
@@ -199,7 +208,7 @@ words:
   summary_field: 简介, 介绍, 概述, 项目目标, 目标是, summary, goal
   evidence_field: 证据, 证据链接, 链接, 依据, 材料, 附件, evidence, link, pr, proof
   url_field: 地址, 网址, rss, atom, url, address
-  deliver: 交, 交付, 完成, 做完, 搞定, 要, 给我, 弄完, 出, 上线, 结束, 给, done, finish
+  deliver: 交, 交付, 完成, 做完, 搞定, 要, 给我, 弄完, 出, 上线, 结束, 给, 给到, done, finish
 
   todo: 待办, 未开始, 没开始, 还没开始, 待处理, 待开始, 未启动, 未完成, todo, to do, to-do, not started, backlog, not done
   doing: >-
@@ -211,7 +220,7 @@ words:
     搁浅, block, blocked, blocker, blockers, blocking, stuck, on hold
   done: >-
     完成, 已完成, 做完, 干完, 搞定, 完结, 结束, 做好, 弄完, 搞完, 完工, 收工, 交差, 已经收尾, 已收尾, 已收口, 已关闭, 关掉的,
-    关闭的, done, complete, completed, finished, closed, resolved
+    关闭的, 交掉, 交完, 交过的, done, complete, completed, finished, closed, resolved
   open: >-
     没完成, 未完成, 没做完, 没干完, 没搞完, 还剩, 剩下, 剩余, 没结束, 未结, 在途, 没交, 未交, 没做, 没干, 没弄完, 没收尾, 没关,
     欠着, 没收口, 没了结, 没搞定, 没完的, 没完事, 待完成, 还差, open, remaining, left, unfinished, outstanding, pending, not done,
@@ -246,11 +255,14 @@ words:
     don't need, don't need to, don't bother, needn't
   # Negates only the very next word.
   not: 不, 没, 没有, 未, 尚未, 👎, not, won't, haven't, didn't, shouldn't, isn't, can't
+  must: 不行, 不可, 不成
   is_not: 不是, 并非
   unable: 点不了, 没法点, 点不开, 看不了, 懒得点, 懒得看, 没空看, 没空点, can't click, can't tap
   waive: >-
     免了, 省了, 算了, 缓缓, 缓一缓, 放一放, 放放, 再说, 以后再说, 回头再说, 不急, 省省, 押后, 搁着, 搁置, 等等再说, 不着急,
     不急着, 先等等, 等一等, 拉倒, not needed, not necessary, unnecessary, can wait, later, not yet, not now, on hold for now
+  # Of those, the ones that do away with a step and do not put it off.
+  spared: 免了, 省了, 省省, not needed, not necessary, unnecessary
   later: 等下, 等会, 等会儿, 待会, 待会儿, 回头, later
   draft: >-
     草稿, 草案, 草搞, 起草, 草拟, 拟, 拟稿, 稿, 稿子, 卡片, 确认卡, 弹卡, 出卡, 预览, 稿件草案, 草案稿, 底稿, 初稿, 拟草, 起个草,
@@ -270,8 +282,8 @@ words:
     run it now, apply immediately, apply directly
   confirm: 确认, 确定, 二次确认, confirm, confirmed, confirming, confirmation, double-check, double check
   ask: >-
-    问, 询问, 请示, 问我, 请示我, 找我, 等我, 征求, 过问, 打招呼, 问一下, 问下, 问问, ask, asking, check with, checking with,
-    checking, prompt, questions asked, bother me, ping me, wait for me
+    问, 询问, 请示, 问我, 请示我, 找我, 等我, 征求, 过问, 打招呼, 问一下, 问下, 问问, 过我, 经过我, ask, asking, check with,
+    checking with, checking, prompt, questions asked, bother me, ping me, wait for me
   look: >-
     看, 看看, 看下, 看一下, 看一眼, 过目, 过一眼, 过一下, 瞅瞅, 瞧瞧, 查, 查查, 查下, 查看, 查询, 列一下, 列下, 列出, 列出来,
     列列, 列表, 清单, 发我, 告诉我, 汇报, 同步, 汇总, 盘点, 总结, 问下, 问一下, 请问, 想知道, 显示, 展示, 拉一下, 捋一下, 过一遍,
@@ -284,9 +296,11 @@ words:
   click: 再点, 点一遍, 点一次, 点按钮, 点确认, 点来点去, click, clicking, tap
   first_see: >-
     先给我看, 先让我看, 我先看, 先给我过, 给我过一眼, 让我过目, 给我过目, 我确认后, 我确认了再, 等我确认, 我看过再, 看完再,
-    先让我确认, 先跟我确认, 先问我, 要我确认, 让我确认, 给我确认, 改之前先问我, 动手前先问我, let me see, let me review,
-    let me check, let me confirm, show me first, show it to me, ask me first, check with me first, run it by me, until i confirm,
-    for my review, confirm with me, ask me before, check with me before
+    先让我确认, 先跟我确认, 先问我, 要我确认, 让我确认, 给我确认, 改之前先问我, 动手前先问我, 没我点头, 等我点头, 等我看过,
+    等我看完, let me see, let me review, let me check, let me confirm, show me first, show it to me, ask me first,
+    check with me first, run it by me, until i confirm, for my review, confirm with me, ask me before, check with me before,
+    until i've seen, until i have seen, until i see, until i've reviewed, until i review, until i approve, until i've checked,
+    before i've seen
   only: >-
     只, 仅, 只要, 只是, 仅仅, 光, 纯, 单纯, 就要, 就想, 只想, 只需, 只需要, 就是想, 不过是想, 无非是想, 只不过, only, just, purely,
     merely, stick to, keep to
@@ -321,13 +335,13 @@ words:
     当务之急, 也许, 或许, 说不定, 没准, 草率, 太草率, 是不对的, 是不行的, 不妥, 不太好, 不合适, 咋破, 怎么破, 怎么整, 如何是好,
     有救, 还有救, 轻重缓急, 有用吗, 还有用吗, 留不留, 删不删, 建不建, 改不改, 接不接, 提不提, 哪个先, 先哪个, 先弄哪, 利大, 弊大,
     何去何从, 可取, 恰当, 怎么想, 对不对, 咋安排, 怎么安排, 入手, 下手, 可以优化, 可以改进, 能改进, 能优化, 拿捏, 妥当, 比较妥当,
-    为好, 为宜, 做些什么, 做点什么, 做点啥, 干点啥, 干点什么, should we, should i, shall we, should, do you think,
+    为好, 为宜, 做些什么, 做点什么, 做点啥, 干点啥, 干点什么, 好呢, should we, should i, shall we, should, do you think,
     what do you think, worth, worthwhile, wondering, wonder, good idea, bad idea, make sense, makes sense, what if, what would,
     would it be, better, best, considering, thinking about, thinking of, ought to, not sure if, not sure whether, how should,
     what about, how about, would you do, is it wise, debating, wise, sensible, reasonable, advisable, is it a good, too early,
     toying with, not sure, tempted to, mulling, weigh in, what to do, which is better, would it help, how would you, do we need,
     do we really need, maybe we, might want, smartest, focus on, most important, perhaps, maybe, a mistake, unwise, too hasty,
-    how do we, how can we, yay or nay, any objections, your call, or not
+    how do we, how can we, yay or nay, any objections, your call, or not, do you reckon, you reckon
   if: >-
     如果, 假如, 假设, 要是, 万一, 若, 的话, 一旦, 只要他, 除非, if, suppose, supposing, assuming, once, as soon as,
     provided that, unless
@@ -421,25 +435,26 @@ words:
     怎么会, 咋就, 凭啥, 因为啥, 因为什么, 啥原因, 什么导致, 导致, 根源, 病根, 瓶颈, 查因, 定位一下, 复盘一下, 怎么搞的, 咋搞的,
     怎么卡, 卡哪, 怎么一直, 咋一直, 怎么又, 咋又, 出在哪, 差在哪, 输在哪, 慢在哪, 堵在哪, 把脉, 把把脉, 体检, 毛病, 啥毛病,
     问题在哪, 哪出了问题, 哪里出了问题, 哪儿出了问题, 找原因, 查原因, 找找原因, 查查原因, 查下原因, 查一下原因, 分析原因, 定位问题,
-    是啥问题, 是什么问题, why, root cause, cause, reason, diagnose, investigate, what went wrong, how come, holding up,
-    what caused, what's causing, dig into, look into, figure out why, bottleneck, troubleshoot, what's wrong, whats wrong,
-    what is wrong, holding, going wrong, what gives, post-mortem, postmortem, debug, underlying cause, slowing
+    是啥问题, 是什么问题, 怎么就, 怎会, 根子, why, root cause, cause, reason, diagnose, investigate, what went wrong, how come,
+    holding up, what caused, what's causing, dig into, look into, figure out why, bottleneck, troubleshoot, what's wrong,
+    whats wrong, what is wrong, holding, going wrong, what gives, post-mortem, postmortem, debug, underlying cause, slowing
   # Those that ask for a diagnosis whatever its subject.
   diagnose: >-
     诊断, 排查, 查因, 查原因, 找原因, 找找原因, 查查原因, 查下原因, 查一下原因, 分析原因, 根因, 定位问题, 定位一下, diagnose,
     investigate, root cause, troubleshoot, debug
   progress: >-
     进度, 进展, 情况, 状态, 现状, 概况, 概览, 总览, 近况, 动态, 状况, 整体, 全貌, 怎么样了, 咋样了, 啥样, 咋个样, 到哪了, 到哪儿了,
-    大盘, 全局, 战况, 啥情况, 局面, 啥局面, 形势, 健康, 健康度, 到啥程度, 啥进度, 几成, 盘子, progress, status, overview, rundown,
-    summary, update, updates, stand, stands, going, recap, state, lay of the land, big picture, how are things, how are we doing,
-    snapshot, headline, where are we, where we are, where do we stand, how far along, tl;dr, tldr, sitrep, on track, lowdown,
-    the deal
+    大盘, 全局, 战况, 啥情况, 局面, 啥局面, 形势, 健康, 健康度, 到啥程度, 啥进度, 几成, 盘子, 眉目, 有眉目, progress, status,
+    overview, rundown, summary, update, updates, stand, stands, going, recap, state, lay of the land, big picture, how are things,
+    how are we doing, snapshot, headline, where are we, where we are, where do we stand, how far along, tl;dr, tldr, sitrep,
+    on track, lowdown, the deal
   chain: 到哪一步, 到哪步, 哪一步, 走到哪, 流转, 审核记录, 审核进度, 审到哪, 在谁手上, 在谁那, 台账, review status, review history, ledger, hand-off history
   capacity: 有空, 空闲, 有余力, 有精力, 最闲, 比较闲, 最忙, 太忙, 负载, 工作量, 人手, 忙不过来, 带宽, 谁来, 给谁, 派给谁, has room, bandwidth, has capacity, spare capacity, free, available, overloaded, least busy, who should
   risk: >-
     风险, 隐患, 来不及, 赶不上, 危险, 要注意, 担心, 要爆, 爆雷, 翻车, 要黄, 悬, risk, risks, risky, at risk, worry, worried,
     in danger, on fire, red flags, concerns
-  slow: 慢, 拖, 交付, 延迟, 赶不上, 进展慢, 卡, slow, slowly, stalled
+  slow: 慢, 拖, 交付, 延迟, 赶不上, 进展慢, 卡, 这么久, 那么久, 这么长时间, 这么多天, 这么晚, 这么慢, 那么慢, slow, slowly, stalled
+  so_much: 这么久, 那么久, 这么长时间, 这么多天, 这么晚, 这么慢, 那么慢
   next: >-
     下一步, 接下来, 优先, 先做, 先搞, 先干, 重点, 排期, 优先级, 先做哪, 先搞哪, 先干哪, 先做什么, 先做啥, 先搞啥, 优先做, 轻重缓急,
     next, first, tackle, focus, prioritize, prioritise, priority, priorities
@@ -447,7 +462,7 @@ words:
   recite: 复述, 重复, 赘述, recite, repeat, restate
   elaborate: 展开, 详细, 细说, 具体, 讲讲, 说说, 细讲, elaborate, expand on, more about, more on, explain
 
-  review: 审核, 评审, 复审, 审, 审查, 审阅, 复核, 验收, review, reviewing, re-review, code review
+  review: 审核, 评审, 复审, 审, 审查, 审阅, 复核, 验收, review, reviewing, re-review, code review, reviewed
   send: >-
     提交, 提, 送, 发, 交, 发起, 申请, 走, 等待, 待, 重新提交, 再次提交, 拿去, 递, 呈, 转, 推, 丢, 送去, 发给, 送给, 提给, submit,
     submitting, resubmit, send, sending, request, put, ready for, awaiting, pass along, put up
@@ -455,8 +470,8 @@ words:
   reviewed: reviewed, looked at
   send_review: 送审, 提审, 报审, 待审, 求审, 请审, 过审核, 走审核, 走评审, 发审
   pass: >-
-    通过, 过了, 没问题, 合格, 过审, 审过了, 放行, 可以过, 给过, 予以通过, pass, passed, passes, approved, approve, ok, lgtm,
-    accepted, looks good, good to go
+    通过, 过了, 没问题, 合格, 过审, 审过了, 放行, 可以过, 给过, 予以通过, 结论通过, 结论是通过, pass, passed, passes, approved,
+    approve, ok, lgtm, accepted, looks good, good to go
   fail: >-
     不通过, 未通过, 没通过, 没过, 不过关, 不合格, 不予通过, 过不了, 不给过, 不能过, 没审过, 通不过, 不达标, failed, fails, fail,
     rejected, not approved, did not pass, didn't pass, doesn't pass, does not pass
@@ -464,7 +479,7 @@ words:
     退回, 打回, 返修, 返工, 驳回, 补证据, 补充证据, 退给, 打回去, 退回去, 回炉, 重做, 重改, 发回, 审核不过, 评审不过, 复审不过,
     send back, sent back, kick back, return, reject, rework, request changes, changes requested, needs more evidence, bounce,
     needs rework, needs changes, sending back
-  review_note: 评审意见, 审核意见, 修改意见, review comment, review comments, review feedback
+  review_note: 评审意见, 审核意见, 修改意见, 评审反馈, 审核反馈, review comment, review comments, review feedback
   back: back
   handover: 交接, 交接给, 转交执行, 交付给, 交棒, 接力, 转手, hand off, handoff, hand-off, handing off
   off: off, over
@@ -475,7 +490,7 @@ words:
   escalate: >-
     上报, 升级给, 升级到管理员, 往上报, 向上反馈, 升级处理, 报给管理员, 捅上去, 反馈给管理员, 找管理员, 捅给, 捅到, 报上去, 往上捅,
     往上反映, 向上汇报, 反映给, escalate, escalating, escalation, raise to, flag up, kick upstairs
-  raise_with: 反映, 反馈, 汇报, 请示, flag, raise
+  raise_with: 反映, 反馈, 汇报, 请示, 升级, flag, raise
   intervene: 介入, 出面, 协调, step in, intervene
   impasse: 流程不清, 权限不够, 权限不足, 没权限, 没有权限
   wrap_up: >-
@@ -485,12 +500,14 @@ words:
     通知, 告知, 告诉, 回复, 知会, 答复, 说一声, 讲一声, 知会一声, 通知一声, 通报, 周知, 报个信, 回一下, 回下, notify, tell, inform,
     reply to, know
   reply: 答复, 回复, 回答, 回一下, 回下, reply to, answer, respond to
-  self_note: 自查, 后续复核, 稍后复核, 拆分下一步, 自检, 给自己留, 给我自己留, 提醒我, 提醒自己, note to self, remind me, remind myself, self-check
+  self_note: >-
+    自查, 后续复核, 稍后复核, 拆分下一步, 自检, 给自己留, 给我自己留, 提醒我, 提醒自己, 备忘消息, 给我自己发, 给自己发,
+    note to self, remind me, remind myself, self-check
   together: >-
-    配合, 协作, 协同, 协助, 联合处理, 联合, 一起, 合作, 支援, 帮衬, 搭把手, 搭个手, 联调, 一块, 联手, collaborate, collaboration,
-    cooperate, work with, work together, pair with, pair, assist, help with, help out, team up, chip in
+    配合, 协作, 协同, 协助, 联合处理, 联合, 一起, 合作, 支援, 帮衬, 搭把手, 搭个手, 联调, 一块, 联手, 一块儿, collaborate,
+    collaboration, cooperate, work with, work together, pair with, pair, assist, help with, help out, team up, chip in
   bring_in: 拉上, 叫上, 喊上, loop in, rope in
-  sign_off: sign off, sign-off, signed off
+  sign_off: 拍板, 拍个板, sign off, sign-off, signed off
   meets: 是否符合, 符不符合, 是不是符合, 有没有达到, 是否满足, meets
   reason_field: 原因, 理由, 因为, 问题是, 阻塞点, reason, because
   check_field: 验收标准, 验收条件, 重点看, 主要看, 检查点, 结束条件, acceptance, acceptance criteria, focus on, end condition
@@ -513,6 +530,7 @@ roles:
   reviewer.development: 开发审核, 开发审核员, 研发审核, 代码审核, 开发评审, development review, development reviewer, dev review, dev reviewer
   reviewer.experiment: 实验审核, 实验审核员, 实验评审, experiment review, experiment reviewer
   reviewer.case_analysis: 案例分析审核, 案例审核, 案例分析审核员, case analysis review, case analysis reviewer
+  reviewer.design: 设计审核, 设计评审, 设计审核员, design review, design reviewer
   reviewer.data: 数据审核, 数据审核员, data review, data reviewer
 
 # What a Chinese name or nickname starts with, for noticing one that is not yet known.
