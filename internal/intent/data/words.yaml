@@ -462,7 +462,7 @@ words:
   recite: 复述, 重复, 赘述, recite, repeat, restate
   elaborate: 展开, 详细, 细说, 具体, 讲讲, 说说, 细讲, elaborate, expand on, more about, more on, explain
 
-  review: 审核, 评审, 复审, 审, 审查, 审阅, 复核, 验收, review, reviewing, re-review, code review, reviewed
+  review: 审核, 评审, 复审, 审, 审查, 审阅, 复核, 验收, review, reviewing, re-review, code review
   send: >-
     提交, 提, 送, 发, 交, 发起, 申请, 走, 等待, 待, 重新提交, 再次提交, 拿去, 递, 呈, 转, 推, 丢, 送去, 发给, 送给, 提给, submit,
     submitting, resubmit, send, sending, request, put, ready for, awaiting, pass along, put up
