@@ -152,7 +152,7 @@ func (a *arguments) readBare() {
 		})
 	}
 	a.pair(required, func(t *token) bool {
-		return (t.is(tagQuoted, tagURL) || t.is(tagWord) && t.latin) && !t.is(tagTrigger, tagTriggerEnd, tagProject, "using")
+		return (t.is(tagQuoted, tagURL, tagAddress) || t.is(tagWord) && t.latin) && !t.is(tagTrigger, tagTriggerEnd, tagProject, "using")
 	})
 }
 

@@ -46,9 +46,9 @@ func (p *parser) call(c clause, verb *token) (*request, tokens) {
 			pt.Query = &action.Query{Topic: action.ToolLookup}
 		}
 		args.fill(pt)
-		// Even one stray word may be an argument.
-		_, rest := p.cuesIn(spare[len(spare.before(verb)):])
-		if stray := rest.only(tagWord, tagQuoted, tagNumber, tagURL).without("using"); len(stray) > 0 && len(lacking(*verb.offer, pt.Slots)) == 0 {
+		// Even one stray word may be an argument, a time or an exception.
+		_, rest := p.cuesIn(spare)
+		if stray := rest.only(tagWord, tagQuoted, tagNumber, tagURL, tagDate, "except", "later").without("using"); len(stray) > 0 && len(lacking(*verb.offer, pt.Slots)) == 0 {
 			p.leftovers = append(p.leftovers, p.words(stray))
 		}
 	}

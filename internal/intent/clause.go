@@ -150,7 +150,7 @@ func (s *splitter) separates(raw, t, next *token) bool {
 	sofar := s.current.ts
 	previous := sofar.last()
 	switch {
-	case previous == nil:
+	case previous == nil, t.is(tagAddress) && len(sofar) < maxClause:
 		return false
 	case len(sofar) >= maxClause:
 		return true

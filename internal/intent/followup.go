@@ -160,7 +160,7 @@ func (p *parser) followUp() (Bundle, bool) {
 func (p *parser) restates(pt *part, last *session.Request) bool {
 	same := len(last.Steps) == 1 && last.Steps[0].Operation == pt.Operation
 	named := p.has(tagItem, tagOrdinal, tagCandidate, "det") && !p.has("draft") || p.has(tagItem, tagOrdinal)
-	return same && !named && (pt.Operation.Tool() == "" || len(pt.Slots) == 0) && len(pt.Slots) <= 1 && pt.Slots[pt.slotFor(action.Title)] == "" && pt.Operation != action.TaskUpdate && len(p.in.Draft) == 0
+	return same && !named && pt.Operation.Tool() == "" && len(pt.Slots) <= 1 && pt.Slots[pt.slotFor(action.Title)] == "" && pt.Operation != action.TaskUpdate && len(p.in.Draft) == 0
 }
 
 // redo asks the previous request again, under other limits or in another project.
@@ -181,6 +181,9 @@ func (p *parser) redo(last *session.Request, limits boundary.Limits, replaces bo
 		}
 	}
 	b := p.assemble()
+	if slices.ContainsFunc(last.Steps, func(s action.Step) bool { return s.Operation.Outside() }) {
+		limits = limits.Cap(boundary.Draft) // arguments from an earlier message are shown before they are used
+	}
 	b.Limits, b.Replaces = limits, replaces
 	return b, true
 }

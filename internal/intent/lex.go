@@ -55,6 +55,9 @@ func (l *lexer) read(i int) (meaning, int) {
 	if i == l.tailAt && i < l.tailEnd {
 		return tagged(tagWord, tagTriggerEnd), l.tailEnd - i
 	}
+	if n := l.address(i); n > 0 {
+		return tagged(tagWord, tagAddress), n
+	}
 	if n := l.citedLine(i); n > 0 {
 		return tagged(tagStop), n
 	}

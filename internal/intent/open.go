@@ -75,5 +75,5 @@ func (p *parser) reportsFault(ts tokens) bool {
 	if i < 0 || slices.ContainsFunc(ts[:i], func(t *token) bool { return t.is("neg", "past") }) {
 		return false
 	}
-	return ts.has("diagnose") || p.mentionsFailure()
+	return ts.has("diagnose", "alert") || p.mentionsFailure()
 }

@@ -78,6 +78,9 @@ func (p *parser) factsIn(c clause, ts tokens) *facts {
 		ts.idle("who", "look", "do", "assignee_field", "due_field", "when") {
 		f.items = p.implied() // "谁负责" follows on from the item just shown
 	}
+	if ts.has("why") && ts.has("alert") && !ts.has(tagItem) {
+		f.items = nil // "这个告警" is no item with that word in its title
+	}
 	f.ts = slices.Clip(ts)
 	f.questioned = c.asks || ts.has("question", "why", "how") || ts.at(0).is("auxiliary") || ts.last().is("not")
 	look := ts.index("look")

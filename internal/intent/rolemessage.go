@@ -29,7 +29,7 @@ func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 	for _, interaction := range interactions {
 		from, to, ok := p.find(interaction, ts)
 		if word := map[string]tag{"review_result": "pass", "review_feedback": "fail"}[interaction]; !ok && word != "" && len(ts) > 0 && (p.mentioned("review", ts[0]) || p.mentioned("reviewed", ts[0])) {
-			from, to, ok = 0, len(ts), len(p.focus) > 0 && p.lastWrite() == nil && ts.has(word) && ts.idle(word) // "我审完了，通过"
+			from, to, ok = 0, len(ts), len(p.focus) > 0 && p.lastWrite() == nil && ts.has(word) && ts.idle(word, "it") // "我审完了，通过"
 		}
 		if !ok || ts.at(to).is("de") || interaction == "review_result" && ts.at(from-1).is("send") ||
 			interaction == "completion_notice" && ts.last().is("done") && ts.at(len(ts)-2).is("to", "set") {

@@ -212,7 +212,7 @@ func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
 	case !s.request.operation.Writes() && !ts.has("why"):
 		return commands // a tool that only reads is there to be asked
 	case ts.has("why") && (s.request.verb == nil || ts.first("why").start < s.request.verb.start || s.request.operation.Outside()),
-		s.request.operation.Outside() && ts.last().is("le") && s.request.loose && !s.negated:
+		s.request.operation.Outside() && ts.last().is("le") && !ts.has("ba", "polite") && !s.negated:
 		return asksFact // "为什么删除任务会报错", "重启服务失败了"
 	case ts.has("how"):
 		return wonders

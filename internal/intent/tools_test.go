@@ -104,6 +104,13 @@ func TestATeamsToolsFollowTheUsualRules(t *testing.T) {
 		"重启 billing 服务失败了":                               "status",
 		"“重启 billing 服务”":                                "status",
 		"为什么重启服务会失败":                                     "status diagnosis.run[]",
+		"直接重启服务 billing // 直接重启服务":                       "execute tool.restart[] ?服务",
+		"重启服务 billing，别出草稿 // 直接执行":                      "draft tool.restart[service:billing]",
+		"直接重启服务 10.0.0.1:8080":                           "execute tool.restart[service:10.0.0.1:8080]",
+		"重启服务 ../a.txt":                                  "draft tool.restart[service:../a.txt]",
+		"restart service .env.":                          "draft tool.restart[service:.env]",
+		"明天直接重启 billing 服务":                              "execute tool.restart[service:billing] ?明天",
+		"billing 又重启服务了":                                 "status",
 		"发工资":                                            "status",
 		"建个任务：重启 billing 服务":                             "draft task.create[title:重启 billing 服务]",
 		"建个任务，重启 billing 服务":                             "draft task.create[title:重启 billing 服务]",
@@ -118,7 +125,8 @@ func TestATeamsToolsFollowTheUsualRules(t *testing.T) {
 func TestADiagnosisMayBeOfAnyFault(t *testing.T) {
 	planner := newPlanner(t)
 	for _, text := range []string{
-		"诊断切换企业失败的问题", "帮我排查一下白名单不同步", "排查删除任务失败的问题", "为什么登录一直报错", "登录总超时，怎么回事", "why is checkout failing", "investigate the duplicate invoices",
+		"诊断切换企业失败的问题", "帮我排查一下白名单不同步", "排查删除任务失败的问题", "为什么登录一直报错", "登录总超时，怎么回事", "why is checkout failing",
+		"为什么有这个告警", "why is the latency high?", "investigate the duplicate invoices",
 	} {
 		assert.Equal(t, "status diagnosis.run[]", converse(planner, text), text)
 	}

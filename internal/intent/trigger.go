@@ -13,6 +13,7 @@ const (
 	tagTrigger     tag = "trigger"      // the words that ask for a team's tool, or their first half
 	tagTriggerOpen tag = "trigger_open" // a first half
 	tagTriggerEnd  tag = "trigger_end"  // a second half
+	tagAddress     tag = "address"      // a path, or a host and port
 )
 
 // trigger is one way to write an offer's trigger: whole, or around its object.
@@ -58,6 +59,25 @@ func (l *lexer) trigger(i, known int) (meaning, int) {
 		l.tailAt, l.tailEnd = tailAt, tailAt+len(best.tail)
 	}
 	return m, len(best.head)
+}
+
+// address measures "../a.txt" or "10.0.0.1:8080", whose marks are no punctuation in a call.
+func (l *lexer) address(i int) int {
+	within := func(r rune) bool { return r > ' ' && r < 0x7f && !strings.ContainsRune(`,;"'()=`, r) }
+	if len(l.triggers) == 0 || i > 0 && within(l.text[i-1]) {
+		return 0
+	}
+	end := i
+	for end < len(l.text) && within(l.text[end]) {
+		end++
+	}
+	word := strings.TrimRight(string(l.text[i:end]), ".!?:")
+	_, port, _ := strings.Cut(word, ":")
+	path := strings.IndexAny(word, "/~.") == 0 && strings.ContainsFunc(fold.String(word), fold.IsLatin)
+	if path || port != "" && strings.Trim(port, "0123456789") == "" {
+		return len(word)
+	}
+	return 0
 }
 
 func (l *lexer) startsWith(i int, word []rune) bool {

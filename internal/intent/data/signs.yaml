@@ -86,7 +86,8 @@ signs:
   # With a "why": a fault to diagnose, whatever has it.
   failure: >-
     报错, 出错, 错误, 失败, 超时, 异常, 故障, 挂了, 挂掉, 宕机, 崩, 卡顿, 变慢, 很慢, 这么慢, 打不开, 登不上, 连不上, 用不了, 收不到, 发不出, 没反应,
-    不生效, 不工作, 白屏, 闪退, 丢单, 丢数据, fail, fails, failed, failing, failure, error, errors, erroring, timeout, timeouts, timing out,
+    不生效, 不工作, 白屏, 闪退, 丢单, 丢数据, 延迟, 飙升, latency, spike, spiking,
+    fail, fails, failed, failing, failure, error, errors, erroring, timeout, timeouts, timing out,
     times out, crash, crashes, crashing, crashed, broken, is down, went down, outage, so slow, not working, 500, 502, 503, 504
   # In place of a title: there is none yet.
   unsaid: >-
