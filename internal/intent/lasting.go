@@ -57,8 +57,8 @@ func (p *parser) scopeOfBareLimit() *token {
 		p.cues = append(p.cues, boundary.Cue{Kind: boundary.ForbidExecute, Words: p.value(cmp.Or(say, scope))})
 	}
 	if scope == nil && p.cues.has(boundary.ForbidDraft) && !p.has("advice", "muse", "look") && len(p.in.Draft) == 0 {
-		// Nothing is asked for, so whatever else is said is about the limit.
-		return cmp.Or(p.first("again"), p.first(tagDate), p.first(tagWord))
+		// Nothing is asked for, so a word of time is about the limit.
+		return cmp.Or(p.first("again"), p.first(tagDate))
 	}
 	return scope
 }
