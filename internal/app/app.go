@@ -150,12 +150,18 @@ func (a *App) wire() {
 		sender.Pacer = nil
 	}
 
+	// On PostgreSQL each plan or event takes a connection that a click may need.
+	// On SQLite they take turns with messages, and too few would fall behind a flood.
+	writers := 64
+	if s.DatabaseURL != "" {
+		writers = 8
+	}
 	// A turn gives up within seconds, since someone is waiting. A send keeps
 	// trying for about two hours.
 	a.workers = []*queue.Worker{
 		{Queue: queue.Inbox, Handler: a.Bot, Lanes: 128, Attempts: 6, Backoff: 100 * time.Millisecond},
-		{Queue: queue.Plans, Handler: work.Runner{Bench: bench}, Lanes: 8, Attempts: 10, Backoff: 100 * time.Millisecond},
-		{Queue: queue.Events, Handler: announcer, Lanes: 8, Attempts: 20, Backoff: 100 * time.Millisecond},
+		{Queue: queue.Plans, Handler: work.Runner{Bench: bench}, Lanes: writers, Attempts: 10, Backoff: 100 * time.Millisecond},
+		{Queue: queue.Events, Handler: announcer, Lanes: writers, Attempts: 20, Backoff: 100 * time.Millisecond},
 		{Queue: queue.Outbox, Handler: sender, Lanes: 128, Attempts: 32, Backoff: 200 * time.Millisecond},
 	}
 	for _, w := range a.workers {
