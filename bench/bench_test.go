@@ -24,7 +24,7 @@ var (
 	requests = flag.Int("requests", 10_000, "requests in a round")
 	rounds   = flag.Int("rounds", 3, "rounds, of which the median is reported")
 	history  = flag.Int("history", 100_000, "messages stored before the second measurement; 0 skips it")
-	paced    = flag.Duration("paced", 10*time.Second, "how long each latency is measured; 0 skips them")
+	paced    = flag.Duration("paced", 5*time.Second, "how long each latency is measured; 0 skips them")
 	profiles = flag.String("profiles", "", "a folder for a CPU profile of each store's first round")
 )
 
