@@ -205,5 +205,11 @@ func (r *rig) verdict() []string {
 	for _, line := range deadLetters.FindAllString(r.metrics(), -1) {
 		findings = append(findings, fmt.Sprint("set aside: ", line))
 	}
-	return findings[:min(len(findings), 50)]
+	// A few of each kind, so that a common one hides no other.
+	counts := map[string]int{}
+	return slices.DeleteFunc(findings, func(finding string) bool {
+		kind, _, _ := strings.Cut(finding, " ")
+		counts[kind]++
+		return counts[kind] > 10
+	})
 }
