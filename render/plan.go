@@ -133,11 +133,12 @@ func (c planCard) steps(selectable bool) []reply.Block {
 		if len(lines) > 0 {
 			blocks = append(blocks, reply.Text(strings.Join(lines, "\n")))
 		}
-		if step.Failure != nil && step.State == plan.Unknown {
+		switch {
+		case step.Failure != nil && step.State == plan.Unknown:
 			blocks = append(blocks, reply.Text(c.Say(step.Failure.Why)))
-		} else if step.Failure != nil {
+		case step.Failure != nil:
 			blocks = append(blocks, reply.Warning(c.Say(phrase.Of("card.not_run").Nest("why", step.Failure.Why))))
-		} else if !step.Preview.Warning.IsZero() && !step.State.Final() {
+		case !step.Preview.Warning.IsZero() && !step.State.Final():
 			blocks = append(blocks, reply.Warning(c.Say(step.Preview.Warning)))
 		}
 	}

@@ -33,7 +33,7 @@ func (p *parser) wholeMessage() (Bundle, bool) {
 		return Bundle{Act: Decide, Decision: Decision{Action: "cancel", Undoes: true}}, true
 	case ts.has("cancel") && ts.all("cancel", "draft", "it", "that", "yes", "neg"),
 		len(p.in.Draft) > 0 && ts.has("neg") && ts.all("neg", "confirm", "create", "delete", "set", "send", "connect", "run") && !ts.has("needless") &&
-			!(p.has("wavering") && ts.has("run", "confirm")): // "先别执行" leaves the draft standing
+			(!p.has("wavering") || !ts.has("run", "confirm")): // "先别执行" leaves the draft standing
 		if open {
 			return Bundle{Act: Drop}, true
 		}

@@ -214,7 +214,7 @@ func (p *parser) retract(s statement) {
 
 func (p *parser) noteProject(ts tokens) {
 	for i, t := range ts {
-		if t.is(tagProject) && !ts.at(i-1).is("not", "neg") && !(ts.at(i-1).is("wrong") && p.folded[ts[i-1].start] == '不') {
+		if t.is(tagProject) && !ts.at(i-1).is("not", "neg") && (!ts.at(i-1).is("wrong") || p.folded[ts[i-1].start] != '不') {
 			p.named = t
 		}
 		before, after := ts.at(i-1), ts.at(i+2)

@@ -269,7 +269,7 @@ func speaksOfSelf(ts tokens) bool {
 	for i, t := range ts {
 		before, after := ts.at(i-1), ts.at(i+1)
 		if t.is("me") && (before.is("give", "to") || !before.is("for", "let", "look", "notify") &&
-			!after.is("want", "look", "ask", "past", "only") && !(after.is(tagDate) && ts.has("create")) && !(after.is("for", "and") && i == 0)) {
+			!after.is("want", "look", "ask", "past", "only") && (!after.is(tagDate) || !ts.has("create")) && (!after.is("for", "and") || i > 0)) {
 			return ts.has("task", "work", "overdue", "blocked", "due_field", "open", "do", "give", "deliver")
 		}
 	}
