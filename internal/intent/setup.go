@@ -50,7 +50,7 @@ func (p *parser) roleChange(ts tokens, aboutProject bool) *request {
 		operation, verb = action.RoleRevoke, ts.first("delete")
 	case role != "" && verb == nil && ts.has("for") && (ts.has("role_word") || ts.idle(tagPerson, tagRole, tagProject)):
 		verb = ts.first("for")
-	case verb == nil, role == "" && !ts.has("role_word") && !(aboutProject && ts.idle(tagPerson, tagProject, "project", "grant", tagWord)):
+	case verb == nil, role == "" && !ts.has("role_word") && (!aboutProject || !ts.idle(tagPerson, tagProject, "project", "grant", tagWord)):
 		return nil
 	case role == "" && !ts.has("role_word"):
 		role = project.Member

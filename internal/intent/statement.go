@@ -203,7 +203,7 @@ const (
 func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
 	asked := ts.only("question").without("ma")
 	supposes := c.end < len(p.folded) && p.folded[c.end] == '吧'
-	opensAsking := ts[0].is("auxiliary") && !ts.at(1).is("not") && !(c.joined && ts[0].is("let"))
+	opensAsking := ts[0].is("auxiliary") && !ts.at(1).is("not") && (!c.joined || !ts[0].is("let"))
 	switch {
 	case s.cues.has(boundary.Musing), len(asked) > 0 && (s.cues.restrict() || p.cues.restrict()) && !ts.has("le"):
 		return commands
