@@ -145,14 +145,22 @@ func (c *Client) open(ctx context.Context, address string, known Version) (*http
 		}
 	}
 	resp, err := c.http.Do(req)
-	if failed, ok := errors.AsType[*url.Error](err); ok {
-		if errors.Is(err, ErrPrivate) {
-			return nil, ErrPrivate // without what a private name resolves to
-		}
-		return nil, failed.Err // without the address, which may hold a key
+	if errors.Is(err, ErrPrivate) {
+		return nil, ErrPrivate // without what a private name resolves to
 	}
-	if err == nil && resp.StatusCode != http.StatusOK && resp.StatusCode != http.StatusNotModified {
+	if err != nil {
+		return nil, WithoutAddress(err)
+	}
+	if resp.StatusCode != http.StatusOK && resp.StatusCode != http.StatusNotModified {
 		return nil, errors.Join(fmt.Errorf("HTTP %d", resp.StatusCode), resp.Body.Close())
 	}
-	return resp, err
+	return resp, nil
+}
+
+// WithoutAddress leaves the URL out of an HTTP client's error, since it may hold a key.
+func WithoutAddress(err error) error {
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		return failed.Err
+	}
+	return err
 }

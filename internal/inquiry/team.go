@@ -49,7 +49,10 @@ func (r *Runner) propose(tx work.Tx, m work.Moment, run *diagnosis.Run, proposal
 	var steps []action.Step
 	for _, proposal := range proposals {
 		for _, t := range r.Tools {
-			if step, err := t.Step(run.Project, proposal.Input); err == nil && t.FunctionName() == proposal.Tool && len(steps) < action.MaxSteps {
+			if t.FunctionName() != proposal.Tool {
+				continue
+			}
+			if step, err := t.Step(run.Project, proposal.Input); err == nil && len(steps) < action.MaxSteps {
 				steps = append(steps, step)
 			}
 		}

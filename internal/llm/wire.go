@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"strings"
 
 	"larkgate/internal/diagnosis"
+	"larkgate/internal/fetch"
 	"larkgate/internal/usage"
 )
 
@@ -101,12 +101,9 @@ func (m *Model) post(ctx context.Context, r request) (io.ReadCloser, error) {
 		req.Header.Set("Authorization", "Bearer "+m.options.APIKey)
 	}
 	resp, err := http.DefaultClient.Do(req)
-	if failed, ok := errors.AsType[*url.Error](err); ok {
-		err = failed.Err // without the address, which may hold a key
-	}
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("calling the model: %w", err)
+		return nil, fmt.Errorf("calling the model: %w", fetch.WithoutAddress(err))
 	case resp.StatusCode == http.StatusOK:
 		return resp.Body, nil
 	case resp.StatusCode == http.StatusBadRequest || resp.StatusCode == http.StatusUnprocessableEntity:

@@ -8,16 +8,15 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptrace"
-	"net/url"
 	"strconv"
 	"sync/atomic"
 	"time"
 
+	"larkgate/internal/fetch"
 	"larkgate/internal/toolbox"
 )
 
@@ -66,7 +65,7 @@ func (h *HTTP) Call(ctx context.Context, r toolbox.Request) (string, error) {
 		return "", &toolbox.DeclinedError{Why: "no connection could be made"}
 	}
 	if err != nil {
-		return "", withoutAddress(err)
+		return "", fetch.WithoutAddress(err)
 	}
 	defer resp.Body.Close()
 	// The status has said how it ended, even if the rest is cut off.
@@ -90,12 +89,4 @@ func messageIn(body []byte) string {
 		return answer.Message
 	}
 	return string(bytes.TrimSpace(body))
-}
-
-// withoutAddress leaves out a URL, which may hold a key.
-func withoutAddress(err error) error {
-	if failed, ok := errors.AsType[*url.Error](err); ok {
-		return failed.Err
-	}
-	return err
 }

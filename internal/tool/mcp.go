@@ -16,6 +16,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"larkgate/internal/fetch"
 	"larkgate/internal/toolbox"
 )
 
@@ -129,7 +130,7 @@ func explain(ctx context.Context, err error) error {
 	if err != nil && ctx.Err() != nil {
 		return errors.New("the server did not answer in time")
 	}
-	return withoutAddress(err)
+	return fetch.WithoutAddress(err)
 }
 
 // List implements toolbox.Server.
