@@ -48,6 +48,9 @@ func Rune(r rune) rune {
 	if simple, ok := simplified[r]; ok {
 		return simple
 	}
+	if 0x4e00 <= r && r <= 0x9fff { // Han has neither case nor width
+		return r
+	}
 	if folded := width.LookupRune(r).Folded(); folded != 0 {
 		r = folded
 	}

@@ -5,6 +5,7 @@ import (
 
 	"larkgate/boundary"
 	"larkgate/internal/action"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 	"larkgate/session"
 )
@@ -16,7 +17,7 @@ func (p *parser) answer() (Bundle, bool) {
 	if last == nil || len(last.Open) == 0 || len(last.Steps) == 0 {
 		return Bundle{}, false
 	}
-	if len(p.clauses) > 0 && p.withdraws(p.clauses[0]) && !p.has(tagItem, tagPerson, tagDate, tagProject) {
+	if len(p.clauses) > 0 && p.withdraws(p.clauses[0]) && !p.has(tag.Item, tag.Person, tag.Date, tag.NamedProject) {
 		return Bundle{}, false
 	}
 	a := *p // read on a copy, which is dropped if the message is no answer
@@ -48,30 +49,30 @@ func (p *parser) answer() (Bundle, bool) {
 // answerWithValues takes an answer made of names, days and IDs. Each fills a
 // slot only if exactly one open question could mean it.
 func (p *parser) answerWithValues(said tokens, open []session.Question) bool {
-	if len(said) == 1 && said[0].is(tagNumber, tagOrdinal) && len(open) == 1 {
+	if len(said) == 1 && said[0].is(tag.Number, tag.Ordinal) && len(open) == 1 {
 		if n, options := said[0].n, open[0].Options; n >= 1 && n <= len(options) {
 			return p.answerWithValues(p.relex(options[n-1].Says), open)
 		}
 	}
-	if said.has("yes", "skip_it", "confirm") && said.all("yes", "skip_it", "confirm", "it", "le", "polite") {
+	if said.has(tag.Yes, tag.SkipIt, tag.Confirm) && said.all(tag.Yes, tag.SkipIt, tag.Confirm, tag.It, tag.Le, tag.Polite) {
 		p.insists = p.dismiss(session.Collision)
 		return p.dismiss(session.Remainder, session.Report) || p.insists
 	}
-	if said.has("dunno") && said.idle("dunno") {
+	if said.has(tag.Dunno) && said.idle(tag.Dunno) {
 		return true // the question stays open
 	}
-	if i := said.index(tagItem); said.at(i-1).is("not", "neg") || said.at(i-1).is("wrong") && p.folded[said[i-1].start] == '不' {
+	if i := said.index(tag.Item); said.at(i-1).is(tag.Not, tag.Neg) || said.at(i-1).is(tag.Wrong) && p.folded[said[i-1].start] == '不' {
 		return true // "不是T-2" does not say which it is
 	}
-	if said.has("create") && said.has(nouns...) && !said.has(tagProject) {
+	if said.has(tag.Create) && said.has(nouns...) && !said.has(tag.NamedProject) {
 		return false
 	}
-	values := []tag{tagProject, tagItem, tagOrdinal, tagCandidate, tagPerson, tagDate, tagRole, tagURL}
+	values := []tag.Tag{tag.NamedProject, tag.Item, tag.Ordinal, tag.Candidate, tag.Person, tag.Date, tag.Role, tag.URL}
 	refs, rest := p.referencesIn(said)
-	if word := rest.only(tagWord); len(word) == 1 && word[0].end-word[0].start == 1 {
-		rest = rest.without(tagWord) // a stray verb, as in "放积分商城"
+	if word := rest.only(tag.Word); len(word) == 1 && word[0].end-word[0].start == 1 {
+		rest = rest.without(tag.Word) // a stray verb, as in "放积分商城"
 	}
-	if !rest.idle(slices.Concat(values, fields, priorityTags, []tag{"project", "wrong", "before", "set", "give", "do", "named", "create", "turn_into", "task"})...) && !p.echoesName(rest, open) {
+	if !rest.idle(slices.Concat(values, fields, priorityTags, []tag.Tag{tag.Project, tag.Wrong, tag.Before, tag.Set, tag.Give, tag.Do, tag.Named, tag.Create, tag.TurnInto, tag.Task})...) && !p.echoesName(rest, open) {
 		return false
 	}
 
@@ -92,17 +93,17 @@ func (p *parser) answerWithValues(said tokens, open []session.Question) bool {
 		pt.set(action.Name, refs[0].candidate.Candidate)
 		answered = true
 	}
-	if pt, q := p.only(about(action.Assignee, action.Person)); pt != nil && said.has(tagPerson, "me") {
-		who := said.only(tagPerson, "me").last()
+	if pt, q := p.only(about(action.Assignee, action.Person)); pt != nil && said.has(tag.Person, tag.Me) {
+		who := said.only(tag.Person, tag.Me).last()
 		p.name(pt, q.Slot, who)
 		if q.About == session.WhoIs && !p.knownName(q.Words) && len(who.people) <= 1 {
 			p.aliases = append(p.aliases, Alias{Person: project.PersonID(pt.Slots[q.Slot]), Name: q.Words})
 		}
 		answered = true
 	}
-	if pt, _ := p.only(about(action.Due)); pt != nil && said.has(tagDate) {
+	if pt, _ := p.only(about(action.Due)); pt != nil && said.has(tag.Date) {
 		a := attributes{slots: action.Slots{}}
-		p.readDue(&a, said.first(tagDate), false, true)
+		p.readDue(&a, said.first(tag.Date), false, true)
 		pt.doubts = slices.DeleteFunc(pt.doubts, func(q session.Question) bool { return q.Slot == action.Due })
 		pt.apply(a)
 		answered = true
@@ -111,12 +112,12 @@ func (p *parser) answerWithValues(said tokens, open []session.Question) bool {
 		pt.set(action.Priority, string(priorityOf(said.first(priorityTags...))))
 		answered = true
 	}
-	if pt, q := p.only(about(action.Role, action.ToRole)); pt != nil && said.has(tagRole) {
-		pt.set(q.Slot, string(said.first(tagRole).role))
+	if pt, q := p.only(about(action.Role, action.ToRole)); pt != nil && said.has(tag.Role) {
+		pt.set(q.Slot, string(said.first(tag.Role).role))
 		answered = true
 	}
-	if pt, q := p.only(about(action.Evidence, action.URL)); pt != nil && said.has(tagURL) {
-		for _, link := range said.only(tagURL) {
+	if pt, q := p.only(about(action.Evidence, action.URL)); pt != nil && said.has(tag.URL) {
+		for _, link := range said.only(tag.URL) {
 			pt.set(q.Slot, p.value(link))
 		}
 		answered = true
@@ -126,8 +127,8 @@ func (p *parser) answerWithValues(said tokens, open []session.Question) bool {
 
 // echoesName allows "小王是@王小川", where the unknown word is the one asked about.
 func (p *parser) echoesName(ts tokens, open []session.Question) bool {
-	word := ts.first(tagWord)
-	return word != nil && ts.idle(tagWord, tagPerson) &&
+	word := ts.first(tag.Word)
+	return word != nil && ts.idle(tag.Word, tag.Person) &&
 		slices.ContainsFunc(open, func(q session.Question) bool { return q.About == session.WhoIs && q.Words == p.value(word) })
 }
 
@@ -140,7 +141,7 @@ func (p *parser) relex(text string) tokens {
 	in.Text = text
 	fresh := p.planner.newParser(in)
 	p.text, p.folded, p.source, p.offsets = fresh.text, fresh.folded, fresh.source, fresh.offsets
-	p.all, p.firsts = fresh.all, fresh.firsts
+	p.all, p.present, p.firsts = fresh.all, fresh.present, fresh.firsts
 	return fresh.all
 }
 

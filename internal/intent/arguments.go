@@ -7,6 +7,7 @@ import (
 
 	"larkgate/internal/action"
 	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 )
 
 // arguments are the values that some tokens give a tool's fields.
@@ -51,7 +52,7 @@ func (p *parser) argumentsIn(offer action.Offer, ts tokens, given action.Slots) 
 
 // occurrences lists where a word stands among the tokens left, outside quotes.
 func (a *arguments) occurrences(word []rune) (starts []int) {
-	for _, t := range a.rest.without(tagQuoted, tagURL) {
+	for _, t := range a.rest.without(tag.Quoted, tag.URL) {
 		for i := t.start; i < t.end && len(word) > 0; i++ {
 			end := i + len(word)
 			whole := !t.latin || i == t.start && end >= t.end
@@ -65,14 +66,14 @@ func (a *arguments) occurrences(word []rune) (starts []int) {
 
 // consume drops the tokens that a span touches, but for the trigger.
 func (a *arguments) consume(start, end int) {
-	a.rest = slices.DeleteFunc(slices.Clone(a.rest), func(t *token) bool { return t.start < end && t.end > start && !t.is(tagTrigger) })
+	a.rest = slices.DeleteFunc(slices.Clone(a.rest), func(t *token) bool { return t.start < end && t.end > start && !t.is(tag.Trigger) })
 }
 
 // readLabelled reads the value after a label: "环境=staging", "replicas 3".
 func (a *arguments) readLabelled(field action.Field, start, end int) {
 	after := slices.DeleteFunc(slices.Clone(a.rest), func(t *token) bool { return t.start < end })
 	from, marked := end, false
-	for n := 0; n < 2 && after.at(0).is(tagColon, "is", "set", "to") && a.span(from, after[0].start) == "" && len(after) > 1; n++ {
+	for n := 0; n < 2 && after.at(0).is(tag.Colon, tag.Is, tag.Set, tag.To) && a.span(from, after[0].start) == "" && len(after) > 1; n++ {
 		marked, from = true, after[0].end
 		if after = after[1:]; a.folded[from-1] == '=' || a.folded[from-1] == ':' {
 			break
@@ -86,11 +87,11 @@ func (a *arguments) readLabelled(field action.Field, start, end int) {
 		to++
 	}
 	value := strings.TrimRight(a.span(from, to), ".吧啊呀")
-	if first := after.at(0); first.is(tagQuoted, tagURL) && first.start == from {
+	if first := after.at(0); first.is(tag.Quoted, tag.URL) && first.start == from {
 		value, to = a.value(first), first.end
 	}
-	inTrigger := slices.ContainsFunc(a.rest.only(tagTrigger, tagTriggerEnd), func(t *token) bool { return t.start < end && t.end > start })
-	if !marked && (inTrigger || !after.at(0).is(tagQuoted, tagNumber) && (!after.at(0).is(tagWord) || !after[0].latin)) {
+	inTrigger := slices.ContainsFunc(a.rest.only(tag.Trigger, tag.TriggerEnd), func(t *token) bool { return t.start < end && t.end > start })
+	if !marked && (inTrigger || !after.at(0).is(tag.Quoted, tag.Number) && (!after.at(0).is(tag.Word) || !after[0].latin)) {
 		return
 	}
 	if value = fitted(field, value); value != "" {
@@ -144,21 +145,21 @@ func textual(field action.Field) bool {
 // to the one text that is required. It never guesses between two.
 func (a *arguments) readBare() {
 	a.pair(numeric, a.isNumber)
-	open, end := a.rest.first(tagTriggerOpen), a.rest.first(tagTriggerEnd)
+	open, end := a.rest.first(tag.TriggerOpen), a.rest.first(tag.TriggerEnd)
 	required := func(f action.Field) bool { return f.Required && textual(f) }
 	if open != nil && end != nil {
 		a.pair(required, func(t *token) bool {
-			return open.start < t.start && t.start < end.start && (t.is(tagWord, tagQuoted) || t.latin && !t.is(glue...))
+			return open.start < t.start && t.start < end.start && (t.is(tag.Word, tag.Quoted) || t.latin && !t.is(glue...))
 		})
 	}
 	a.pair(required, func(t *token) bool {
-		return (t.is(tagQuoted, tagURL, tagAddress) || t.is(tagWord) && t.latin) && !t.is(tagTrigger, tagTriggerEnd, tagProject, "using")
+		return (t.is(tag.Quoted, tag.URL, tag.Address) || t.is(tag.Word) && t.latin) && !t.is(tag.Trigger, tag.TriggerEnd, tag.NamedProject, tag.Using)
 	})
 }
 
 func (a *arguments) isNumber(t *token) bool {
 	_, err := strconv.ParseFloat(a.value(t), 64)
-	return t.is(tagNumber) || err == nil && a.folded[t.start] <= '9'
+	return t.is(tag.Number) || err == nil && a.folded[t.start] <= '9'
 }
 
 func (a *arguments) pair(takes func(action.Field) bool, fits func(*token) bool) {
@@ -168,7 +169,7 @@ func (a *arguments) pair(takes func(action.Field) bool, fits func(*token) bool) 
 		return
 	}
 	t := values[0]
-	if a.found[fields[0].Slot] = a.value(t); t.is(tagNumber) {
+	if a.found[fields[0].Slot] = a.value(t); t.is(tag.Number) {
 		a.found[fields[0].Slot] = strconv.Itoa(t.n)
 	}
 	a.consume(t.start, t.end)
@@ -195,15 +196,15 @@ func (a *arguments) readAnswer(said tokens) {
 		return
 	}
 	switch field, n := asked[0], said[0].n; {
-	case len(said) == 1 && said[0].is(tagNumber, tagOrdinal) && n >= 1 && n <= len(askFor(field).Options):
+	case len(said) == 1 && said[0].is(tag.Number, tag.Ordinal) && n >= 1 && n <= len(askFor(field).Options):
 		a.found[field.Slot], a.rest = field.Choices[n-1], nil
-	case len(field.Choices) > 0 || numeric(field) || said.has(tagTrigger, tagItem, tagProject, "neg", "cancel", "retract"):
-	case len(said) == 1 || !said.has(nouns...) && !a.factsIn(a.clauses[0], said).topical() && len(a.unplaced(a.clauses[0], said).signs.only("deferral", "condition")) == 0:
+	case len(field.Choices) > 0 || numeric(field) || said.has(tag.Trigger, tag.Item, tag.NamedProject, tag.Neg, tag.Cancel, tag.Retract):
+	case len(said) == 1 || !said.has(nouns...) && !a.factsIn(a.clauses[0], said).topical() && len(a.unplaced(a.clauses[0], said).signs.only(tag.Deferral, tag.Condition)) == 0:
 		a.found[field.Slot], a.rest = a.words(said), nil
 	}
 }
 
 // complete reports whether the tokens gave values and said nothing else.
 func (a *arguments) complete() bool {
-	return len(a.found)+len(a.ambiguous) > 0 && a.rest.idle("set", "wrong", "confirm", "retract", "do", "using")
+	return len(a.found)+len(a.ambiguous) > 0 && a.rest.idle(tag.Set, tag.Wrong, tag.Confirm, tag.Retract, tag.Do, tag.Using)
 }

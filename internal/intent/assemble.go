@@ -7,6 +7,7 @@ import (
 	"larkgate/boundary"
 	"larkgate/internal/action"
 	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 	"larkgate/session"
 )
@@ -42,7 +43,7 @@ func (p *parser) readAll() {
 		p.read(c)
 	}
 	// "建个任务X，算了" ends by taking the request back.
-	if last := p.lastWrite(); last != nil && p.retracting && p.clauses[len(p.clauses)-1].ts.all("retract", "le", "de", "you") {
+	if last := p.lastWrite(); last != nil && p.retracting && p.clauses[len(p.clauses)-1].ts.all(tag.Retract, tag.Le, tag.De, tag.You) {
 		p.prohibitions = append(p.prohibitions, prohibition{workflow: last.Operation.Spec().Workflow})
 	}
 }
@@ -63,9 +64,9 @@ func (p *parser) assemble() Bundle {
 	p.scopeMusing()
 	p.heedReservations(&b)
 	p.cues = append(p.cues, p.prohibitionCues()...)
-	if draft := p.all.index("draft"); draft >= 0 && p.all[draft:].has("at_once") && p.all[:draft].has("needless") {
+	if draft := p.all.index(tag.Draft); draft >= 0 && p.all[draft:].has(tag.AtOnce) && p.all[:draft].has(tag.Needless) {
 		// Haste alone skips no review, but "skip the draft and do it right away" does.
-		p.cues = append(p.cues, boundary.Cue{Kind: boundary.GoAhead, Words: p.value(p.all[draft:].first("at_once"))})
+		p.cues = append(p.cues, boundary.Cue{Kind: boundary.GoAhead, Words: p.value(p.all[draft:].first(tag.AtOnce))})
 	}
 	if from, to, ok := p.find("skips_draft", p.all); ok && p.all[from].latin {
 		p.cues = append(p.cues, boundary.Cue{Kind: boundary.GoAhead, Words: p.words(p.all[from:to])})
@@ -143,10 +144,10 @@ func (p *parser) settleReads(b *Bundle) {
 		}
 		mentioned = append(mentioned, pt)
 		if hasWrite {
-			polite := pt.facts.ts.has("polite") && !pt.facts.ts.has("question", "look", "why") // a request in the form of a question
+			polite := pt.facts.ts.has(tag.Polite) && !pt.facts.ts.has(tag.Question, tag.Look, tag.Why) // a request in the form of a question
 			return heldBack || polite || !pt.facts.asked || !pt.facts.standsBesideWrite() && (len(pt.mused) == 0 || !pt.facts.topical())
 		}
-		return !pt.facts.topical() && !p.seeksAdvice(pt.facts) && (!pt.facts.ts.has("why", "progress", "how") || !p.echoesProject(pt.facts.ts))
+		return !pt.facts.topical() && !p.seeksAdvice(pt.facts) && (!pt.facts.ts.has(tag.Why, tag.Progress, tag.How) || !p.echoesProject(pt.facts.ts))
 	})
 
 	p.offTopic = len(p.parts) == 1 && p.speaksOfOtherThings(p.parts[0])
@@ -164,10 +165,10 @@ func (p *parser) settleReads(b *Bundle) {
 // draft, and not as asking for advice.
 func (p *parser) keepToFacts() {
 	seeksAdvice := func(c boundary.Cue) bool {
-		return c.Kind == boundary.Musing || c.Kind == boundary.AdviceOnly && !p.hasSign(c.Words, "asking")
+		return c.Kind == boundary.Musing || c.Kind == boundary.AdviceOnly && !p.hasSign(c.Words, tag.Asking)
 	}
 	factual := func(pt *part) bool {
-		return pt.facts != nil && pt.facts.questioned && pt.facts.topical() && len(pt.mused) == 0 && !pt.facts.ts.has("connect", "create", "delete", "set", "give", "can")
+		return pt.facts != nil && pt.facts.questioned && pt.facts.topical() && len(pt.mused) == 0 && !pt.facts.ts.has(tag.Connect, tag.Create, tag.Delete, tag.Set, tag.Give, tag.Can)
 	}
 	if slices.ContainsFunc(p.cues, seeksAdvice) || !slices.ContainsFunc(p.parts, factual) || p.cues.has(boundary.Lasting) {
 		return
@@ -191,8 +192,8 @@ func (p *parser) seeksAdvice(f *facts) bool {
 		return false
 	}
 	const aside = 8 // as much unknown text as a short remark has
-	plain := !f.ts.has(tagWord) || f.ts.has("we", "next") || p.echoesProject(f.ts)
-	return plain || p.likelyProject() != 0 && f.strangeness() <= aside && !p.has("recommend")
+	plain := !f.ts.has(tag.Word) || f.ts.has(tag.We, tag.Next) || p.echoesProject(f.ts)
+	return plain || p.likelyProject() != 0 && f.strangeness() <= aside && !p.has(tag.Recommend)
 }
 
 // echoesProject reports whether any unknown word is in the summary or a title
@@ -203,7 +204,7 @@ func (p *parser) echoesProject(ts tokens) bool {
 		return false
 	}
 	texts := append([]string{fold.String(library.Summary)}, library.Keys[max(0, len(library.Keys)-200):]...)
-	for _, t := range ts.only(tagWord, "signal_like")[:min(len(ts.only(tagWord, "signal_like")), 12)] {
+	for _, t := range ts.only(tag.Word, tag.SignalLike)[:min(len(ts.only(tag.Word, tag.SignalLike)), 12)] {
 		for _, piece := range fold.Fragments(string(p.folded[t.start:t.end])) {
 			if len(piece) > 3 && slices.ContainsFunc(texts, func(text string) bool { return fold.Contains(text, piece) }) {
 				return true
@@ -245,7 +246,7 @@ func (p *parser) settleRead(pt *part, besideWrite bool) {
 	}
 	if status := f.ts.first(statusTags...); !besideWrite && !advice && !f.asked && !p.inert && len(p.prohibitions) == 0 &&
 		status != nil && len(f.items) == 1 && f.items[0].kind() == project.Task && f.items[0].item != nil && f.items[0].item.Status != statusOf(status) &&
-		!f.ts.has("not", "neg") {
+		!f.ts.has(tag.Not, tag.Neg) {
 		// "T-1做完了" may be news or a request. Ask which.
 		*pt = part{Step: action.Step{Operation: action.TaskUpdate, Slots: action.Slots{action.Status: string(statusOf(status))}}}
 		pt.aim(f.items[0])
@@ -254,8 +255,8 @@ func (p *parser) settleRead(pt *part, besideWrite bool) {
 	}
 	// "任务和信号源都列一下" is two questions.
 	if pt.Query.Topic == action.Sources || pt.Query.Topic == action.Requirements {
-		for _, noun := range []tag{"task", "requirement"} {
-			if f.ts.has(noun) && f.ts.has("and") && (noun == "task" || pt.Query.Topic == action.Sources) {
+		for _, noun := range []tag.Tag{tag.Task, tag.Requirement} {
+			if f.ts.has(noun) && f.ts.has(tag.And) && (noun == tag.Task || pt.Query.Topic == action.Sources) {
 				other := &part{Step: pt.Step}
 				other.Query = p.query(&facts{ts: f.ts.only(noun)}, false)
 				p.parts = slices.Insert(p.parts, slices.Index(p.parts, pt), other)
@@ -267,7 +268,7 @@ func (p *parser) settleRead(pt *part, besideWrite bool) {
 // smallTalk names a message that asks for no step.
 func (p *parser) smallTalk(b *Bundle, mentioned []*part) {
 	const shortReply = 6 // tokens
-	strange := slices.ContainsFunc(mentioned, func(pt *part) bool { return pt.facts.ts.has(tagWord) })
+	strange := slices.ContainsFunc(mentioned, func(pt *part) bool { return pt.facts.ts.has(tag.Word) })
 	switch {
 	case p.cues.has(boundary.Lasting, boundary.Lift) && (p.cues.restrict() || p.cues.has(boundary.Lift, boundary.ForbidWorkflow)),
 		len(p.prohibitions) > 0, p.cues.restrict() && !strange:
@@ -276,13 +277,13 @@ func (p *parser) smallTalk(b *Bundle, mentioned []*part) {
 		b.Act = Drop
 	case p.inert:
 		b.Act = Limit
-	case p.has("confirm", "dunno") && !strange, len(p.in.Draft) > 0 && p.has("yes", "confirm", "dunno", "look") && len(p.all) <= shortReply:
+	case p.has(tag.Confirm, tag.Dunno) && !strange, len(p.in.Draft) > 0 && p.has(tag.Yes, tag.Confirm, tag.Dunno, tag.Look) && len(p.all) <= shortReply:
 		b.Act = Hesitate
-	case p.has("help") || p.has("how") && p.has("you"):
+	case p.has(tag.Help) || p.has(tag.How) && p.has(tag.You):
 		b.Act = Help
-	case p.has("greeting") && !strange:
+	case p.has(tag.Greeting) && !strange:
 		b.Act = Greet
-	case p.has("thanks") && !strange:
+	case p.has(tag.Thanks) && !strange:
 		b.Act = Thank
 	default:
 		b.Act, b.Unsure = OffTopic, true

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"larkgate/internal/action"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 	"larkgate/session"
 )
@@ -22,13 +23,13 @@ func (p *parser) offerOf(pt *part) *action.Offer {
 
 // triggerIn returns the clause's trigger, unless it is part of a text or names an item.
 func (p *parser) triggerIn(c clause, field textField) *token {
-	i := c.ts.index(tagTrigger)
+	i := c.ts.index(tag.Trigger)
 	if i < 0 {
 		return nil
 	}
-	next := c.ts.at(max(i, c.ts.index(tagTriggerEnd)) + 1)
+	next := c.ts.at(max(i, c.ts.index(tag.TriggerEnd)) + 1)
 	inText := field.marker != nil && field.marker.start < c.ts[i].start || len(p.beforeMessageText(c.ts)) <= i
-	if inText || next.is("de", "that", "task", "requirement") || c.ts.has(tagItem) && c.ts.has(amending...) {
+	if inText || next.is(tag.De, tag.That, tag.Task, tag.Requirement) || c.ts.has(tag.Item) && c.ts.has(amending...) {
 		return nil
 	}
 	return c.ts[i]
@@ -38,8 +39,8 @@ func (p *parser) triggerIn(c clause, field textField) *token {
 func (p *parser) call(c clause, verb *token) (*request, tokens) {
 	args := p.argumentsIn(*verb.offer, c.ts, nil)
 	args.readBare()
-	spare := args.rest.without(tagTrigger, tagTriggerEnd)
-	r := &request{operation: verb.offer.Code, verb: verb, complete: true, spare: spare.before(verb), loose: spare.has(tagWord, "neg", "not")}
+	spare := args.rest.without(tag.Trigger, tag.TriggerEnd)
+	r := &request{operation: verb.offer.Code, verb: verb, complete: true, spare: spare.before(verb), loose: spare.has(tag.Word, tag.Neg, tag.Not)}
 	r.add = func() {
 		pt := p.addPart(verb.offer.Code)
 		if !pt.writes() {
@@ -48,7 +49,7 @@ func (p *parser) call(c clause, verb *token) (*request, tokens) {
 		args.fill(pt)
 		// Even one stray word may be an argument, a time or an exception.
 		_, rest := p.cuesIn(spare)
-		if stray := rest.only(tagWord, tagQuoted, tagNumber, tagURL, tagDate, "except", "later").without("using"); len(stray) > 0 && len(lacking(*verb.offer, pt.Slots)) == 0 {
+		if stray := rest.only(tag.Word, tag.Quoted, tag.Number, tag.URL, tag.Date, tag.Except, tag.Later).without(tag.Using); len(stray) > 0 && len(lacking(*verb.offer, pt.Slots)) == 0 {
 			p.leftovers = append(p.leftovers, p.words(stray))
 		}
 	}
@@ -59,7 +60,7 @@ func (p *parser) call(c clause, verb *token) (*request, tokens) {
 func (p *parser) continuesCall(c clause) bool {
 	pt := p.lastPart()
 	offer := p.offerOf(pt)
-	if offer == nil || c.ts.has(tagTrigger) {
+	if offer == nil || c.ts.has(tag.Trigger) {
 		return false
 	}
 	args := p.argumentsIn(*offer, c.ts, pt.Slots)
@@ -74,7 +75,7 @@ func (p *parser) continuesCall(c clause) bool {
 func (p *parser) amendedCall(said tokens) (Bundle, bool) {
 	parts, fitting := partsOf(p.in.Draft), 0
 	for _, pt := range parts {
-		if offer := p.offerOf(pt); offer != nil && !p.has(tagAsks, tagTrigger) {
+		if offer := p.offerOf(pt); offer != nil && !p.has(tag.QuestionMark, tag.Trigger) {
 			if args := p.argumentsIn(*offer, said, nil); args.complete() {
 				args.fill(pt)
 				fitting++
@@ -100,7 +101,7 @@ func (p *parser) answerWithArguments(said tokens) bool {
 			calls = append(calls, pt)
 		}
 	}
-	if len(calls) == 0 || len(said) == 0 || p.has(tagAsks, "question", "dunno") {
+	if len(calls) == 0 || len(said) == 0 || p.has(tag.QuestionMark, tag.Question, tag.Dunno) {
 		return false
 	}
 	var fitting []*part

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 )
 
 // lead is what separates a clause from the one before.
@@ -60,25 +61,25 @@ func split(ts tokens, folded []rune) []clause {
 		switch {
 		case s.withinTrigger:
 			s.append(t)
-		case t.is(tagAsks):
+		case t.is(tag.QuestionMark):
 			s.current.asks = true
 			s.cut(afterStop)
-		case t.is(tagStop):
+		case t.is(tag.Stop):
 			s.cut(afterStop)
-		case t.is(tagBullet):
+		case t.is(tag.Bullet):
 			s.cut(afterBullet)
-		case t.is(tagComma):
+		case t.is(tag.Comma):
 			s.cut(afterComma)
-		case t.is(tagParen):
+		case t.is(tag.Paren):
 			s.cut(afterSpace)
-		case t.is("then", "but", "afterwards") && s.connects(t, ts.at(i+1)):
+		case t.is(tag.Then, tag.But, tag.Afterwards) && s.connects(t, ts.at(i+1)):
 			// "批了再改" waits, as "批了之后改" does.
-			waits := t.is("again") && !t.latin && ts.at(i-1).is("le", "pass")
+			waits := t.is(tag.Again) && !t.latin && ts.at(i-1).is(tag.Le, tag.Pass)
 			s.cut(afterConnector)
-			s.current.thereupon = waits || t.is("afterwards")
+			s.current.thereupon = waits || t.is(tag.Afterwards)
 			s.current.joined = true
-			s.current.contrast = s.current.contrast || t.is("but")
-			s.current.afterwards = s.current.afterwards || t.is("afterwards")
+			s.current.contrast = s.current.contrast || t.is(tag.But)
+			s.current.afterwards = s.current.afterwards || t.is(tag.Afterwards)
 		default:
 			if s.separates(ts.at(i-1), t, ts.at(i+1)) {
 				s.cut(afterSpace)
@@ -93,22 +94,22 @@ func split(ts tokens, folded []rune) []clause {
 func (s *splitter) cut(next lead) {
 	if len(s.current.ts) > 0 {
 		s.clauses = append(s.clauses, s.current)
-		s.current = clause{announced: s.current.ts.last().is(tagColon)}
+		s.current = clause{announced: s.current.ts.last().is(tag.Colon)}
 	}
 	s.current.lead, s.current.asks, s.begun = max(s.current.lead, next), false, false
 }
 
 func (s *splitter) append(t *token) {
-	s.withinTrigger = t.is(tagTriggerOpen) || s.withinTrigger && !t.is(tagTriggerEnd) && len(s.current.ts) < maxClause
-	if t.is("particle", "thanks") {
+	s.withinTrigger = t.is(tag.TriggerOpen) || s.withinTrigger && !t.is(tag.TriggerEnd) && len(s.current.ts) < maxClause
+	if t.is(tag.Particle, tag.Thanks) {
 		return
 	}
 	if !s.begun {
-		s.current.asks = t.is("filler") && t.is("auxiliary") // "anything due tomorrow"
+		s.current.asks = t.is(tag.Filler) && t.is(tag.Auxiliary) // "anything due tomorrow"
 		s.current.start, s.begun = t.start, true
 	}
 	s.current.end = t.end
-	if !t.is("filler") {
+	if !t.is(tag.Filler) {
 		s.current.ts = append(s.current.ts, t)
 	}
 }
@@ -116,11 +117,11 @@ func (s *splitter) append(t *token) {
 // connects tells "do this and that" from "T-1 and T-2", and "再看看" from "不用再问".
 func (s *splitter) connects(t, next *token) bool {
 	previous := s.current.ts.last()
-	if previous.is("or") && !t.latin || (previous.is("neg", "not", "before") || previous != nil && s.folded[previous.end-1] == '我' && s.current.ts.has("neg") || previous.is(fields...) && len(s.current.ts) <= 2) && t.is("again") || s.folded[t.start] == '完' && previous != nil && !t.spaced {
+	if previous.is(tag.Or) && !t.latin || (previous.is(tag.Neg, tag.Not, tag.Before) || previous != nil && s.folded[previous.end-1] == '我' && s.current.ts.has(tag.Neg) || previous.is(fields...) && len(s.current.ts) <= 2) && t.is(tag.Again) || s.folded[t.start] == '完' && previous != nil && !t.spaced {
 		return false
 	}
-	for _, kind := range [][]tag{{tagItem}, {tagPerson, "me"}, {tagOrdinal}, {tagQuoted}, nouns} {
-		if t.is("and") && previous.is(kind...) && next.is(kind...) {
+	for _, kind := range [][]tag.Tag{{tag.Item}, {tag.Person, tag.Me}, {tag.Ordinal}, {tag.Quoted}, nouns} {
+		if t.is(tag.And) && previous.is(kind...) && next.is(kind...) {
 			return false
 		}
 	}
@@ -128,19 +129,19 @@ func (s *splitter) connects(t, next *token) bool {
 }
 
 var (
-	nouns   = []tag{"task", "requirement", "source", "project"}
-	targets = []tag{tagItem, tagOrdinal, tagCandidate, "it"}
-	fields  = []tag{
-		"title_field", "assignee_field", "due_field", "priority_field", "status_field", "note_field",
-		"description_field", "summary_field", "evidence_field", "url_field", "reason_field", "check_field",
+	nouns   = []tag.Tag{tag.Task, tag.Requirement, tag.Source, tag.Project}
+	targets = []tag.Tag{tag.Item, tag.Ordinal, tag.Candidate, tag.It}
+	fields  = []tag.Tag{
+		tag.TitleField, tag.AssigneeField, tag.DueField, tag.PriorityField, tag.StatusField, tag.NoteField,
+		tag.DescriptionField, tag.SummaryField, tag.EvidenceField, tag.URLField, tag.ReasonField, tag.CheckField,
 	}
 	// expectant words are never the last of a clause.
-	expectant = append([]tag{
-		tagColon, "ba", "det", "de", "to", "for", "at", "is", "by", "set", "give", "let", "postpone", "named",
-		"rename", "and", "or", "polite", "only", "direct", "turn_into", "grant", "muse",
+	expectant = append([]tag.Tag{
+		tag.Colon, tag.Ba, tag.Det, tag.De, tag.To, tag.For, tag.At, tag.Is, tag.By, tag.Set, tag.Give, tag.Let, tag.Postpone, tag.Named,
+		tag.Rename, tag.And, tag.Or, tag.Polite, tag.Only, tag.Direct, tag.TurnInto, tag.Grant, tag.Muse,
 	}, fields...)
-	transitive = []tag{"create", "connect", "delete", "look", "close", "bind", "unbind", "archive", "approve", "reject", "send", tagTrigger}
-	amending   = []tag{"set", "give", "postpone", "advance", "close", "reopen", "resume", "rename", "unassign"}
+	transitive = []tag.Tag{tag.Create, tag.Connect, tag.Delete, tag.Look, tag.Close, tag.Bind, tag.Unbind, tag.Archive, tag.Approve, tag.Reject, tag.Send, tag.Trigger}
+	amending   = []tag.Tag{tag.Set, tag.Give, tag.Postpone, tag.Advance, tag.Close, tag.Reopen, tag.Resume, tag.Rename, tag.Unassign}
 )
 
 // separates decides whether a new clause starts at t with no punctuation.
@@ -150,19 +151,19 @@ func (s *splitter) separates(raw, t, next *token) bool {
 	sofar := s.current.ts
 	previous := sofar.last()
 	switch {
-	case previous == nil, t.is(tagAddress) && len(sofar) < maxClause:
+	case previous == nil, t.is(tag.Address) && len(sofar) < maxClause:
 		return false
 	case len(sofar) >= maxClause:
 		return true
-	case t.spaced && !t.latin && len(sofar) > 2 && sofar.at(len(sofar)-2).is("neg") && !previous.is("direct", "ba", "only"):
+	case t.spaced && !t.latin && len(sofar) > 2 && sofar.at(len(sofar)-2).is(tag.Neg) && !previous.is(tag.Direct, tag.Ba, tag.Only):
 		return true // "草稿先别给" is finished, whatever its last word
-	case t.spaced && !t.latin && t.is("neg") && sofar.at(len(sofar)-2).is("direct"):
+	case t.spaced && !t.latin && t.is(tag.Neg) && sofar.at(len(sofar)-2).is(tag.Direct):
 		return true // as is "直接改"
-	case previous.is(expectant...) && !previous.is("le") && (!previous.is("due_field") || !sofar.at(len(sofar)-2).is(tagDate, "before")), t.is("de", "and", "or", "inside", tagColon):
+	case previous.is(expectant...) && !previous.is(tag.Le) && (!previous.is(tag.DueField) || !sofar.at(len(sofar)-2).is(tag.Date, tag.Before)), t.is(tag.De, tag.And, tag.Or, tag.Inside, tag.Colon):
 		return false
-	case t.is(tagItem) || t.is("ba") && next.is(tagItem):
+	case t.is(tag.Item) || t.is(tag.Ba) && next.is(tag.Item):
 		// A second item after a finished change starts a second change.
-		if sofar.has(tagItem) && (sofar.has(amending...) || sofar.has("delete", "for")) {
+		if sofar.has(tag.Item) && (sofar.has(amending...) || sofar.has(tag.Delete, tag.For)) {
 			return true
 		}
 	}
@@ -171,15 +172,15 @@ func (s *splitter) separates(raw, t, next *token) bool {
 		return false
 	case fold.IsLatin(s.folded[t.start]) && s.folded[raw.end-1] < 0x80, s.english():
 		return false
-	case sofar.has("ba") && sofar[sofar.index("ba"):].idle(slices.Concat(targets, nouns, []tag{tagWord, tagQuoted, tagPerson})...):
+	case sofar.has(tag.Ba) && sofar[sofar.index(tag.Ba):].idle(slices.Concat(targets, nouns, []tag.Tag{tag.Word, tag.Quoted, tag.Person})...):
 		return false // 把 and its object await their verb
-	case previous.is(tagNumber, "question") && (t.is(tagNumber, tagWord) || t.is(nouns...)) && !previous.is("ma"):
+	case previous.is(tag.Number, tag.Question) && (t.is(tag.Number, tag.Word) || t.is(nouns...)) && !previous.is(tag.Ma):
 		return false
-	case previous.is(tagWord) && (fold.IsLatin(s.folded[t.start]) || fold.IsLatin(s.folded[previous.end-1])):
+	case previous.is(tag.Word) && (fold.IsLatin(s.folded[t.start]) || fold.IsLatin(s.folded[previous.end-1])):
 		return false
-	case previous.is(nouns...) && t.is(tagItem):
+	case previous.is(nouns...) && t.is(tag.Item):
 		return false
-	case previous.is(transitive...) && !sofar.has(targets...) && !sofar.has(nouns...) && !sofar.has(tagWord) && !t.is("neg", "only", "talk_only"):
+	case previous.is(transitive...) && !sofar.has(targets...) && !sofar.has(nouns...) && !sofar.has(tag.Word) && !t.is(tag.Neg, tag.Only, tag.TalkOnly):
 		return false
 	}
 	return !s.subjectOnly()
@@ -188,7 +189,7 @@ func (s *splitter) separates(raw, t, next *token) bool {
 // english reports whether the clause so far is in English, where spaces mean nothing.
 func (s *splitter) english() bool {
 	latin := 0
-	for _, t := range s.current.ts.without(tagItem, tagPerson, tagProject, tagWord, tagQuoted, tagURL, tagColon, tagNumber) {
+	for _, t := range s.current.ts.without(tag.Item, tag.Person, tag.NamedProject, tag.Word, tag.Quoted, tag.URL, tag.Colon, tag.Number) {
 		if !fold.IsLatin(s.folded[t.start]) {
 			return false
 		}
@@ -200,9 +201,9 @@ func (s *splitter) english() bool {
 // subjectOnly reports whether the clause so far names things and says nothing of them.
 func (s *splitter) subjectOnly() bool {
 	sofar := s.current.ts
-	if sofar.has(tagItem) && sofar.has(tagPerson, "me") {
+	if sofar.has(tag.Item) && sofar.has(tag.Person, tag.Me) {
 		return false
 	}
-	return len(sofar) == 1 && sofar[0].is("neg", "task", "requirement", "source") ||
-		sofar.all(tagItem, tagProject, tagPerson, tagOrdinal, tagURL, "it", "that", "project", "ba", "for", "at", "and", "inside", "polite", "let", "de")
+	return len(sofar) == 1 && sofar[0].is(tag.Neg, tag.Task, tag.Requirement, tag.Source) ||
+		sofar.all(tag.Item, tag.NamedProject, tag.Person, tag.Ordinal, tag.URL, tag.It, tag.That, tag.Project, tag.Ba, tag.For, tag.At, tag.And, tag.Inside, tag.Polite, tag.Let, tag.De)
 }

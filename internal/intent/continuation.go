@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"larkgate/internal/action"
+	"larkgate/internal/intent/tag"
 	"larkgate/session"
 )
 
@@ -18,14 +19,14 @@ func (p *parser) continues(c clause) bool {
 		p.entitle(pt, c)
 		return true
 	}
-	if colon := c.ts.index(tagColon); pt.awaiting != "" && colon > 0 && colon+1 < len(c.ts) && p.pureCue(c.ts[:colon]) { // "…, no need to confirm: the title"
+	if colon := c.ts.index(tag.Colon); pt.awaiting != "" && colon > 0 && colon+1 < len(c.ts) && p.pureCue(c.ts[:colon]) { // "…, no need to confirm: the title"
 		p.applyAround(pt, body{around: c.ts[:colon]})
 		pt.announced = true
 		p.entitle(pt, clause{ts: c.ts[colon+1:], start: c.ts[colon].end, end: c.end})
 		return true
 	}
-	if pt.awaiting != "" && p.putsOffTitle(c) || pt.siblings > 0 && c.ts.has("named", "title_field") && c.ts.has("wh") ||
-		pt.awaiting == action.Name && c.ts.last().is("de") && c.ts.all("signal_like", "de", "is") { // "webhook的" is its kind
+	if pt.awaiting != "" && p.putsOffTitle(c) || pt.siblings > 0 && c.ts.has(tag.Named, tag.TitleField) && c.ts.has(tag.Wh) ||
+		pt.awaiting == action.Name && c.ts.last().is(tag.De) && c.ts.all(tag.SignalLike, tag.De, tag.Is) { // "webhook的" is its kind
 		return true
 	}
 	passes := slices.Contains([]string{"review_result", "confirmation_result"}, pt.Slots[action.Interaction])
@@ -36,22 +37,22 @@ func (p *parser) continues(c clause) bool {
 		p.noteMargin(margin{clause: c, spare: c.ts, follows: pt, text: true})
 	}
 	field, isField := p.fieldIn(c)
-	runsOn := pt.Slots[pt.slotFor(action.Note)] != "" && c.soft() && !c.contrast && c.ts[0].is("we", "third", "it") // "…is full and we can't deploy"
+	runsOn := pt.Slots[pt.slotFor(action.Note)] != "" && c.soft() && !c.contrast && c.ts[0].is(tag.We, tag.Third, tag.It) // "…is full and we can't deploy"
 	switch {
-	case pt.open != "" && pt.open != action.Title && pt.open != action.Name && c.lead <= afterComma && !c.ts[0].is(fields...) && c.ts.has(tagWord):
+	case pt.open != "" && pt.open != action.Title && pt.open != action.Name && c.lead <= afterComma && !c.ts[0].is(fields...) && c.ts.has(tag.Word):
 		pt.set(pt.open, p.span(pt.openAt, c.end)) // a description runs on past its commas
 	case isField && p.explained(c.ts[:slices.Index(c.ts, field.marker)], false):
 		return false
 	case pt.Operation == action.RoleMessageSend:
 		p.addMessageText(pt, c)
 	case pt.awaiting != "":
-		if p.onlyAttributes(c.ts, !pt.inherited) || p.explained(c.ts, false) || c.ts.last().is(tagColon) {
+		if p.onlyAttributes(c.ts, !pt.inherited) || p.explained(c.ts, false) || c.ts.last().is(tag.Colon) {
 			return false
 		}
 		p.entitle(pt, c)
 	case !pt.Operation.Makes() && pt.Operation != action.ProjectCreate && pt.open == "", pt.inherited:
 		return false
-	case p.onlyAttributes(c.ts.without("it"), true) || c.ts.idle():
+	case p.onlyAttributes(c.ts.without(tag.It), true) || c.ts.idle():
 		return false
 	case pt.siblings > 0, pt.listed && c.lead == afterBullet:
 		pt.siblings = max(pt.siblings, 1)
@@ -65,7 +66,7 @@ func (p *parser) continues(c clause) bool {
 		pt.open = ""
 		p.fill(pt, slot, b)
 		p.applyAround(pt, b)
-	case c.joined && !runsOn || c.lead == afterBullet || c.ts.last().is(tagColon) || !pt.Operation.Makes() && pt.Operation != action.ProjectCreate:
+	case c.joined && !runsOn || c.lead == afterBullet || c.ts.last().is(tag.Colon) || !pt.Operation.Makes() && pt.Operation != action.ProjectCreate:
 		return false
 	default:
 		// A remark after a title is kept, as the note.
@@ -80,28 +81,28 @@ func (p *parser) continues(c clause) bool {
 // putsOffTitle reports whether a clause speaks of the title and gives none: "名字我还没想好".
 func (p *parser) putsOffTitle(c clause) bool {
 	first, s := c.ts[0], p.unplaced(c, c.ts)
-	if first.is("title_field", "named", "description_field", "elaborate") {
-		return !c.ts.has(tagColon, tagQuoted) && !c.ts.at(1).is("is", "named") && (s.signs.has("unsaid") || c.ts.has("later", "me", "not"))
+	if first.is(tag.TitleField, tag.Named, tag.DescriptionField, tag.Elaborate) {
+		return !c.ts.has(tag.Colon, tag.Quoted) && !c.ts.at(1).is(tag.Is, tag.Named) && (s.signs.has(tag.Unsaid) || c.ts.has(tag.Later, tag.Me, tag.Not))
 	}
 	const brief = 4 // unknown characters
-	return s.signs.has("unsaid") && (&facts{ts: c.ts}).strangeness() <= brief && !c.ts.has(tagItem, "create", "draft", "muse", "neg")
+	return s.signs.has(tag.Unsaid) && (&facts{ts: c.ts}).strangeness() <= brief && !c.ts.has(tag.Item, tag.Create, tag.Draft, tag.Muse, tag.Neg)
 }
 
 // asksSeparately reports whether a connector marks the clause as one more
 // request, though not one that the grammar knows: "顺便帮我订个会议室".
-func (p *parser) asksSeparately(c clause) bool { return c.joined && c.ts.has("polite") }
+func (p *parser) asksSeparately(c clause) bool { return c.joined && c.ts.has(tag.Polite) }
 
 func (p *parser) entitle(pt *part, c clause) {
 	ts, start := c.ts, c.start
 	// "任务是…" and "叫…" only introduce the title.
-	for len(ts) > 1 && !pt.announced && (ts[0].is("named", "is", tagColon) || ts[0].is(nouns...) && ts[1].is("is", "named", tagColon)) {
+	for len(ts) > 1 && !pt.announced && (ts[0].is(tag.Named, tag.Is, tag.Colon) || ts[0].is(nouns...) && ts[1].is(tag.Is, tag.Named, tag.Colon)) {
 		ts, start = ts[1:], ts[0].end
 	}
 	slot := pt.awaiting
 	var lead tokens
 	if n := p.leadingAttributes(ts); slot == action.Title && n > 0 && !pt.announced {
 		lead, ts, start = ts[:n], ts[n:], ts[n-1].end
-	} else if slot == action.Title && c.lead == afterBullet && ts[0].is(tagPerson) && len(ts) > 1 && (ts[1].spaced || ts[1].is(tagColon)) {
+	} else if slot == action.Title && c.lead == afterBullet && ts[0].is(tag.Person) && len(ts) > 1 && (ts[1].spaced || ts[1].is(tag.Colon)) {
 		lead, ts, start = ts[:1], ts[1:], ts[0].end
 	}
 	b := p.textOf(ts, start, c.end, pt.announced || pt.inherited)
@@ -109,7 +110,7 @@ func (p *parser) entitle(pt *part, c clause) {
 	if slot != action.Title && slot != action.Name {
 		b = body{title: ts, start: start, end: c.end}
 	}
-	pt.assignedInTitle = b.around.has(tagPerson)
+	pt.assignedInTitle = b.around.has(tag.Person)
 	p.fill(pt, slot, b)
 	pt.inherited = false
 	p.applyAround(pt, b)
@@ -125,10 +126,10 @@ func (p *parser) applyAround(pt *part, b body) {
 // standsAlone reports whether a clause is a request, question or limit of its
 // own. The nearer it is to a title, the plainer it must be about that.
 func (p *parser) standsAlone(c clause, pt *part) bool {
-	if found, _ := p.cuesIn(c.ts); pt.Operation == action.RoleMessageSend && c.ts[0].is("check_field", "next", tagDate) && !c.ts.has("again", "waive") && !found.restrict() {
+	if found, _ := p.cuesIn(c.ts); pt.Operation == action.RoleMessageSend && c.ts[0].is(tag.CheckField, tag.Next, tag.Date) && !c.ts.has(tag.Again, tag.Waive) && !found.restrict() {
 		return false // "重点看分组是否合理" is for the recipient
 	}
-	if p.addressesBot(c) || commandsChange(c) && c.lead >= afterComma && pt.awaiting == "" && pt.Operation.Makes() || c.ts[0].is("retract") {
+	if p.addressesBot(c) || commandsChange(c) && c.lead >= afterComma && pt.awaiting == "" && pt.Operation.Makes() || c.ts[0].is(tag.Retract) {
 		return true
 	}
 	reporting := p.reporting
@@ -145,17 +146,17 @@ func (p *parser) standsAlone(c clause, pt *part) bool {
 			next := r.interaction != pt.Slots[action.Interaction] && (pt.inherited || c.joined && pt.Slots[action.Interaction] != "review_feedback")
 			return r.complete && !sameItem(r.refs, pt) || s.negated || next
 		case pt.Operation == action.RoleMessageSend && !c.joined && !s.negated:
-			other := c.ts.has(tagItem) && !sameItem(r.refs, pt) && c.lead >= afterComma
-			return r.complete && (r.operation.Makes() && c.ts.has("det") || other)
+			other := c.ts.has(tag.Item) && !sameItem(r.refs, pt) && c.lead >= afterComma
+			return r.complete && (r.operation.Makes() && c.ts.has(tag.Det) || other)
 		case inTitle:
-			return r.complete && (c.ts.has(tagItem) && !c.ts.has(tagTitle) || c.ts.has(nouns...) && (c.ts.has("det") || s.negated && pt.awaiting == "")) ||
-				s.negated && !r.complete || c.ts.has("direct") && c.ts.idle("create_alone")
+			return r.complete && (c.ts.has(tag.Item) && !c.ts.has(tag.Title) || c.ts.has(nouns...) && (c.ts.has(tag.Det) || s.negated && pt.awaiting == "")) ||
+				s.negated && !r.complete || c.ts.has(tag.Direct) && c.ts.idle(tag.CreateAlone)
 		}
 		return r.complete || !c.soft() || s.negated
 	}
 	f := p.factsIn(c, s.rest)
 	f.fault = f.fault && (c.joined || pt.Operation.Spec().Amends) // "排查登录失败" makes a fine title
-	if (pt.awaiting != "" || pt.listed && c.lead == afterBullet) && !f.questioned && !c.joined && (c.ts[0].is("let", tagPerson) || c.lead == afterBullet) {
+	if (pt.awaiting != "" || pt.listed && c.lead == afterBullet) && !f.questioned && !c.joined && (c.ts[0].is(tag.Let, tag.Person) || c.lead == afterBullet) {
 		return false // "让小王把数据拉出来" is work for him
 	}
 	if inTitle {
@@ -170,10 +171,10 @@ func sameItem(refs []reference, pt *part) bool {
 
 // noteLeftover records a clause that looks like one more request but could not be read.
 func (p *parser) noteLeftover(c clause) {
-	listed := (c.joined && !c.contrast || c.lead == afterBullet) && (c.ts.has(tagWord) || c.ts.has(fields...) && c.ts.has(amending...)) && !c.ts.last().is(tagColon)
+	listed := (c.joined && !c.contrast || c.lead == afterBullet) && (c.ts.has(tag.Word) || c.ts.has(fields...) && c.ts.has(amending...)) && !c.ts.last().is(tag.Colon)
 	// So does one that has a verb and an item which the message never comes back to.
-	item := c.ts.first(tagItem)
-	dropped := item != nil && !c.ts.has("le", "did", "past") && c.ts.has(slices.Concat(amending, []tag{"delete", "wrap_up", "send"})...) &&
+	item := c.ts.first(tag.Item)
+	dropped := item != nil && !c.ts.has(tag.Le, tag.Did, tag.Past) && c.ts.has(slices.Concat(amending, []tag.Tag{tag.Delete, tag.WrapUp, tag.Send})...) &&
 		!slices.Equal(p.lastItem.items, item.items)
 	if listed || dropped || commandsChange(c) && p.lastWrite() != nil {
 		p.leftovers = append(p.leftovers, p.span(c.start, c.end))
@@ -182,12 +183,12 @@ func (p *parser) noteLeftover(c clause) {
 
 // commandsChange reports whether a clause has the shape of a change: "把那谁的任务改一下".
 func commandsChange(c clause) bool {
-	verb := c.ts.first(slices.Concat(amending, []tag{"delete", "send_review"})...)
-	if verb == nil || c.asks || c.ts.has("neg", "not", "past", tagItem) {
+	verb := c.ts.first(slices.Concat(amending, []tag.Tag{tag.Delete, tag.SendReview})...)
+	if verb == nil || c.asks || c.ts.has(tag.Neg, tag.Not, tag.Past, tag.Item) {
 		return false
 	}
-	commands := c.ts.has("ba") || c.ts[0].is("have") || c.joined || c.ts.trim("le", "det").last() == verb
-	return commands && (c.ts.has(nouns...) || c.ts.has("that") && c.ts[0].is("have", "that")) && !c.ts.has(fields...)
+	commands := c.ts.has(tag.Ba) || c.ts[0].is(tag.Have) || c.joined || c.ts.trim(tag.Le, tag.Det).last() == verb
+	return commands && (c.ts.has(nouns...) || c.ts.has(tag.That) && c.ts[0].is(tag.Have, tag.That)) && !c.ts.has(fields...)
 }
 
 func missing(slot action.Slot) session.Question {

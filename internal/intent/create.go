@@ -7,6 +7,7 @@ import (
 
 	"larkgate/boundary"
 	"larkgate/internal/action"
+	"larkgate/internal/intent/tag"
 )
 
 // opening is the start of a request to make something: "建个任务", "add a source".
@@ -29,28 +30,28 @@ func (o opening) head(ts tokens) tokens {
 
 func creates(noun *token) action.Code {
 	switch {
-	case noun.is("task"):
+	case noun.is(tag.Task):
 		return action.TaskCreate
-	case noun.is("requirement"):
+	case noun.is(tag.Requirement):
 		return action.RequirementCreate
-	case noun.is("source"):
+	case noun.is(tag.Source):
 		return action.SourceOnboard
 	}
 	return action.ProjectCreate
 }
 
-var articles = []tag{"det", "new", "several", "le", "de", "turn_into", "to", "for", "draft", "that", tagNumber}
+var articles = []tag.Tag{tag.Det, tag.New, tag.Several, tag.Le, tag.De, tag.TurnInto, tag.To, tag.For, tag.Draft, tag.That, tag.Number}
 
 // openingIn finds the first opening, with its noun if it has one.
 func (p *parser) openingIn(ts tokens) (opening, bool) {
 	for j, noun := range ts {
-		if noun.is(tagColon) && ts[:j].has(fields...) {
+		if noun.is(tag.Colon) && ts[:j].has(fields...) {
 			break
 		}
 		next := ts.at(j + 1)
-		if !noun.is(nouns...) || next.is(tagItem) && !next.is(tagTitle) || next.is("listing", "progress") ||
-			next.is("de") && !ts[j:].has("draft") && !ts[j:].has(fields...) && j > 0 && ts[j-1].is("create") ||
-			noun.is("project") && ts[j+1:min(j+4, len(ts))].has("task", "requirement") && !next.is(tagColon, "named") {
+		if !noun.is(nouns...) || next.is(tag.Item) && !next.is(tag.Title) || next.is(tag.Listing, tag.Progress) ||
+			next.is(tag.De) && !ts[j:].has(tag.Draft) && !ts[j:].has(fields...) && j > 0 && ts[j-1].is(tag.Create) ||
+			noun.is(tag.Project) && ts[j+1:min(j+4, len(ts))].has(tag.Task, tag.Requirement) && !next.is(tag.Colon, tag.Named) {
 			continue
 		}
 		if o, ok := p.openingAt(ts, j); ok {
@@ -65,36 +66,36 @@ func (p *parser) openingAt(ts tokens, j int) (opening, bool) {
 	o := opening{operation: creates(noun), end: j + 1}
 	if v := p.verbBefore(ts, j); v >= 0 {
 		o.verb, o.material = ts[v], ts[v+1:j]
-		if count := o.material.at(0); count.is(tagNumber) {
+		if count := o.material.at(0); count.is(tag.Number) {
 			o.count = count.n
 		}
 		if o.material = p.describing(o.material); len(o.material) == 0 {
-			o.material = p.fronted(ts[:v], ts[v].is("turn_into") || ts[v+1:j].has("turn_into"))
+			o.material = p.fronted(ts[:v], ts[v].is(tag.TurnInto) || ts[v+1:j].has(tag.TurnInto))
 		}
-		return o, o.operation != action.ProjectCreate || !ts[v+1:j].has(tagPerson, "that") && !ts[v].is("turn_into")
+		return o, o.operation != action.ProjectCreate || !ts[v+1:j].has(tag.Person, tag.That) && !ts[v].is(tag.TurnInto)
 	}
 
-	before, after := ts[:j].without(tagProject, "project", "for", "at", "inside", tagPerson), ts[j+1:]
-	switch v := after.index("create", "connect"); {
-	case noun.is("project") && !ts.at(j-1).is("new"):
-	case ts.at(j-1).is("new") && before.idle("new", "draft", tagNumber) && !after.at(0).is("question", "de") && (!after.last().is("le") || after.has(tagColon) || after[0].spaced),
-		ts.at(j-1).is("new") && before.has("have") && after.at(0).is(tagColon) && !after.has(tagItem, "question"),
+	before, after := ts[:j].without(tag.NamedProject, tag.Project, tag.For, tag.At, tag.Inside, tag.Person), ts[j+1:]
+	switch v := after.index(tag.Create, tag.Connect); {
+	case noun.is(tag.Project) && !ts.at(j-1).is(tag.New):
+	case ts.at(j-1).is(tag.New) && before.idle(tag.New, tag.Draft, tag.Number) && !after.at(0).is(tag.Question, tag.De) && (!after.last().is(tag.Le) || after.has(tag.Colon) || after[0].spaced),
+		ts.at(j-1).is(tag.New) && before.has(tag.Have) && after.at(0).is(tag.Colon) && !after.has(tag.Item, tag.Question),
 		j == 0 && p.heads(noun, after),
-		j == 0 && after.at(0).is("is", "named") && len(after) > 1 && !after.has("question", tagItem) && p.mentioned("draft", noun) && p.lastWrite() == nil,
-		len(after) == 1 && after[0].is(tagQuoted) && !after[0].is(tagItem) && p.mentioned("create_alone", noun) && p.lastWrite() == nil,
-		before.idle(tagNumber) && after.trim("polite").at(0).is(tagColon) && !after.at(1).is(tagItem):
-		if o.verb = noun; before.has(tagNumber) {
-			o.count = before.first(tagNumber).n
+		j == 0 && after.at(0).is(tag.Is, tag.Named) && len(after) > 1 && !after.has(tag.Question, tag.Item) && p.mentioned(tag.Draft, noun) && p.lastWrite() == nil,
+		len(after) == 1 && after[0].is(tag.Quoted) && !after[0].is(tag.Item) && p.mentioned(tag.CreateAlone, noun) && p.lastWrite() == nil,
+		before.idle(tag.Number) && after.trim(tag.Polite).at(0).is(tag.Colon) && !after.at(1).is(tag.Item):
+		if o.verb = noun; before.has(tag.Number) {
+			o.count = before.first(tag.Number).n
 		}
 		return o, true
-	case after.at(0).is(tagQuoted) && !after[0].is(tagItem) && v > 0 && after[1:v].idle("neg"):
+	case after.at(0).is(tag.Quoted) && !after[0].is(tag.Item) && v > 0 && after[1:v].idle(tag.Neg):
 		o.verb, o.end, o.material = after[v], j+v+2, after[:1] // "需求「…」直接建"
 		return o, true
-	case j == 1 && ts[0].is("det") && p.lastWrite() != nil && p.lastWrite().Operation.Makes() && len(after) > 0:
+	case j == 1 && ts[0].is(tag.Det) && p.lastWrite() != nil && p.lastWrite().Operation.Makes() && len(after) > 0:
 		o.verb = noun // "…plus a task “…”"
 		return o, true
-	case v >= 0 && v <= 2 && after[:v].all("neg", "not", "polite", "direct", "want") && !after[v].is("create_weak") && !before.has(tagItem, "question") &&
-		(v > 0 || after[v+1:].trim("le").at(0).is(tagColon) || after.at(v+1).is("det") && after[v+2:].trim(tagColon).index(fields...) != 0):
+	case v >= 0 && v <= 2 && after[:v].all(tag.Neg, tag.Not, tag.Polite, tag.Direct, tag.Want) && !after[v].is(tag.CreateWeak) && !before.has(tag.Item, tag.Question) &&
+		(v > 0 || after[v+1:].trim(tag.Le).at(0).is(tag.Colon) || after.at(v+1).is(tag.Det) && after[v+2:].trim(tag.Colon).index(fields...) != 0):
 		o.verb, o.end = after[v], j+v+2 // the noun comes first: "需求先别提"
 		return o, true
 	}
@@ -103,9 +104,9 @@ func (p *parser) openingAt(ts tokens, j int) (opening, bool) {
 
 // heads reports whether a noun, with any attributes, is a heading for a title: "todo for me: …".
 func (p *parser) heads(noun *token, after tokens) bool {
-	colon := after.index(tagColon)
+	colon := after.index(tag.Colon)
 	plural := p.folded[noun.end-1] == 's'
-	return colon > 0 && !plural && !after.has(tagItem, "question") && !p.has(tagAsks) && p.explained(after[:colon].without(tagNumber), false)
+	return colon > 0 && !plural && !after.has(tag.Item, tag.Question) && !p.has(tag.QuestionMark) && p.explained(after[:colon].without(tag.Number), false)
 }
 
 // verbBefore returns the index of the verb that makes the noun at j, or -1.
@@ -113,20 +114,20 @@ func (p *parser) verbBefore(ts tokens, j int) int {
 	found := -1
 	for v := j - 1; v >= 0 && j-v <= 14; v-- {
 		t, next := ts[v], ts[v+1]
-		if t.is(tagColon, "question") || t.is(tagItem) && !t.is(tagTitle) && !next.is("de") || t.is(fields...) && v >= j-2 {
+		if t.is(tag.Colon, tag.Question) || t.is(tag.Item) && !t.is(tag.Title) && !next.is(tag.De) || t.is(fields...) && v >= j-2 {
 			break
 		}
-		counted := next.is("det", "new", "several", tagNumber)
+		counted := next.is(tag.Det, tag.New, tag.Several, tag.Number)
 		switch {
-		case next.is("de"):
-		case t.is("connect") && ts[j].is("source"),
-			t.is("create") && (counted || next.is("le", "for", tagPerson) && ts[v+1:j].has("det")),
-			t.is("create") && !t.is("create_weak") && (v == j-1 || v == j-2 && next.is("that") && next.latin && p.has(tagColon) || t.is("create_alone") || ts[v+1:j].has("turn_into")):
+		case next.is(tag.De):
+		case t.is(tag.Connect) && ts[j].is(tag.Source),
+			t.is(tag.Create) && (counted || next.is(tag.Le, tag.For, tag.Person) && ts[v+1:j].has(tag.Det)),
+			t.is(tag.Create) && !t.is(tag.CreateWeak) && (v == j-1 || v == j-2 && next.is(tag.That) && next.latin && p.has(tag.Colon) || t.is(tag.CreateAlone) || ts[v+1:j].has(tag.TurnInto)):
 			if counted || v == 0 {
 				return v
 			}
 			found = v
-		case t.is("turn_into") && found < 0 && ts[v+1:j].all("det", "new") && !ts[j].is("todo"):
+		case t.is(tag.TurnInto) && found < 0 && ts[v+1:j].all(tag.Det, tag.New) && !ts[j].is(tag.Todo):
 			found = v
 		}
 	}
@@ -135,7 +136,7 @@ func (p *parser) verbBefore(ts tokens, j int) int {
 
 // describing trims what stands between a verb and its noun down to the description.
 func (p *parser) describing(ts tokens) tokens {
-	if ts = ts.trim(articles...); p.onlyAttributes(ts, true) || ts.all(targets...) && !ts.has(tagTitle) {
+	if ts = ts.trim(articles...); p.onlyAttributes(ts, true) || ts.all(targets...) && !ts.has(tag.Title) {
 		return nil
 	}
 	return ts
@@ -143,14 +144,14 @@ func (p *parser) describing(ts tokens) tokens {
 
 // fronted returns a description that comes before the verb: "把X记成任务", "X这事建个任务".
 func (p *parser) fronted(ts tokens, transforms bool) tokens {
-	if i := ts.index("ba", "for"); i >= 0 {
+	if i := ts.index(tag.Ba, tag.For); i >= 0 {
 		ts = ts[i+1:]
-	} else if matter := p.first("matter"); !transforms && (matter == nil || len(ts) == 0 || matter.start != ts.last().end) {
+	} else if matter := p.first(tag.Matter); !transforms && (matter == nil || len(ts) == 0 || matter.start != ts.last().end) {
 		return nil
 	}
 	_, ts = p.cuesIn(ts)
-	ts = ts.trim("direct", "polite", "that", "again", "create", "de", "want", "me")
-	if !ts.has(tagWord, tagQuoted, tagTitle, tagURL, "signal_like") || len(ts) == 1 && p.looksLikeName(ts[0]) || ts.has(tagProject) || ts[0].is(tagPerson) {
+	ts = ts.trim(tag.Direct, tag.Polite, tag.That, tag.Again, tag.Create, tag.De, tag.Want, tag.Me)
+	if !ts.has(tag.Word, tag.Quoted, tag.Title, tag.URL, tag.SignalLike) || len(ts) == 1 && p.looksLikeName(ts[0]) || ts.has(tag.NamedProject) || ts[0].is(tag.Person) {
 		return nil
 	}
 	return ts
@@ -161,22 +162,22 @@ func (p *parser) elidedOpening(ts tokens) (opening, bool) {
 	for v, t := range ts {
 		after := ts[v+1:]
 		o := opening{verb: t, end: v + 1, elided: true}
-		if after.at(0).is("det") {
+		if after.at(0).is(tag.Det) {
 			o.end++
 		}
 		switch {
-		case t.is(tagColon):
+		case t.is(tag.Colon):
 			return o, false
-		case after.at(0).is("de") || ts[:v].has(tagOrdinal, tagCandidate) || after.at(0).is(tagOrdinal, tagCandidate, "it"):
-		case t.is("connect_alone"), t.is("connect") && (ts.has("signal_like", tagURL) || p.mentioned("source", t) && after.at(0).is("det")):
+		case after.at(0).is(tag.De) || ts[:v].has(tag.Ordinal, tag.Candidate) || after.at(0).is(tag.Ordinal, tag.Candidate, tag.It):
+		case t.is(tag.ConnectAlone), t.is(tag.Connect) && (ts.has(tag.SignalLike, tag.URL) || p.mentioned(tag.Source, t) && after.at(0).is(tag.Det)):
 			o.operation, o.material = action.SourceOnboard, p.fronted(ts[:v], false)
-			return o, !after.trim("det").at(0).is(tagOrdinal, tagCandidate, "it")
-		case t.is("create_alone") && !ts.has("draft") && (after.idle() || after.trim("det").at(0).is(tagColon, tagQuoted, "named")),
-			t.is("create_alone") && after.at(0).is("det") && p.lastWrite() != nil && p.lastWrite().Operation.Makes(),
-			t.is("create") && !t.is("create_weak") && !ts.has("draft") && ts[:v].idle() && after.trim("det").at(0).is(tagColon):
+			return o, !after.trim(tag.Det).at(0).is(tag.Ordinal, tag.Candidate, tag.It)
+		case t.is(tag.CreateAlone) && !ts.has(tag.Draft) && (after.idle() || after.trim(tag.Det).at(0).is(tag.Colon, tag.Quoted, tag.Named)),
+			t.is(tag.CreateAlone) && after.at(0).is(tag.Det) && p.lastWrite() != nil && p.lastWrite().Operation.Makes(),
+			t.is(tag.Create) && !t.is(tag.CreateWeak) && !ts.has(tag.Draft) && ts[:v].idle() && after.trim(tag.Det).at(0).is(tag.Colon):
 			o.operation = p.impliedCreation(t)
 			return o, true
-		case after.at(0).is(tagPerson) && after.has(tagWord) && !ts.has(targets...) && p.delegates(t, ts):
+		case after.at(0).is(tag.Person) && after.has(tag.Word) && !ts.has(targets...) && p.delegates(t, ts):
 			o.operation, o.end = action.TaskCreate, v+2
 			return o, true
 		}
@@ -187,10 +188,10 @@ func (p *parser) elidedOpening(ts tokens) (opening, bool) {
 // delegates reports whether a verb before a name gives that person work:
 // "安排小陈…", or "让小王…" with a day.
 func (p *parser) delegates(verb *token, ts tokens) bool {
-	return verb.is("arrange") || verb.is("let") && ts.has(tagDate) && !ts.has("question", "review", "confirm", "neg") && len(p.parts) == 0 && !p.has(tagItem)
+	return verb.is(tag.Arrange) || verb.is(tag.Let) && ts.has(tag.Date) && !ts.has(tag.Question, tag.Review, tag.Confirm, tag.Neg) && len(p.parts) == 0 && !p.has(tag.Item)
 }
 
-func (p *parser) mentioned(noun tag, before *token) bool {
+func (p *parser) mentioned(noun tag.Tag, before *token) bool {
 	t := p.first(noun)
 	return t != nil && t.start < before.start
 }
@@ -198,7 +199,7 @@ func (p *parser) mentioned(noun tag, before *token) bool {
 // impliedCreation is what "建一个" makes: the kind last spoken of, else a task.
 func (p *parser) impliedCreation(verb *token) action.Code {
 	for _, t := range slices.Backward(p.all) {
-		if t.start < verb.start && t.is("task", "requirement") {
+		if t.start < verb.start && t.is(tag.Task, tag.Requirement) {
 			return creates(t)
 		}
 	}
@@ -215,7 +216,7 @@ func (p *parser) creation(c clause, o opening, b body) *request {
 	r.spare = p.attributesIn(o.head(c.ts).before(o.verb), false).rest
 	r.add = func() {
 		head := o.head(c.ts)
-		if refs, _ := p.referencesIn(head.only(tagOrdinal, tagCandidate)); o.operation == action.SourceOnboard && len(refs) > 0 {
+		if refs, _ := p.referencesIn(head.only(tag.Ordinal, tag.Candidate)); o.operation == action.SourceOnboard && len(refs) > 0 {
 			p.onboard(refs)
 			return
 		}
@@ -223,7 +224,7 @@ func (p *parser) creation(c clause, o opening, b body) *request {
 			p.nearlyNamed(b.place)
 		}
 		pt := p.lastWrite()
-		restates := pt != nil && pt.Operation.Makes() && (!titled && (o.elided && o.operation == pt.Operation || o.verb.is("turn_into")) ||
+		restates := pt != nil && pt.Operation.Makes() && (!titled && (o.elided && o.operation == pt.Operation || o.verb.is(tag.TurnInto)) ||
 			pt.awaiting != "" && pt.Operation == o.operation && !c.joined && c.lead != afterBullet)
 		if !restates {
 			pt = p.addPart(o.operation)
@@ -231,29 +232,29 @@ func (p *parser) creation(c clause, o opening, b body) *request {
 		pt.Operation, pt.siblings = o.operation, max(o.count-1, 0)
 		p.focus = []reference{{from: pt}}
 
-		_, plain := p.cuesIn(head.without("polite"))
-		plain = slices.DeleteFunc(plain, func(t *token) bool { return t.is("me") }) // "给我建个任务" names no assignee
-		if o.verb.is("let") && o.elided {
+		_, plain := p.cuesIn(head.without(tag.Polite))
+		plain = slices.DeleteFunc(plain, func(t *token) bool { return t.is(tag.Me) }) // "给我建个任务" names no assignee
+		if o.verb.is(tag.Let) && o.elided {
 			plain = plain[max(slices.Index(plain, o.verb), 0):]
 		} else if v := slices.IndexFunc(plain, func(t *token) bool { return t.start >= o.verb.start }); v >= 0 {
-			if plain[:v].has(tagItem) && plain[:v].has(amending...) {
+			if plain[:v].has(tag.Item) && plain[:v].has(amending...) {
 				p.leftovers = append(p.leftovers, p.words(plain[:v]))
 			}
-			pt.apply(p.attributesIn(plain[v:].without(nouns...).without("new", "create", "connect"), true))
+			pt.apply(p.attributesIn(plain[v:].without(nouns...).without(tag.New, tag.Create, tag.Connect), true))
 			plain = plain[:v]
 		}
 		pt.apply(p.attributesIn(plain, false))
 		_, around := p.cuesIn(b.around)
 		pt.apply(p.attributesIn(around, true))
-		if link := o.material.first(tagURL); link != nil {
+		if link := o.material.first(tag.URL); link != nil {
 			pt.set(action.Evidence, p.value(link))
-			o.material = o.material.without(tagURL).trim(articles...)
+			o.material = o.material.without(tag.URL).trim(articles...)
 		}
 		p.title(pt, o, b)
-		if i := head.index("on_behalf"); i >= 0 && head.at(i+1).is(tagPerson) && pt.Operation == action.TaskCreate && pt.Slots[action.Assignee] == "" {
+		if i := head.index(tag.OnBehalf); i >= 0 && head.at(i+1).is(tag.Person) && pt.Operation == action.TaskCreate && pt.Slots[action.Assignee] == "" {
 			p.name(pt, action.Assignee, head[i+1])
 		}
-		if first := p.all[0]; first.is(tagMention) && pt.Operation == action.TaskCreate && pt.Slots[action.Assignee] == "" {
+		if first := p.all[0]; first.is(tag.Mention) && pt.Operation == action.TaskCreate && pt.Slots[action.Assignee] == "" {
 			p.name(pt, action.Assignee, first) // a message that opens with someone's name is addressed to them
 		}
 	}
@@ -268,14 +269,14 @@ func (p *parser) title(pt *part, o opening, b body) {
 		p.fill(pt, slot, b)
 	case len(o.material) > 0:
 		pt.set(slot, p.words(o.material))
-	case pt.Slots[slot] == "" && p.in.Quote != "" && p.has("it", "that"):
+	case pt.Slots[slot] == "" && p.in.Quote != "" && p.has(tag.It, tag.That):
 		line, _, _ := strings.Cut(strings.TrimSpace(p.in.Quote), "\n")
 		pt.set(slot, string([]rune(line)[:min(utf8.RuneCountInString(line), action.MaxTitle)]))
-	case pt.Slots[slot] == "" && p.aside != nil && p.has("him") && pt.Operation == action.TaskCreate && p.aside.ts[0].is(tagPerson) && p.aside.ts.has("want"):
+	case pt.Slots[slot] == "" && p.aside != nil && p.has(tag.Him) && pt.Operation == action.TaskCreate && p.aside.ts[0].is(tag.Person) && p.aside.ts.has(tag.Want):
 		p.titleFromDuty(pt, *p.aside)
-	case pt.Slots[slot] == "" && p.aside != nil && (o.verb.is("turn_into") || o.elided):
+	case pt.Slots[slot] == "" && p.aside != nil && (o.verb.is(tag.TurnInto) || o.elided):
 		ts := p.aside.ts
-		if ts[0].is(tagMention) && len(ts) > 1 {
+		if ts[0].is(tag.Mention) && len(ts) > 1 {
 			ts = ts[1:] // the one addressed, who gets the task
 		}
 		n := p.leadingAttributes(ts)
@@ -289,7 +290,7 @@ func (p *parser) title(pt *part, o opening, b body) {
 
 // titleFromDuty reads "小王周五前要把闪退修掉" as the task that is then asked for him.
 func (p *parser) titleFromDuty(pt *part, c clause) {
-	want := c.ts.index("want")
+	want := c.ts.index(tag.Want)
 	if lead := p.attributesIn(c.ts[:want], true); lead.rest.idle() {
 		pt.apply(lead)
 		pt.set(action.Title, p.span(c.ts[want].end, c.end))
@@ -298,14 +299,14 @@ func (p *parser) titleFromDuty(pt *part, c clause) {
 
 // pickedCandidate reads "接第一个" and "把第一个整理成草稿" after a recommendation.
 func (p *parser) pickedCandidate(refs []reference, ts tokens, found cues) *request {
-	verb := ts.first("connect", "create", "turn_into", "want")
+	verb := ts.first(tag.Connect, tag.Create, tag.TurnInto, tag.Want)
 	recommended := len(refs) > 0 && refs[0].candidate != nil
-	asks := verb.is("connect", "turn_into") || verb != nil && !ts.has(tagWord) || found.has(boundary.WantDraft, boundary.GoAhead)
+	asks := verb.is(tag.Connect, tag.TurnInto) || verb != nil && !ts.has(tag.Word) || found.has(boundary.WantDraft, boundary.GoAhead)
 	// Under a limit, only naming one asks for no more than before.
-	limited := p.in.Pending.Last != nil && p.in.Pending.Last.Limits.Said(boundary.ForbidDraft, boundary.AdviceOnly) && !p.has("draft", "connect", "go")
+	limited := p.in.Pending.Last != nil && p.in.Pending.Last.Limits.Said(boundary.ForbidDraft, boundary.AdviceOnly) && !p.has(tag.Draft, tag.Connect, tag.Go)
 	switch {
-	case recommended && (asks || ts.idle("make") && !limited):
-	case len(refs) > 0 && refs[0].kind() == "" && ts.has("connect_alone"):
+	case recommended && (asks || ts.idle(tag.Make) && !limited):
+	case len(refs) > 0 && refs[0].kind() == "" && ts.has(tag.ConnectAlone):
 	default:
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"larkgate/boundary"
+	"larkgate/internal/intent/tag"
 )
 
 // cuePatterns lists the patterns that give cues, in the order tried.
@@ -40,8 +41,8 @@ func (p *parser) cuesIn(ts tokens) (cues, tokens) {
 		at int
 	}
 	var all []located
-	if ts.has("why") {
-		ts = ts.without("examine") // "分析下为什么" asks for a cause, not for advice
+	if ts.has(tag.Why) {
+		ts = ts.without(tag.Examine) // "分析下为什么" asks for a cause, not for advice
 	}
 	for _, pattern := range cuePatterns {
 		var found []tokens
@@ -49,7 +50,7 @@ func (p *parser) cuesIn(ts tokens) (cues, tokens) {
 		found, ts = p.take(pattern.name, ts)
 		for _, match := range found {
 			// Only a plain request lifts a limit: not "恢复正常了吗", nor "不要解除限制".
-			doubtful := pattern.kind == boundary.Lift && (ts.has("neg", "not", "question", "how", "why") || ts.has(tagWord, tagDate) || p.has(tagAsks, "later"))
+			doubtful := pattern.kind == boundary.Lift && (ts.has(tag.Neg, tag.Not, tag.Question, tag.How, tag.Why) || ts.has(tag.Word, tag.Date) || p.has(tag.QuestionMark, tag.Later))
 			if pattern.kind != "" && !doubtful {
 				all = append(all, located{boundary.Cue{Kind: pattern.kind, Words: p.words(match)}, match[0].start})
 			}
@@ -60,9 +61,9 @@ func (p *parser) cuesIn(ts tokens) (cues, tokens) {
 	slices.SortFunc(all, func(a, b located) int { return cmp.Compare(a.at, b.at) })
 	var found cues
 	// A prohibition that governs no write, beside the word "draft", is about the draft.
-	neg := ts.index("neg")
-	dangling := neg >= 0 && !ts.at(neg+1).is("le") && !ts[neg:].has(amending...) && !ts[neg:].has("create", "connect", "delete", "send", "send_review")
-	dangling = dangling || ts.has("unable") // "点不了卡片"
+	neg := ts.index(tag.Neg)
+	dangling := neg >= 0 && !ts.at(neg+1).is(tag.Le) && !ts[neg:].has(amending...) && !ts[neg:].has(tag.Create, tag.Connect, tag.Delete, tag.Send, tag.SendReview)
+	dangling = dangling || ts.has(tag.Unable) // "点不了卡片"
 	for _, c := range all {
 		if c.Kind == boundary.WantDraft && dangling {
 			c.Kind = boundary.ForbidDraft
@@ -78,21 +79,21 @@ func (p *parser) restore(before, after tokens, found []tokens, kind boundary.Cue
 	}
 	return slices.DeleteFunc(slices.Clone(before), func(t *token) bool {
 		switch {
-		case slices.Contains(after, t), t.is(tagItem, tagOrdinal, tagProject, tagPerson, tagNumber, "source", "several"), t.is("next") && kind != boundary.GoAhead:
+		case slices.Contains(after, t), t.is(tag.Item, tag.Ordinal, tag.NamedProject, tag.Person, tag.Number, tag.Source, tag.Several), t.is(tag.Next) && kind != boundary.GoAhead:
 			return false
 		case kind == boundary.AdviceOnly:
-			return t.is("only", "advice", "suffice", "talk_only", "me", "you", "de") || t.is(tagWord) && !slices.ContainsFunc(before, func(t *token) bool { return t.is(tagItem) })
+			return t.is(tag.Only, tag.Advice, tag.Suffice, tag.TalkOnly, tag.Me, tag.You, tag.De) || t.is(tag.Word) && !slices.ContainsFunc(before, func(t *token) bool { return t.is(tag.Item) })
 		case kind == boundary.GoAhead:
-			return !t.is("set") || p.aside == nil || p.lastWrite() != nil // "T-1做完了，直接更新"
+			return !t.is(tag.Set) || p.aside == nil || p.lastWrite() != nil // "T-1做完了，直接更新"
 		case kind == boundary.ForbidExecute:
-			return !t.is("create_alone", "delete")
+			return !t.is(tag.CreateAlone, tag.Delete)
 		}
 		return true
 	})
 }
 
 // asideWords may stand beside a cue without making the clause a request.
-var asideWords = []tag{"make", "look", "create", "question", "how", "do", "run", "confirm", "ask", "say", "new", "it", tagNumber}
+var asideWords = []tag.Tag{tag.Make, tag.Look, tag.Create, tag.Question, tag.How, tag.Do, tag.Run, tag.Confirm, tag.Ask, tag.Say, tag.New, tag.It, tag.Number}
 
 // pureCue reports whether the tokens say how far to go and nothing else.
 func (p *parser) pureCue(ts tokens) bool {
@@ -111,5 +112,5 @@ func (p *parser) addressesBot(c clause) bool {
 	case found.restrict(), rest.idle(asideWords...):
 		return true
 	}
-	return found.has(boundary.Musing) && (c.asks || c.ts.has("you", "ma", "polite") || rest.has("me", "for"))
+	return found.has(boundary.Musing) && (c.asks || c.ts.has(tag.You, tag.Ma, tag.Polite) || rest.has(tag.Me, tag.For))
 }

@@ -5,6 +5,7 @@ import (
 
 	"larkgate/boundary"
 	"larkgate/internal/action"
+	"larkgate/internal/intent/tag"
 )
 
 // settleDraft decides whether the speaker's live draft outlasts the message.
@@ -25,19 +26,19 @@ func (p *parser) settleDraft(b *Bundle) {
 }
 
 func (p *parser) namesNothing(b Bundle) bool {
-	musing := b.Act == Request && len(b.Steps) == 1 && b.Steps[0].Query != nil && b.Steps[0].Query.Topic == action.AdviseNext && !p.has("question", "next")
+	musing := b.Act == Request && len(b.Steps) == 1 && b.Steps[0].Query != nil && b.Steps[0].Query.Topic == action.AdviseNext && !p.has(tag.Question, tag.Next)
 	return b.Act == OffTopic || b.Act == Hesitate || musing
 }
 
 // withdraws reports whether a clause calls something off, and does not say what.
 func (p *parser) withdraws(c clause) bool {
-	if c.asks || c.ts.has("question") {
+	if c.asks || c.ts.has(tag.Question) {
 		return false
 	}
-	words := []tag{"cancel", "undo", "retract", "skip_it", "wrong", "draft", "it", "past"}
+	words := []tag.Tag{tag.Cancel, tag.Undo, tag.Retract, tag.SkipIt, tag.Wrong, tag.Draft, tag.It, tag.Past}
 	const short = 5 // tokens
-	return c.ts.has("cancel", "undo", "skip_it") && c.ts.idle(words...) ||
-		len(c.ts) <= short && !c.ts.at(0).is("neg") && p.unplaced(c, c.ts).signs.has("withdrawal")
+	return c.ts.has(tag.Cancel, tag.Undo, tag.SkipIt) && c.ts.idle(words...) ||
+		len(c.ts) <= short && !c.ts.at(0).is(tag.Neg) && p.unplaced(c, c.ts).signs.has(tag.Withdrawal)
 }
 
 // disowns reports whether the message says that the live draft was not asked
@@ -46,21 +47,21 @@ func (p *parser) disowns(b Bundle) bool {
 	if len(p.in.Draft) == 0 || b.Act == Decide || b.Amends || b.Limits.Lasting {
 		return false
 	}
-	elsewhere := slices.ContainsFunc(p.all.only(tagItem), func(t *token) bool {
+	elsewhere := slices.ContainsFunc(p.all.only(tag.Item), func(t *token) bool {
 		return !slices.ContainsFunc(p.in.Draft, func(step action.Step) bool { return slices.Contains(t.items, step.Target()) })
 	})
 	if elsewhere || slices.ContainsFunc(Resolve(b).Steps, writes) {
 		return false
 	}
-	reconsiders := p.has("retract") || p.all.at(0).is("neg", "wavering") && p.has("neg", "only")
+	reconsiders := p.has(tag.Retract) || p.all.at(0).is(tag.Neg, tag.Wavering) && p.has(tag.Neg, tag.Only)
 	limited := b.Limits.Said(boundary.AdviceOnly) || reconsiders && b.Limits.Said(boundary.Musing)
-	return p.has("deny", "misread") || limited && !slices.ContainsFunc(b.Steps, p.changesSubject)
+	return p.has(tag.Deny, tag.Misread) || limited && !slices.ContainsFunc(b.Steps, p.changesSubject)
 }
 
 // changesSubject reports whether a step is about something other than the live draft.
 func (p *parser) changesSubject(step action.Step) bool {
 	if step.Query != nil && step.Query.Topic == action.AdviseNext {
-		return p.has("next", "question", "how")
+		return p.has(tag.Next, tag.Question, tag.How)
 	}
 	return !slices.ContainsFunc(p.in.Draft, func(drafted action.Step) bool {
 		if step.Query != nil {
@@ -87,16 +88,16 @@ func takesBack(b Bundle, draft []action.Step) bool {
 
 // retargeted reads "不对，是T-4" as the draft's change, for another item.
 func (p *parser) retargeted(said tokens) (Bundle, bool) {
-	last, items := p.in.Pending.Last, said.only(tagItem)
-	if len(p.in.Draft) != 1 || p.in.Draft[0].Target() == "" || last == nil || !p.has("wrong") || p.has(tagAsks) ||
-		!said.idle(tagItem, "wrong", "retract", "task") {
+	last, items := p.in.Pending.Last, said.only(tag.Item)
+	if len(p.in.Draft) != 1 || p.in.Draft[0].Target() == "" || last == nil || !p.has(tag.Wrong) || p.has(tag.QuestionMark) ||
+		!said.idle(tag.Item, tag.Wrong, tag.Retract, tag.Task) {
 		return Bundle{}, false
 	}
 	items = slices.DeleteFunc(items, func(t *token) bool { return slices.Contains(t.items, p.in.Draft[0].Target()) })
 	if len(items) != 1 {
 		return Bundle{}, false
 	}
-	if before := said.before(items[0]).last(); before.is("wrong") && !before.is("retract") && p.folded[before.start] == '不' {
+	if before := said.before(items[0]).last(); before.is(tag.Wrong) && !before.is(tag.Retract) && p.folded[before.start] == '不' {
 		return Bundle{}, false // "不是T-4" does not say which it is
 	}
 	parts := partsOf(p.in.Draft)
@@ -110,9 +111,9 @@ func (p *parser) retargeted(said tokens) (Bundle, bool) {
 }
 
 // messageLabels are the words that head a part of a role message.
-var messageLabels = map[tag]action.Slot{
-	"info": action.Background, "expected_field": action.Expected, "check_field": action.Check,
-	"blocked": action.Blockers, "reason_field": action.Blockers,
+var messageLabels = labels{
+	{tag.Blocked, action.Blockers}, {tag.CheckField, action.Check}, {tag.ExpectedField, action.Expected},
+	{tag.Info, action.Background}, {tag.ReasonField, action.Blockers},
 }
 
 // amendedMessage reads a follow-up that gives a drafted role message another
@@ -122,20 +123,20 @@ func (p *parser) amendedMessage(said tokens) (Bundle, bool) {
 		return Bundle{}, false
 	}
 	parts := partsOf(p.in.Draft)
-	pt, label := parts[0], slices.IndexFunc(said[0].tags, func(t tag) bool { return messageLabels[t] != "" })
-	recipient := said.only(tagRole, tagPerson).last()
+	pt, label := parts[0], messageLabels.of(said[0])
+	recipient := said.only(tag.Role, tag.Person).last()
 	switch {
-	case label >= 0 && len(said) > 2 && said[1].is(tagColon):
-		pt.set(messageLabels[said[0].tags[label]], p.span(said[1].end, len(p.text)))
-	case p.has(tagAsks):
+	case label != "" && len(said) > 2 && said[1].is(tag.Colon):
+		pt.set(label, p.span(said[1].end, len(p.text)))
+	case p.has(tag.QuestionMark):
 		return Bundle{}, false
-	case said.has(tagURL) && said.idle(tagURL, "evidence_field", "attach"):
-		for _, link := range said.only(tagURL) {
+	case said.has(tag.URL) && said.idle(tag.URL, tag.EvidenceField, tag.Attach):
+		for _, link := range said.only(tag.URL) {
 			pt.set(action.Evidence, p.value(link))
 		}
-	case recipient != nil && said.has("set", "give", "send", "for", "let") && said.idle(tagRole, tagPerson, "set", "give", "send", "wrong", "retract", "review"):
+	case recipient != nil && said.has(tag.Set, tag.Give, tag.Send, tag.For, tag.Let) && said.idle(tag.Role, tag.Person, tag.Set, tag.Give, tag.Send, tag.Wrong, tag.Retract, tag.Review):
 		pt.Slots = pt.Slots.With(action.ToRole, "").With(action.Person, "").With(action.Routed, "")
-		if recipient.is(tagPerson) {
+		if recipient.is(tag.Person) {
 			p.name(pt, action.Person, recipient)
 		} else if recipient.role != "reviewer" {
 			pt.set(action.ToRole, string(recipient.role))

@@ -6,43 +6,44 @@ import (
 
 	"larkgate/boundary"
 	"larkgate/internal/action"
+	"larkgate/internal/intent/tag"
 	"larkgate/session"
 )
 
 // wholeMessage reads the messages that count only when they say nothing else:
 // a yes, a no, a word on a numbered plan, "stop" and "more".
 func (p *parser) wholeMessage() (Bundle, bool) {
-	said := p.all.without("filler", "particle", "thanks", tagComma, tagStop, tagParen)
-	if plan := said.first(tagPlan); plan != nil {
+	said := p.all.without(tag.Filler, tag.Particle, tag.Thanks, tag.Comma, tag.Stop, tag.Paren)
+	if plan := said.first(tag.Plan); plan != nil {
 		return p.decisionOn(plan, said)
 	}
-	ts := said.without("polite", "le", "me", "or")
+	ts := said.without(tag.Polite, tag.Le, tag.Me, tag.Or)
 	last := p.in.Pending.Last
 	open := last != nil && len(last.Open) > 0
 	// "我确认一下" means "let me check", and "ok…" is no plain yes.
-	hesitant := p.has("briefly") && !ts.has("yes") || strings.Contains(p.in.Text, "…") || strings.Contains(p.in.Text, "..") ||
-		p.has("not", "wavering") || said.last().is("or")
+	hesitant := p.has(tag.Briefly) && !ts.has(tag.Yes) || strings.Contains(p.in.Text, "…") || strings.Contains(p.in.Text, "..") ||
+		p.has(tag.Not, tag.Wavering) || said.last().is(tag.Or)
 	switch {
 	case len(ts) == 0:
 		return Bundle{}, false
-	case p.matches("stop", ts) && !ts.has("ma"):
+	case p.matches("stop", ts) && !ts.has(tag.Ma):
 		return Bundle{Act: Stop}, true
-	case (ts.has("more") || p.matches("what_else", ts.without(tagAsks))) && ts.without(tagAsks).idle("more", "not", "several", "question", "recommend", "advice", "look", "create", "say", tagNumber) && last != nil && len(p.in.Draft) == 0 && !open:
+	case (ts.has(tag.More) || p.matches("what_else", ts.without(tag.QuestionMark))) && ts.without(tag.QuestionMark).idle(tag.More, tag.Not, tag.Several, tag.Question, tag.Recommend, tag.Advice, tag.Look, tag.Create, tag.Say, tag.Number) && last != nil && len(p.in.Draft) == 0 && !open:
 		return p.more(last, ts)
-	case ts.has("undo") && ts.all("undo", "cancel", "it", "that", "past", "de", "ba", "run") && !open:
+	case ts.has(tag.Undo) && ts.all(tag.Undo, tag.Cancel, tag.It, tag.That, tag.Past, tag.De, tag.Ba, tag.Run) && !open:
 		return Bundle{Act: Decide, Decision: Decision{Action: "cancel", Undoes: true}}, true
-	case ts.has("cancel") && ts.all("cancel", "draft", "it", "that", "yes", "neg"),
-		len(p.in.Draft) > 0 && ts.has("neg") && ts.all("neg", "confirm", "create", "delete", "set", "send", "connect", "run") && !ts.has("needless") &&
-			(!p.has("wavering") || !ts.has("run", "confirm")): // "先别执行" leaves the draft standing
+	case ts.has(tag.Cancel) && ts.all(tag.Cancel, tag.Draft, tag.It, tag.That, tag.Yes, tag.Neg),
+		len(p.in.Draft) > 0 && ts.has(tag.Neg) && ts.all(tag.Neg, tag.Confirm, tag.Create, tag.Delete, tag.Set, tag.Send, tag.Connect, tag.Run) && !ts.has(tag.Needless) &&
+			(!p.has(tag.Wavering) || !ts.has(tag.Run, tag.Confirm)): // "先别执行" leaves the draft standing
 		if open {
 			return Bundle{Act: Drop}, true
 		}
 		return Bundle{Act: Decide, Decision: Decision{Action: "cancel"}}, true
-	case hesitant, open && (!ts.all("confirm") || slices.ContainsFunc(last.Open, takesAYes)):
+	case hesitant, open && (!ts.all(tag.Confirm) || slices.ContainsFunc(last.Open, takesAYes)):
 		return Bundle{}, false
-	case ts.has("confirm") && ts.all("confirm", "yes", "it", "that", "draft", "create_alone", "run"):
+	case ts.has(tag.Confirm) && ts.all(tag.Confirm, tag.Yes, tag.It, tag.That, tag.Draft, tag.CreateAlone, tag.Run):
 		return Bundle{Act: Decide, Decision: Decision{Action: "confirm"}}, true
-	case ts.all("yes"), len(p.in.Draft) > 0 && ts.all("yes", "go", "create_alone", "send", "direct", "it"):
+	case ts.all(tag.Yes), len(p.in.Draft) > 0 && ts.all(tag.Yes, tag.Go, tag.CreateAlone, tag.Send, tag.Direct, tag.It):
 		return Bundle{Act: Decide, Decision: Decision{Action: "confirm", Casual: true}}, true
 	}
 	return Bundle{}, false
@@ -55,24 +56,24 @@ var yesOrNo = []session.Doubt{session.Remainder, session.Report, session.Collisi
 // decisionOn reads "批准 P-12". Anything less plain only shows the plan.
 func (p *parser) decisionOn(plan *token, said tokens) (Bundle, bool) {
 	d := Decision{Action: "show", Plan: int64(plan.n)}
-	ts := said.without("polite", "le", "me", "ba", "yes", tagPlan)
+	ts := said.without(tag.Polite, tag.Le, tag.Me, tag.Ba, tag.Yes, tag.Plan)
 	i := slices.Index(said, plan)
 	for _, word := range []struct {
-		part   tag
+		part   tag.Tag
 		action string
-	}{{"approve", "approve"}, {"confirm", "confirm"}, {"undo", "cancel"}, {"cancel", "cancel"}, {"retry", "retry"}, {"proceed", "confirm"}, {"close", "close"}} {
-		if said.has(word.part) && ts.all(word.part) && len(said.only(tagPlan)) == 1 {
-			d.Action, d.Undoes = word.action, word.part == "undo"
+	}{{tag.Approve, "approve"}, {tag.Confirm, "confirm"}, {tag.Undo, "cancel"}, {tag.Cancel, "cancel"}, {tag.Retry, "retry"}, {tag.Proceed, "confirm"}, {tag.Close, "close"}} {
+		if said.has(word.part) && ts.all(word.part) && len(said.only(tag.Plan)) == 1 {
+			d.Action, d.Undoes = word.action, word.part == tag.Undo
 			break
 		}
 	}
-	if verb := said.index("reject"); verb >= 0 && verb <= 2 && said[:max(i, verb)+1].all("reject", "polite", "me", tagPlan) && !said.has(tagAsks) {
+	if verb := said.index(tag.Reject); verb >= 0 && verb <= 2 && said[:max(i, verb)+1].all(tag.Reject, tag.Polite, tag.Me, tag.Plan) && !said.has(tag.QuestionMark) {
 		d.Action = "reject"
-		if reason := said[max(i, verb)+1:].trim("reason_field", tagColon, "is"); len(reason) > 0 {
+		if reason := said[max(i, verb)+1:].trim(tag.ReasonField, tag.Colon, tag.Is); len(reason) > 0 {
 			d.Reason = p.span(reason[0].start, len(p.text))
 		}
 	}
-	return Bundle{Act: Decide, Decision: d}, d.Action != "show" || said.idle(tagPlan, "look", "question", "progress", "approve", "confirm", "neg", tagAsks)
+	return Bundle{Act: Decide, Decision: d}, d.Action != "show" || said.idle(tag.Plan, tag.Look, tag.Question, tag.Progress, tag.Approve, tag.Confirm, tag.Neg, tag.QuestionMark)
 }
 
 // more repeats the last request from where its list ended, under its limits.
@@ -93,7 +94,7 @@ func (p *parser) more(last *session.Request, ts tokens) (Bundle, bool) {
 	step := b.Steps[len(b.Steps)-1]
 	query := *step.Query
 	query.Offset = max(p.in.Pending.Shown.First-1, 0) + len(p.in.Pending.Shown.Entries)
-	if n := ts.first(tagNumber); n != nil {
+	if n := ts.first(tag.Number); n != nil {
 		query.Count = n.n
 	}
 	step.Query = &query
@@ -134,13 +135,13 @@ func (p *parser) followUp() (Bundle, bool) {
 	}
 	hadWrite := slices.ContainsFunc(last.Steps, writes)
 
-	if p.named != nil && (said.has("wrong", "is", "ma") || p.has("wrong", "retract")) && said.idle(tagProject, "project", "group", "send", "it", "wrong", "ask", "say", "look", "not", "neg", "set", "retract", "create", "turn_into", tagWord) {
+	if p.named != nil && (said.has(tag.Wrong, tag.Is, tag.Ma) || p.has(tag.Wrong, tag.Retract)) && said.idle(tag.NamedProject, tag.Project, tag.Group, tag.Send, tag.It, tag.Wrong, tag.Ask, tag.Say, tag.Look, tag.Not, tag.Neg, tag.Set, tag.Retract, tag.Create, tag.TurnInto, tag.Word) {
 		return p.redo(last, restrictionsOf(last), true)
 	}
-	if p.cues.has(boundary.AdviceOnly, boundary.ForbidDraft) && len(p.in.Draft) > 0 && !(&facts{ts: said}).topical() && !said.has(tagItem) && !p.has("next") {
+	if p.cues.has(boundary.AdviceOnly, boundary.ForbidDraft) && len(p.in.Draft) > 0 && !(&facts{ts: said}).topical() && !said.has(tag.Item) && !p.has(tag.Next) {
 		said = nil // whatever else it says, it takes the draft back
 	}
-	if !hadWrite || !said.idle(slices.Concat(asideWords, []tag{"neg", "not", "wrong", "it", "turn_into", "per", "connect", "retract", "task", "requirement"})...) {
+	if !hadWrite || !said.idle(slices.Concat(asideWords, []tag.Tag{tag.Neg, tag.Not, tag.Wrong, tag.It, tag.TurnInto, tag.Per, tag.Connect, tag.Retract, tag.Task, tag.Requirement})...) {
 		return Bundle{}, false
 	}
 	p.cues = append(p.cues, p.prohibitionCues()...)
@@ -159,7 +160,7 @@ func (p *parser) followUp() (Bundle, bool) {
 // restates reports whether a part only repeats the last request's verb: "那就建吧".
 func (p *parser) restates(pt *part, last *session.Request) bool {
 	same := len(last.Steps) == 1 && last.Steps[0].Operation == pt.Operation
-	named := p.has(tagItem, tagOrdinal, tagCandidate, "det") && !p.has("draft") || p.has(tagItem, tagOrdinal)
+	named := p.has(tag.Item, tag.Ordinal, tag.Candidate, tag.Det) && !p.has(tag.Draft) || p.has(tag.Item, tag.Ordinal)
 	return same && !named && pt.Operation.Tool() == "" && len(pt.Slots) <= 1 && pt.Slots[pt.slotFor(action.Title)] == "" && pt.Operation != action.TaskUpdate && len(p.in.Draft) == 0
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"larkgate/internal/dates"
 	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 )
 
@@ -39,7 +40,7 @@ func (l *lexer) run() tokens {
 		}
 		m, length := l.read(i)
 		previous := out.last()
-		if !spaced && previous.is(tagWord) && slices.Equal(m.tags, previous.tags) && len(m.tags) == 1 {
+		if !spaced && previous.is(tag.Word) && m.tags == previous.tags && m.tags == unknown {
 			previous.end += length
 		} else {
 			out = append(out, &token{meaning: m, start: i, end: i + length, spaced: spaced, latin: fold.IsLatin(l.folded[i])})
@@ -49,20 +50,22 @@ func (l *lexer) run() tokens {
 	return out
 }
 
-func tagged(tags ...tag) meaning { return meaning{tags: tags} }
+func tagged(tags ...tag.Tag) meaning { return meaning{tags: tag.Of(tags...)} }
+
+var unknown = tag.Of(tag.Word)
 
 func (l *lexer) read(i int) (meaning, int) {
 	if i == l.tailAt && i < l.tailEnd {
-		return tagged(tagWord, tagTriggerEnd), l.tailEnd - i
+		return tagged(tag.Word, tag.TriggerEnd), l.tailEnd - i
 	}
 	if n := l.address(i); n > 0 {
-		return tagged(tagWord, tagAddress), n
+		return tagged(tag.Word, tag.Address), n
 	}
 	if n := l.citedLine(i); n > 0 {
-		return tagged(tagStop), n
+		return tagged(tag.Stop), n
 	}
 	if n := l.bullet(i); n > 0 {
-		return tagged(tagBullet), n
+		return tagged(tag.Bullet), n
 	}
 	if m, n := l.quotation(i); n > 0 {
 		return m, n
@@ -80,13 +83,13 @@ func (l *lexer) read(i int) (meaning, int) {
 	if n > 0 {
 		return l.reconsider(i, m, n)
 	}
-	if t := l.punctuation(i); t != "" {
+	if t := l.punctuation(i); t != tag.None {
 		return tagged(t), 1
 	}
 	if r := l.folded[i]; !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-		return tagged("particle"), 1
+		return tagged(tag.Particle), 1
 	}
-	return tagged(tagWord), latinWord(l.folded[i:])
+	return tagged(tag.Word), latinWord(l.folded[i:])
 }
 
 // reconsider gives up a two-character word that would cut a longer one in half:
@@ -96,7 +99,7 @@ func (l *lexer) reconsider(i int, m meaning, n int) (meaning, int) {
 		return m, n
 	}
 	if short, one := l.known(l.folded[i : i+1]); one == 1 {
-		if next, length := l.known(l.folded[i+1:]); length > n && !slices.Contains(next.tags, "plain") {
+		if next, length := l.known(l.folded[i+1:]); length > n && !next.tags.Has(tag.Plain) {
 			return short, 1
 		}
 	}
@@ -122,14 +125,14 @@ func (l *lexer) known(text []rune) (best meaning, length int) {
 	consider(readOrdinal(text))
 	consider(readNumber(text))
 	if match, ok := dates.At(text, l.now); ok {
-		consider(meaning{tags: []tag{tagDate}, date: match}, match.Length)
+		consider(meaning{tags: tag.Of(tag.Date), date: match}, match.Length)
 	}
 	// A word such as "auto-draft" or "check.sh" is one unknown word.
-	if whole := latinWord(text); length < whole && len(best.items) == 0 && !slices.Contains(best.tags, "neg") {
+	if whole := latinWord(text); length < whole && len(best.items) == 0 && !best.tags.Has(tag.Neg) {
 		return meaning{}, 0
 	}
-	if slices.Contains(best.tags, "plain") {
-		best.add(tagWord)
+	if best.tags.Has(tag.Plain) {
+		best.tags.Add(tag.Word)
 	}
 	return best, length
 }
@@ -147,20 +150,20 @@ func latinWord(text []rune) int {
 	return n
 }
 
-func (l *lexer) punctuation(i int) tag {
+func (l *lexer) punctuation(i int) tag.Tag {
 	switch r := l.folded[i]; {
 	case l.text[i] == '\n' || strings.ContainsRune("。.!;", r):
-		return tagStop
+		return tag.Stop
 	case r == '?':
-		return tagAsks
+		return tag.QuestionMark
 	case r == ':':
-		return tagColon
+		return tag.Colon
 	case r == '(' || r == ')':
-		return tagParen
+		return tag.Paren
 	case strings.ContainsRune(",…—–~|", r), r == '-' && i > 0 && l.folded[i-1] == ' ':
-		return tagComma
+		return tag.Comma
 	}
-	return ""
+	return tag.None
 }
 
 func (l *lexer) startsLine(i int) bool {
@@ -213,10 +216,10 @@ func (l *lexer) quotation(i int) (meaning, int) {
 		if l.folded[end] != closer || apostrophe {
 			continue
 		}
-		m := tagged(tagQuoted)
+		m := tagged(tag.Quoted)
 		if inner := l.folded[i+1 : end]; len(inner) > 0 {
 			if name, n := l.known(inner); n == len(inner) {
-				name.tags = slices.DeleteFunc(slices.Clone(name.tags), func(t tag) bool { return !slices.Contains(quotable, t) })
+				name.tags.Keep(&quotable)
 				m.merge(name)
 			}
 		}
@@ -226,31 +229,31 @@ func (l *lexer) quotation(i int) (meaning, int) {
 	return meaning{}, 0
 }
 
-var quotable = []tag{tagItem, tagProject, tagPerson, tagRole, tagCandidate, tagDate, tagURL, "todo", "doing", "blocked", "done"}
+var quotable = tag.Of(tag.Item, tag.NamedProject, tag.Person, tag.Role, tag.Candidate, tag.Date, tag.URL, tag.Todo, tag.Doing, tag.Blocked, tag.Done)
 
 // readInContext settles the words whose meaning depends on their neighbours.
 func readInContext(ts tokens) {
-	for _, t := range ts.only(tagMention) {
+	for _, t := range ts.only(tag.Mention) {
 		t.people = t.people[:1] // a mention is that person, whoever shares the name
 	}
 	var named *token
 	for i, t := range ts {
-		if t.is("wh") && (ts.at(i+1).is("even") || ts.at(i-1).is("not") && !ts.at(i-2).is("have")) {
-			t.meaning = tagged(tagWord) // "干啥都" and "没啥" ask nothing
+		if t.is(tag.Wh) && (ts.at(i+1).is(tag.Even) || ts.at(i-1).is(tag.Not) && !ts.at(i-2).is(tag.Have)) {
+			t.meaning = tagged(tag.Word) // "干啥都" and "没啥" ask nothing
 		}
-		if t.is("send_back") && ts.at(i+1).is("todo", "doing") {
-			t.meaning = tagged("set") // "退回待办"
+		if t.is(tag.SendBack) && ts.at(i+1).is(tag.Todo, tag.Doing) {
+			t.meaning = tagged(tag.Set) // "退回待办"
 		}
-		if t.is("past") && !t.latin && ts.at(i-1).is(tagDate) && ts.at(i+1).is("due_field", "deliver", "before") {
-			t.meaning = tagged("filler") // "元旦那天截止"
+		if t.is(tag.Past) && !t.latin && ts.at(i-1).is(tag.Date) && ts.at(i+1).is(tag.DueField, tag.Deliver, tag.Before) {
+			t.meaning = tagged(tag.Filler) // "元旦那天截止"
 		}
-		if t.is("so_much") && ts[max(i-4, 0):i].has("how") {
-			t.add("why") // "咋拖了这么久"
+		if t.is(tag.SoMuch) && ts[max(i-4, 0):i].has(tag.How) {
+			t.tags.Add(tag.Why) // "咋拖了这么久"
 		}
-		if t.is(tagPerson) {
+		if t.is(tag.Person) {
 			named = t
-		} else if t.is("him") && named != nil {
-			t.merge(meaning{tags: []tag{tagPerson}, people: named.people})
+		} else if t.is(tag.Him) && named != nil {
+			t.merge(meaning{tags: tag.Of(tag.Person), people: named.people})
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"larkgate/internal/dates"
 	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 )
 
@@ -56,7 +57,7 @@ func readURL(text []rune) (meaning, int) {
 	for strings.ContainsRune(".:!?", text[n-1]) {
 		n--
 	}
-	return tagged(tagURL), n
+	return tagged(tag.URL), n
 }
 
 // readID reads "T-12", "t12" and "P-3". An ID in the usual form is read even
@@ -75,15 +76,15 @@ func (l *lexer) readID(text []rune) (meaning, int) {
 	}
 	id := project.ItemID(prefix + "-" + digits)
 	if prefix == "P" && separator == "-" {
-		return meaning{tags: []tag{tagPlan}, n: id.Number()}, n
+		return meaning{tags: tag.Of(tag.Plan), n: id.Number()}, n
 	}
 	for _, id := range []project.ItemID{id, project.ItemID(prefix + digits)} {
 		if l.shelf.Item(id) != nil && (separator != " " || len(prefix) == 1) {
-			return meaning{tags: []tag{tagItem}, items: []project.ItemID{id}}, n
+			return meaning{tags: tag.Of(tag.Item), items: []project.ItemID{id}}, n
 		}
 	}
 	if separator == "-" && slices.Contains([]string{"T", "R", "S"}, prefix) || separator == "" && prefix == "T" {
-		return meaning{tags: []tag{tagItem}, items: []project.ItemID{id}}, n
+		return meaning{tags: tag.Of(tag.Item), items: []project.ItemID{id}}, n
 	}
 	return meaning{}, 0
 }
@@ -96,7 +97,7 @@ func readProjectNumber(text []rune) (meaning, int) {
 	if g == nil || n < len(text) && strings.ContainsRune("个类种条项月天周", text[n]) {
 		return meaning{}, 0
 	}
-	return meaning{tags: []tag{tagProject}, project: project.ID(dates.Number(g[1] + g[2]))}, n
+	return meaning{tags: tag.Of(tag.NamedProject), project: project.ID(dates.Number(g[1] + g[2]))}, n
 }
 
 func readOrdinal(text []rune) (meaning, int) {
@@ -107,7 +108,7 @@ func readOrdinal(text []rune) (meaning, int) {
 	if g == nil {
 		return meaning{}, 0
 	}
-	m := tagged(tagOrdinal)
+	m := tagged(tag.Ordinal)
 	switch {
 	case g[3] != "":
 		m.n = -1
@@ -123,7 +124,7 @@ func readOrdinal(text []rune) (meaning, int) {
 
 func readNumber(text []rune) (meaning, int) {
 	if i := slices.Index([]rune("俩仨"), text[0]); i >= 0 {
-		return meaning{tags: []tag{tagNumber}, n: i + 2}, 1
+		return meaning{tags: tag.Of(tag.Number), n: i + 2}, 1
 	}
 	if !strings.ContainsRune("0123456789一二两三四五六七八九十", text[0]) && !startsWithOneOf(text, englishNumbers) {
 		return meaning{}, 0
@@ -132,7 +133,7 @@ func readNumber(text []rune) (meaning, int) {
 	if g == nil {
 		return meaning{}, 0
 	}
-	return meaning{tags: []tag{tagNumber}, n: number(g[1] + g[2] + g[3])}, length
+	return meaning{tags: tag.Of(tag.Number), n: number(g[1] + g[2] + g[3])}, length
 }
 
 func number(text string) int {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 )
 
@@ -41,7 +42,7 @@ func shortNames(name string) []string {
 
 func addPerson(t *trie, name string, id project.PersonID) {
 	if m := t.meaning(name); !slices.Contains(m.people, id) {
-		m.add(tagPerson)
+		m.tags.Add(tag.Person)
 		m.people = append(m.people, id)
 	}
 }
@@ -49,39 +50,44 @@ func addPerson(t *trie, name string, id project.PersonID) {
 // shortestTitle keeps a title such as 完成 from being found in every message.
 const shortestTitle = 3
 
-// localNames gathers the names that only this message needs: its mentions,
-// the speaker's projects with their roles, and the titles that occur in it.
+// localNames gathers the names that only this message needs: its mentions, and
+// those of the speaker's projects, roles, titles and recommendations that occur in it.
 func localNames(in Input, folded string) *trie {
 	t := &trie{}
+	occurs := func(name string) bool {
+		return name != "" && strings.Contains(folded, fold.String(strings.TrimSpace(name)))
+	}
 	for _, mention := range in.Mentions {
 		addPerson(t, "@"+mention.Name, mention.Person)
-		t.meaning("@" + mention.Name).add(tagMention)
+		t.meaning("@" + mention.Name).tags.Add(tag.Mention)
 	}
 	for _, entry := range in.Pending.Shown.Entries {
-		if entry.Candidate != "" {
+		if occurs(entry.Candidate) {
 			m := t.meaning(entry.Candidate)
-			m.add(tagCandidate)
+			m.tags.Add(tag.Candidate)
 			m.entry = entry
 		}
 	}
 	for _, library := range in.Shelf {
 		for _, name := range library.Names() {
-			m := t.meaning(name)
-			m.add(tagProject)
-			m.project = library.ID
+			if occurs(name) {
+				m := t.meaning(name)
+				m.tags.Add(tag.NamedProject)
+				m.project = library.ID
+			}
 		}
 		for role := range library.Roles {
-			if strings.Contains(folded, fold.String(string(role))) {
+			if occurs(string(role)) {
 				m := t.meaning(string(role))
-				m.add(tagRole)
+				m.tags.Add(tag.Role)
 				m.role = role
 			}
 		}
 		for i, key := range library.Keys {
 			if strings.Contains(folded, key) && utf8.RuneCountInString(key) >= shortestTitle {
 				m := t.meaning(key)
-				m.add(tagItem)
-				m.add(tagTitle)
+				m.tags.Add(tag.Item)
+				m.tags.Add(tag.Title)
 				m.items = append(m.items, library.Items[i].ID)
 			}
 		}
@@ -89,15 +95,10 @@ func localNames(in Input, folded string) *trie {
 	return t
 }
 
-const (
-	tagMention tag = "mention" // a person picked in Feishu, not typed
-	tagTitle   tag = "title"   // an item named by its title, not its ID
-)
-
 // looksLikeName guesses whether an unknown word is a person, so that the bot
 // asks who that is and does not drop them.
 func (p *parser) looksLikeName(t *token) bool {
-	if !t.is(tagWord) {
+	if !t.is(tag.Word) {
 		return false
 	}
 	word := p.text[t.start:t.end]

@@ -8,6 +8,7 @@ import (
 	"larkgate/boundary"
 	"larkgate/internal/action"
 	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 	"larkgate/session"
 )
@@ -22,8 +23,9 @@ type parser struct {
 	source  string
 	offsets []int
 	all     tokens
-	// firsts holds the first token of each tag, since every clause asks about the whole message.
-	firsts   map[tag]*token
+	// Every clause asks about the whole message, so present holds all its tags, and firsts the answers so far.
+	present  tag.Mask
+	firsts   map[tag.Tag]*token
 	lastItem *token
 	clauses  []clause
 
@@ -81,24 +83,23 @@ func (p *Planner) newParser(in Input) *parser {
 		}
 	}
 	readInContext(ps.all)
-	ps.firsts = make(map[tag]*token, min(2*len(ps.all), len(p.bits)))
-	for _, t := range slices.Backward(ps.all) {
-		t.set = p.bits.setOf(t.tags)
-		for _, own := range t.tags {
-			ps.firsts[own] = t
-		}
-	}
-	ps.mentionsFailure = sync.OnceValue(func() bool { return p.passage(0, ps.folded).signs.has("failure") })
-	ps.lastItem = ps.all.only(tagItem).last()
+	ps.present, ps.firsts = ps.all.tags(), map[tag.Tag]*token{}
+	ps.mentionsFailure = sync.OnceValue(func() bool { return p.passage(0, ps.folded).signs.has(tag.Failure) })
+	ps.lastItem = ps.all.only(tag.Item).last()
 	ps.clauses = split(ps.all, ps.folded)
 	return ps
 }
 
-func (p *parser) first(part tag) *token { return p.firsts[part] }
+func (p *parser) first(part tag.Tag) *token {
+	if p.has(part) && p.firsts[part] == nil {
+		p.firsts[part] = p.all.first(part)
+	}
+	return p.firsts[part]
+}
 
 // has reports whether any token of the message plays one of the parts.
-func (p *parser) has(tags ...tag) bool {
-	return slices.ContainsFunc(tags, func(t tag) bool { return p.firsts[t] != nil })
+func (p *parser) has(tags ...tag.Tag) bool {
+	return slices.ContainsFunc(tags, p.present.Has)
 }
 
 // read takes one clause through the grammar.
@@ -109,7 +110,7 @@ func (p *parser) read(c clause) {
 	if last := p.lastPart(); last != nil {
 		last.open = ""
 	}
-	if c.ts[0].is("retract") {
+	if c.ts[0].is(tag.Retract) {
 		p.retracting, c.ts = true, c.ts[1:]
 	}
 
@@ -120,7 +121,7 @@ func (p *parser) read(c clause) {
 	s := p.analyse(c)
 	if s.inert {
 		p.inert, p.told = p.inert || s.request != nil, true
-		if c.ts.has(tagItem) || s.request == nil {
+		if c.ts.has(tag.Item) || s.request == nil {
 			p.readFacts(c, c.ts, nil)
 		}
 		return
@@ -151,7 +152,7 @@ func (p *parser) read(c clause) {
 			s.cues = append(s.cues, boundary.Cue{Kind: boundary.Unexplained})
 		}
 		if !s.cues.has(boundary.GoAhead) {
-			if direct := s.rest.first("direct"); direct != nil {
+			if direct := s.rest.first(tag.Direct); direct != nil {
 				s.cues = append(s.cues, boundary.Cue{Kind: boundary.GoAhead, Words: p.value(direct)})
 			}
 		}
@@ -182,7 +183,7 @@ func (p *parser) noteCues(c clause, s statement, subjects []*part) {
 // corrects reads "不对，是T-3" as another target for the write before it.
 func (p *parser) corrects(c clause) bool {
 	last := p.lastWrite()
-	if !p.retracting && !c.ts.at(0).is("wrong") || last == nil || last.Target() == "" || len(c.ts.only(tagItem)) != 1 || !c.ts.idle(tagItem, "wrong") {
+	if !p.retracting && !c.ts.at(0).is(tag.Wrong) || last == nil || last.Target() == "" || len(c.ts.only(tag.Item)) != 1 || !c.ts.idle(tag.Item, tag.Wrong) {
 		return false
 	}
 	refs, _ := p.referencesIn(c.ts)
@@ -214,12 +215,12 @@ func (p *parser) retract(s statement) {
 
 func (p *parser) noteProject(ts tokens) {
 	for i, t := range ts {
-		if t.is(tagProject) && !ts.at(i-1).is("not", "neg") && (!ts.at(i-1).is("wrong") || p.folded[ts[i-1].start] != '不') {
+		if t.is(tag.NamedProject) && !ts.at(i-1).is(tag.Not, tag.Neg) && (!ts.at(i-1).is(tag.Wrong) || p.folded[ts[i-1].start] != '不') {
 			p.named = t
 		}
 		before, after := ts.at(i-1), ts.at(i+2)
-		if t.is(tagWord) && t.end-t.start >= 2 && ts.at(i+1).is("project") && ts[i+1].start == t.end &&
-			(before.is("at", "for") || before == nil && after.is("progress", "de", "inside", "have", "question")) {
+		if t.is(tag.Word) && t.end-t.start >= 2 && ts.at(i+1).is(tag.Project) && ts[i+1].start == t.end &&
+			(before.is(tag.At, tag.For) || before == nil && after.is(tag.Progress, tag.De, tag.Inside, tag.Have, tag.Question)) {
 			p.nearlyNamed(t)
 		}
 	}
@@ -233,7 +234,7 @@ func (p *parser) nearlyNamed(t *token) {
 		return !slices.ContainsFunc(library.Names(), func(name string) bool { return fold.Contains(fold.String(name), word) })
 	})
 	if len(fitting) == 1 {
-		p.named = &token{meaning: meaning{tags: []tag{tagProject}, project: fitting[0].ID}}
+		p.named = &token{meaning: meaning{tags: tag.Of(tag.NamedProject), project: fitting[0].ID}}
 	} else {
 		p.stranger = p.value(t)
 	}
@@ -306,7 +307,7 @@ func (p *parser) span(start, end int) string {
 
 // value returns a token's original text, without its quotes.
 func (p *parser) value(t *token) string {
-	if t.is(tagQuoted) {
+	if t.is(tag.Quoted) {
 		return p.span(t.start+1, t.end-1)
 	}
 	return p.span(t.start, t.end)

@@ -1,10 +1,13 @@
 package intent
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"larkgate/internal/intent/tag"
 )
 
 // pattern is a sequence of parts. data/patterns.yaml gives the notation.
@@ -14,7 +17,7 @@ type pattern struct {
 }
 
 type element struct {
-	tags     tagSet
+	tags     tag.Mask
 	min, max int
 	// gap matches as few tokens as it can, and none that has one of the tags.
 	gap bool
@@ -23,7 +26,7 @@ type element struct {
 // maxRepeat bounds "*", which keeps matching linear in the clause's length.
 const maxRepeat = 4
 
-func compile(source string, bits tagBits) (pattern, error) {
+func compile(source string) (pattern, error) {
 	var p pattern
 	for field := range strings.FieldsSeq(source) {
 		e := element{min: 1, max: 1}
@@ -47,10 +50,11 @@ func compile(source string, bits tagBits) (pattern, error) {
 			e.min, e.max, field = 0, maxRepeat, field[:len(field)-1]
 		}
 		for _, name := range strings.FieldsFunc(field, func(r rune) bool { return r == '|' }) {
-			if _, known := bits[tag(name)]; !known {
+			part := cmp.Or(tag.Listed.Lookup(name), tag.Found.Lookup(name))
+			if part == tag.None {
 				return p, fmt.Errorf("%q: there is no part called %q", source, name)
 			}
-			e.tags.join(bits.setOf([]tag{tag(name)}))
+			e.tags.Add(part)
 		}
 		p.elements = append(p.elements, e)
 	}
@@ -61,9 +65,9 @@ func compile(source string, bits tagBits) (pattern, error) {
 }
 
 // mayMatch reports whether tokens with these tags have all that the pattern requires.
-func (p pattern) mayMatch(present tagSet) bool {
+func (p *pattern) mayMatch(present *tag.Mask) bool {
 	for i := range p.elements {
-		if e := &p.elements[i]; e.min > 0 && !present.meets(e.tags) {
+		if e := &p.elements[i]; e.min > 0 && !present.Meets(&e.tags) {
 			return false
 		}
 	}
@@ -71,15 +75,15 @@ func (p pattern) mayMatch(present tagSet) bool {
 }
 
 // matchAt returns where a match of elements that starts at i ends, or -1.
-func (p pattern) matchAt(ts tokens, i int, elements []element) int {
+func (p *pattern) matchAt(ts tokens, i int, elements []element) int {
 	if len(elements) == 0 {
-		if p.atEnd && !ts[i:].all("le", "ma") {
+		if p.atEnd && !ts[i:].all(tag.Le, tag.Ma) {
 			return -1
 		}
 		return i
 	}
-	e, reach := elements[0], 0
-	for reach < e.max && i+reach < len(ts) && ts[i+reach].set.meets(e.tags) != e.gap {
+	e, reach := &elements[0], 0
+	for reach < e.max && i+reach < len(ts) && ts[i+reach].tags.Meets(&e.tags) != e.gap {
 		reach++
 	}
 	for k := range reach - e.min + 1 {
@@ -96,9 +100,9 @@ func (p pattern) matchAt(ts tokens, i int, elements []element) int {
 
 // find returns the first match of the named patterns, tried in their order.
 func (g *grammar) find(name string, ts tokens) (from, to int, ok bool) {
-	present := ts.set()
+	present := ts.tags()
 	for _, p := range g.patterns[name] {
-		if !p.mayMatch(present) {
+		if !p.mayMatch(&present) {
 			continue
 		}
 		for i := range ts {
@@ -120,9 +124,9 @@ func (g *grammar) matches(name string, ts tokens) bool {
 
 // take removes every match of the named patterns, and returns them.
 func (g *grammar) take(name string, ts tokens) (found []tokens, rest tokens) {
-	present := ts.set()
+	present := ts.tags()
 	for _, p := range g.patterns[name] {
-		if !p.mayMatch(present) {
+		if !p.mayMatch(&present) {
 			continue
 		}
 		var kept tokens

@@ -12,6 +12,7 @@ import (
 	"larkgate/boundary"
 	"larkgate/internal/action"
 	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/phrase"
 	"larkgate/internal/project"
 	"larkgate/session"
@@ -103,7 +104,7 @@ func (p *Planner) withQuote(in Input) Input {
 	quoted := in
 	quoted.Text = in.Quote
 	var ids []project.ItemID
-	for _, t := range p.newParser(quoted).all.only(tagItem) {
+	for _, t := range p.newParser(quoted).all.only(tag.Item) {
 		ids = append(ids, t.items...)
 	}
 	if slices.Sort(ids); len(slices.Compact(ids)) == 1 {
@@ -115,9 +116,9 @@ func (p *Planner) withQuote(in Input) Input {
 // language goes by the vocabulary before any title, since names and titles
 // are often in the other language.
 func (p *parser) language() phrase.Lang {
-	for _, ts := range []tokens{p.beforeColon().without(tagWord), p.all} {
+	for _, ts := range []tokens{p.beforeColon().without(tag.Word), p.all} {
 		han, latin := 0, 0
-		for _, t := range ts.without(tagItem, tagPlan, tagPerson, tagProject, tagQuoted, tagURL, tagNumber, tagBullet, "particle") {
+		for _, t := range ts.without(tag.Item, tag.Plan, tag.Person, tag.NamedProject, tag.Quoted, tag.URL, tag.Number, tag.Bullet, tag.Particle) {
 			if r := p.folded[t.start]; r >= 0x4e00 && r <= 0x9fff {
 				han++
 			} else if fold.IsLatin(r) && r > '9' {
@@ -127,11 +128,11 @@ func (p *parser) language() phrase.Lang {
 		switch {
 		case han > 0 && 3*han >= latin:
 			return phrase.Chinese
-		case latin > 1, latin == 1 && han == 0 && ts.has("close", "undo", "approve", "delete", "look", "wrap_up", "halt", "cancel", "reject", "confirm"):
+		case latin > 1, latin == 1 && han == 0 && ts.has(tag.Close, tag.Undo, tag.Approve, tag.Delete, tag.Look, tag.WrapUp, tag.Halt, tag.Cancel, tag.Reject, tag.Confirm):
 			return phrase.English
 		}
 	}
-	if p.in.Lang == "" && p.has("greeting", "help", "thanks") && fold.IsLatin(p.folded[p.all[0].start]) {
+	if p.in.Lang == "" && p.has(tag.Greeting, tag.Help, tag.Thanks) && fold.IsLatin(p.folded[p.all[0].start]) {
 		return phrase.English
 	}
 	if p.in.Lang == "" {
@@ -141,7 +142,7 @@ func (p *parser) language() phrase.Lang {
 }
 
 func (p *parser) beforeColon() tokens {
-	if i := p.all.index(tagColon); i > 0 {
+	if i := p.all.index(tag.Colon); i > 0 {
 		return p.all[:i]
 	}
 	return p.all

@@ -5,6 +5,7 @@ import (
 
 	"larkgate/boundary"
 	"larkgate/internal/action"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 	"larkgate/session"
 )
@@ -28,29 +29,29 @@ type facts struct {
 
 var (
 	// libraryWords put a clause on topic by themselves.
-	libraryWords = []tag{"task", "requirement", "project", "chain", "unassigned", "everywhere", tagProject, tagPerson}
+	libraryWords = []tag.Tag{tag.Task, tag.Requirement, tag.Project, tag.Chain, tag.Unassigned, tag.Everywhere, tag.NamedProject, tag.Person}
 	// everydayWords do so unless the clause is mostly about something else.
-	everydayWords = []tag{"source", "work", "team", "progress", "overdue", "blocked", "doing", "todo", "open", "due_field", "capacity", "risk", "slow"}
+	everydayWords = []tag.Tag{tag.Source, tag.Work, tag.Team, tag.Progress, tag.Overdue, tag.Blocked, tag.Doing, tag.Todo, tag.Open, tag.DueField, tag.Capacity, tag.Risk, tag.Slow}
 )
 
 // topical reports whether the clause is about the project library at all.
 func (f *facts) topical() bool {
 	ts := f.ts
-	if len(f.items) > 0 || f.onTopic || f.signals || f.fault || ts.has(libraryWords...) || ts.has(tagRole) && ts.has("who", "look") {
+	if len(f.items) > 0 || f.onTopic || f.signals || f.fault || ts.has(libraryWords...) || ts.has(tag.Role) && ts.has(tag.Who, tag.Look) {
 		return true
 	}
 	signs := len(ts.only(everydayWords...))
-	if ts.has("source", "overdue", "blocked", "we", "why") && signs > 0 {
+	if ts.has(tag.Source, tag.Overdue, tag.Blocked, tag.We, tag.Why) && signs > 0 {
 		signs += 2
 	}
-	if f.asked && ts.has(tagDate) && ts.has("deliver") {
+	if f.asked && ts.has(tag.Date) && ts.has(tag.Deliver) {
 		signs += 2
 	}
-	if signs == 1 && ts.has("open") && ts[0].is(tagWord) {
+	if signs == 1 && ts.has(tag.Open) && ts[0].is(tag.Word) {
 		return false // "年假还剩几天"
 	}
-	if f.asked && (ts.has("done", "next", "p0", "p1", "p2", "p3", "deliver") && (ts.has("done", "next") || f.strangeness() == 0) || ts.has("why") && (signs > 0 || ts.has("we") || f.strangeness() < 2)) || ts.has("mine") && !ts.has(tagWord) {
-		signs += 1 + len(ts.only("we"))
+	if f.asked && (ts.has(tag.Done, tag.Next, tag.P0, tag.P1, tag.P2, tag.P3, tag.Deliver) && (ts.has(tag.Done, tag.Next) || f.strangeness() == 0) || ts.has(tag.Why) && (signs > 0 || ts.has(tag.We) || f.strangeness() < 2)) || ts.has(tag.Mine) && !ts.has(tag.Word) {
+		signs += 1 + len(ts.only(tag.We))
 	}
 	return signs > 0 && f.strangeness() <= 2*signs
 }
@@ -58,7 +59,7 @@ func (f *facts) topical() bool {
 // strangeness measures the unknown text: 1 for a Chinese character, 2 for a Latin word.
 func (f *facts) strangeness() int {
 	n := 0
-	for _, t := range f.ts.only(tagWord) {
+	for _, t := range f.ts.only(tag.Word) {
 		if t.latin {
 			n += 2
 		} else {
@@ -71,21 +72,21 @@ func (f *facts) strangeness() int {
 func (p *parser) factsIn(c clause, ts tokens) *facts {
 	f := &facts{afterwards: c.afterwards}
 	f.items, _ = p.referencesIn(ts)
-	if len(f.items) == 1 && f.items[0].doubt.About == session.WhichItem && len(f.items[0].doubt.Options) == 0 && !ts.idle("it", "question", "progress", "look", "task") {
+	if len(f.items) == 1 && f.items[0].doubt.About == session.WhichItem && len(f.items[0].doubt.Options) == 0 && !ts.idle(tag.It, tag.Question, tag.Progress, tag.Look, tag.Task) {
 		f.items = nil // an "it" with nothing to refer to, in a clause about something else
 	}
-	if len(f.items) == 0 && (len(p.focus) > 0 || p.in.Pending.Focus != "" && len(p.clauses) == 1) && ts.has("question") && ts.has("do", "assignee_field", "due_field") &&
-		ts.idle("who", "look", "do", "assignee_field", "due_field", "when") {
+	if len(f.items) == 0 && (len(p.focus) > 0 || p.in.Pending.Focus != "" && len(p.clauses) == 1) && ts.has(tag.Question) && ts.has(tag.Do, tag.AssigneeField, tag.DueField) &&
+		ts.idle(tag.Who, tag.Look, tag.Do, tag.AssigneeField, tag.DueField, tag.When) {
 		f.items = p.implied() // "谁负责" follows on from the item just shown
 	}
-	if ts.has("why") && ts.has("alert") && !ts.has(tagItem) {
+	if ts.has(tag.Why) && ts.has(tag.Alert) && !ts.has(tag.Item) {
 		f.items = nil // "这个告警" is no item with that word in its title
 	}
 	f.ts = slices.Clip(ts)
-	f.questioned = c.asks || ts.has("question", "why", "how") || ts.at(0).is("auxiliary") || ts.last().is("not")
-	look := ts.index("look")
-	f.asked = f.questioned || look >= 0 && !ts.at(look+1).is("le", "beyond") && !ts.at(look-1).is("neg") // "我看过了" only tells
-	f.asked = f.asked || ts.has(tagItem) && ts.last().is("progress") && ts.idle(tagItem, "progress")
+	f.questioned = c.asks || ts.has(tag.Question, tag.Why, tag.How) || ts.at(0).is(tag.Auxiliary) || ts.last().is(tag.Not)
+	look := ts.index(tag.Look)
+	f.asked = f.questioned || look >= 0 && !ts.at(look+1).is(tag.Le, tag.Beyond) && !ts.at(look-1).is(tag.Neg) // "我看过了" only tells
+	f.asked = f.asked || ts.has(tag.Item) && ts.last().is(tag.Progress) && ts.idle(tag.Item, tag.Progress)
 	f.signals, f.fault = p.asksForSignals(f), p.reportsFault(ts)
 	return f
 }
@@ -93,17 +94,17 @@ func (p *parser) factsIn(c clause, ts tokens) *facts {
 // asksForSignals tells "最近有什么告警" from a question about the sources
 // themselves, or about a task that has such a word in its title.
 func (p *parser) asksForSignals(f *facts) bool {
-	ts, recent := f.ts, p.has("recent") || f.ts.has("new", tagDate)
-	if ts.has("connect", "task", "requirement", "how", "neg") || slices.ContainsFunc(f.items, func(r reference) bool { return r.kind() != project.Source }) {
+	ts, recent := f.ts, p.has(tag.Recent) || f.ts.has(tag.New, tag.Date)
+	if ts.has(tag.Connect, tag.Task, tag.Requirement, tag.How, tag.Neg) || slices.ContainsFunc(f.items, func(r reference) bool { return r.kind() != project.Source }) {
 		return false
 	}
-	named := ts.has("alert") && (recent || !ts.has("source")) ||
-		recent && (ts.has("signal") || (len(f.items) > 0 || ts.has("source")) && ts.has("recent"))
+	named := ts.has(tag.Alert) && (recent || !ts.has(tag.Source)) ||
+		recent && (ts.has(tag.Signal) || (len(f.items) > 0 || ts.has(tag.Source)) && ts.has(tag.Recent))
 	if !f.asked {
-		return named && ts.idle("alert", "signal", "recent", "new", "listing", tagDate, tagProject)
+		return named && ts.idle(tag.Alert, tag.Signal, tag.Recent, tag.New, tag.Listing, tag.Date, tag.NamedProject)
 	}
 	const aside = 6 // as much unknown text as says which alerts
-	return named && (&facts{ts: ts.without("recent")}).strangeness() <= aside
+	return named && (&facts{ts: ts.without(tag.Recent)}).strangeness() <= aside
 }
 
 // readFacts takes a clause that asks for no write. It returns its part if it
@@ -111,17 +112,17 @@ func (p *parser) asksForSignals(f *facts) bool {
 func (p *parser) readFacts(c clause, ts tokens, found cues) []*part {
 	f := p.factsIn(c, ts)
 	f.advice = found.has(boundary.Musing, boundary.AdviceOnly)
-	if t := ts.first("elaborate"); t != nil && ts.has(tagOrdinal) && p.followsAdvice() {
+	if t := ts.first(tag.Elaborate); t != nil && ts.has(tag.Ordinal) && p.followsAdvice() {
 		f.advice, p.cues = true, append(p.cues, boundary.Cue{Kind: boundary.Musing, Words: p.value(t)})
 	}
 	write := p.lastWrite()
 	ownSubject := f.topical() && (write == nil || c.joined && !c.contrast || c.lead == afterBullet ||
-		len(f.items) > 0 && !sameItem(f.items, write) && c.ts.has(tagItem))
+		len(f.items) > 0 && !sameItem(f.items, write) && c.ts.has(tag.Item))
 	if len(f.items) > 0 && f.items[0].doubt.About != session.WhichItem {
 		p.focus = f.items
 	}
 	if !f.asked && len(found) == 0 && !c.ts.idle() {
-		if p.aside = &c; len(c.ts.only(tagItem)) == 1 && c.ts.has(statusTags...) && !c.ts.has("not") {
+		if p.aside = &c; len(c.ts.only(tag.Item)) == 1 && c.ts.has(statusTags...) && !c.ts.has(tag.Not) {
 			p.news = append(p.news, c)
 		}
 	}
@@ -130,7 +131,7 @@ func (p *parser) readFacts(c clause, ts tokens, found cues) []*part {
 	}
 
 	pt := p.lastPart()
-	if told := len(p.news) > 0 && p.news[len(p.news)-1].start == c.start; told && p.has("set") && pt != nil && pt.facts != nil && pt.facts.asked {
+	if told := len(p.news) > 0 && p.news[len(p.news)-1].start == c.start; told && p.has(tag.Set) && pt != nil && pt.facts != nil && pt.facts.asked {
 		return nil // it is for a later "改下状态", not for the question before it
 	}
 	separate := pt == nil || pt.facts == nil ||
@@ -158,18 +159,18 @@ func (p *parser) followsAdvice() bool {
 
 // hasSubject reports whether the clause could be asked on its own.
 func (f *facts) hasSubject() bool {
-	if f.ts.has("it") {
+	if f.ts.has(tag.It) {
 		return false
 	}
-	return f.signals || len(f.items) > 0 && f.ts.has(tagItem) || f.ts.has("task", "requirement", "source", "overdue", "blocked", "team", "due_field", "work", "open", tagProject)
+	return f.signals || len(f.items) > 0 && f.ts.has(tag.Item) || f.ts.has(tag.Task, tag.Requirement, tag.Source, tag.Overdue, tag.Blocked, tag.Team, tag.DueField, tag.Work, tag.Open, tag.NamedProject)
 }
 
 // standsBesideWrite reports whether the clause is a step of its own in a message with a write.
 func (f *facts) standsBesideWrite() bool {
-	if f.ts.has("why") && f.ts.has("create") && !f.fault {
+	if f.ts.has(tag.Why) && f.ts.has(tag.Create) && !f.fault {
 		return false // "怎么还没人建任务" wants no cause
 	}
-	return f.topical() && (f.hasSubject() || f.fault || f.afterwards || f.ts.has("it", "progress"))
+	return f.topical() && (f.hasSubject() || f.fault || f.afterwards || f.ts.has(tag.It, tag.Progress))
 }
 
 // maxFacts bounds the tokens kept of a long passage, which every later clause
@@ -192,16 +193,16 @@ func (f *facts) absorb(other *facts) {
 
 // seeksJudgement returns the word that makes a question one for advice: "谁有空".
 func (f *facts) seeksJudgement() *token {
-	if f.ts.has("why") {
+	if f.ts.has(tag.Why) {
 		return nil
 	}
-	if t := f.ts.first("capacity", "risk"); t != nil && f.topical() {
+	if t := f.ts.first(tag.Capacity, tag.Risk); t != nil && f.topical() {
 		return t
 	}
-	if t := f.ts.first("next"); t != nil && f.questioned && len(f.items) == 0 && !f.ts.before(t).last().is("not") && !f.ts.has(priorityTags...) && f.topical() {
+	if t := f.ts.first(tag.Next); t != nil && f.questioned && len(f.items) == 0 && !f.ts.before(t).last().is(tag.Not) && !f.ts.has(priorityTags...) && f.topical() {
 		return t
 	}
-	if t := f.ts.first("how"); t != nil && !f.ts.has("why", "progress", "question") && (f.topical() || f.ts.has("we")) {
+	if t := f.ts.first(tag.How); t != nil && !f.ts.has(tag.Why, tag.Progress, tag.Question) && (f.topical() || f.ts.has(tag.We)) {
 		return t
 	}
 	return nil
@@ -210,16 +211,16 @@ func (f *facts) seeksJudgement() *token {
 // query turns what was mentioned into a question for the library.
 func (p *parser) query(f *facts, advice bool) *action.Query {
 	ts := f.ts
-	q := &action.Query{Everywhere: ts.has("everywhere")}
+	q := &action.Query{Everywhere: ts.has(tag.Everywhere)}
 	for _, ref := range f.items {
 		if ref.item != nil {
 			q.Items = append(q.Items, ref.item.ID)
 		}
 	}
-	for _, t := range ts.only(tagPerson) {
+	for _, t := range ts.only(tag.Person) {
 		q.People = append(q.People, t.people...)
 	}
-	if n := ts.first(tagNumber); n != nil && advice {
+	if n := ts.first(tag.Number); n != nil && advice {
 		q.Count = n.n
 	}
 	if advice {
@@ -227,30 +228,30 @@ func (p *parser) query(f *facts, advice bool) *action.Query {
 		return q
 	}
 
-	mine := ts.has("mine") || speaksOfSelf(ts)
+	mine := ts.has(tag.Mine) || speaksOfSelf(ts)
 	if mine && len(q.People) == 0 {
 		q.People = []project.PersonID{p.in.Speaker}
 		q.Everywhere = q.Everywhere || p.in.Group == "" && p.named == nil
 	}
 	filtered := p.filter(q, ts)
 	switch {
-	case ts.has("why"):
+	case ts.has(tag.Why):
 		q.Topic = action.Cause
 	case f.signals:
 		q.Topic = action.Signals
-	case len(q.Items) > 0 && ts.has("chain", "review", "send_review"):
+	case len(q.Items) > 0 && ts.has(tag.Chain, tag.Review, tag.SendReview):
 		q.Topic = action.Chain
 	case len(q.Items) > 0:
 		q.Topic = action.OneItem
-	case ts.has("source"):
+	case ts.has(tag.Source):
 		q.Topic = action.Sources
-	case ts.has("requirement"):
+	case ts.has(tag.Requirement):
 		q.Topic = action.Requirements
-	case !ts.has("task") && !filtered && (ts.has("team") || ts.has(tagRole) && ts.has("who", "look") || ts.has("role_word")):
-		q.Topic, q.Role = action.Team, p.roleIn(ts.without("team"))
-	case ts.has("project", "everywhere") && !ts.has("that", "progress", "task", tagProject) && !filtered && f.asked && ts.without("project").idle("question", "look", "mine", "everywhere", tagWord):
+	case !ts.has(tag.Task) && !filtered && (ts.has(tag.Team) || ts.has(tag.Role) && ts.has(tag.Who, tag.Look) || ts.has(tag.RoleWord)):
+		q.Topic, q.Role = action.Team, p.roleIn(ts.without(tag.Team))
+	case ts.has(tag.Project, tag.Everywhere) && !ts.has(tag.That, tag.Progress, tag.Task, tag.NamedProject) && !filtered && f.asked && ts.without(tag.Project).idle(tag.Question, tag.Look, tag.Mine, tag.Everywhere, tag.Word):
 		q.Topic = action.Projects
-	case filtered || len(q.People) > 0 || ts.has("work") || ts.has("task") && !ts.has("progress"):
+	case filtered || len(q.People) > 0 || ts.has(tag.Work) || ts.has(tag.Task) && !ts.has(tag.Progress):
 		q.Topic = action.Tasks
 		q.Open = q.Open || len(q.People) > 0 && q.Status == ""
 	case q.Everywhere:
@@ -268,9 +269,9 @@ func (p *parser) query(f *facts, advice bool) *action.Query {
 func speaksOfSelf(ts tokens) bool {
 	for i, t := range ts {
 		before, after := ts.at(i-1), ts.at(i+1)
-		if t.is("me") && (before.is("give", "to") || !before.is("for", "let", "look", "notify") &&
-			!after.is("want", "look", "ask", "past", "only") && (!after.is(tagDate) || !ts.has("create")) && (!after.is("for", "and") || i > 0)) {
-			return ts.has("task", "work", "overdue", "blocked", "due_field", "open", "do", "give", "deliver")
+		if t.is(tag.Me) && (before.is(tag.Give, tag.To) || !before.is(tag.For, tag.Let, tag.Look, tag.Notify) &&
+			!after.is(tag.Want, tag.Look, tag.Ask, tag.Past, tag.Only) && (!after.is(tag.Date) || !ts.has(tag.Create)) && (!after.is(tag.For, tag.And) || i > 0)) {
+			return ts.has(tag.Task, tag.Work, tag.Overdue, tag.Blocked, tag.DueField, tag.Open, tag.Do, tag.Give, tag.Deliver)
 		}
 	}
 	return false
@@ -279,35 +280,35 @@ func speaksOfSelf(ts tokens) bool {
 // filter narrows a list of tasks, and reports whether it did.
 func (p *parser) filter(q *action.Query, ts tokens) bool {
 	for i, t := range ts {
-		negated := ts.at(i-1).is("not", "neg")
+		negated := ts.at(i-1).is(tag.Not, tag.Neg)
 		switch {
-		case t.is("open"), t.is("done") && negated, t.is("todo") && t.is("task"):
+		case t.is(tag.Open), t.is(tag.Done) && negated, t.is(tag.Todo) && t.is(tag.Task):
 			q.Open = true
-		case t.is("doing") && len(q.People) > 0 && ts.at(i+1).is("question"):
+		case t.is(tag.Doing) && len(q.People) > 0 && ts.at(i+1).is(tag.Question):
 			q.Open = true // "小王在做什么" wants all that is on their plate
-		case t.is("overdue") && negated:
+		case t.is(tag.Overdue) && negated:
 			q.OnTime = true
-		case t.is("overdue"), t.is("due_field") && ts.at(i-1).is("beyond"):
+		case t.is(tag.Overdue), t.is(tag.DueField) && ts.at(i-1).is(tag.Beyond):
 			q.Overdue = true
-		case t.is("unassigned"):
+		case t.is(tag.Unassigned):
 			q.Unassigned = true
-		case t.is("done") && ts.at(i-1).is("want", "before", tagDate) && ts.has(tagDate):
+		case t.is(tag.Done) && ts.at(i-1).is(tag.Want, tag.Before, tag.Date) && ts.has(tag.Date):
 			q.Open = true
 		case t.is(statusTags...) && !negated:
 			q.Status = statusOf(t)
-		case t.is(priorityTags...) && (p.folded[t.start] == 'p' || t.is("p0") || ts.has("priority_field")):
+		case t.is(priorityTags...) && (p.folded[t.start] == 'p' || t.is(tag.P0) || ts.has(tag.PriorityField)):
 			q.Priority = priorityOf(t)
-		case t.is(tagDate) && !t.is(tagPerson) && !t.date.To.IsZero() && ts.has("due_field", "deliver", "before", "by", "task", "work"):
+		case t.is(tag.Date) && !t.is(tag.Person) && !t.date.To.IsZero() && ts.has(tag.DueField, tag.Deliver, tag.Before, tag.By, tag.Task, tag.Work):
 			q.DueFrom, q.DueTo = project.DateOf(t.date.From), project.DateOf(t.date.To)
-			if ts.at(i+1).is("before") || ts.at(i-1).is("by") && p.folded[ts[i-1].start] != 'o' {
+			if ts.at(i+1).is(tag.Before) || ts.at(i-1).is(tag.By) && p.folded[ts[i-1].start] != 'o' {
 				q.DueFrom = ""
 			}
 		}
 	}
-	if q.DueTo != "" && q.DueTo < project.DateOf(p.in.Now) && !ts.has("due_field") {
+	if q.DueTo != "" && q.DueTo < project.DateOf(p.in.Now) && !ts.has(tag.DueField) {
 		q.DueFrom, q.DueTo = "", "" // "我昨天建的任务" is about when it was made
 	}
-	if ts.has("due_field") && q.DueTo == "" && !q.Overdue {
+	if ts.has(tag.DueField) && q.DueTo == "" && !q.Overdue {
 		q.DueFrom = project.DateOf(p.in.Now)
 		q.DueTo = q.DueFrom.Plus(soon)
 	}
@@ -319,13 +320,13 @@ const soon = 7
 
 func adviceTopic(f *facts, q *action.Query) action.Topic {
 	switch ts := f.ts; {
-	case ts.has("source", "connect") && len(q.Items) == 0:
+	case ts.has(tag.Source, tag.Connect) && len(q.Items) == 0:
 		return action.AdviseSources
-	case ts.has("who") || len(q.People) > 1 || ts.has("capacity") && !ts.has("next"):
+	case ts.has(tag.Who) || len(q.People) > 1 || ts.has(tag.Capacity) && !ts.has(tag.Next):
 		return action.AdviseCapacity
 	case len(q.Items) > 0:
 		return action.AdviseItem
-	case ts.has("risk"):
+	case ts.has(tag.Risk):
 		return action.AdviseRisk
 	}
 	return action.AdviseNext

@@ -7,6 +7,7 @@ import (
 
 	"larkgate/internal/action"
 	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 	"larkgate/session"
 )
@@ -38,12 +39,12 @@ func (r reference) kind() project.Kind {
 }
 
 func kindOf(ts tokens) project.Kind {
-	switch noun := ts.first("task", "requirement", "source"); {
-	case noun.is("task"):
+	switch noun := ts.first(tag.Task, tag.Requirement, tag.Source); {
+	case noun.is(tag.Task):
 		return project.Task
-	case noun.is("requirement"):
+	case noun.is(tag.Requirement):
 		return project.Requirement
-	case noun.is("source"):
+	case noun.is(tag.Source):
 		return project.Source
 	}
 	return ""
@@ -51,20 +52,20 @@ func kindOf(ts tokens) project.Kind {
 
 // referencesIn resolves the items that the tokens name, and returns the other tokens.
 func (p *parser) referencesIn(ts tokens) (refs []reference, rest tokens) {
-	if ts.has("except") && ts.has(tagItem) {
-		return []reference{{doubt: session.Question{About: session.WhichItem}}}, ts.without("except", tagItem, "task", "de", "ba", tagWord)
+	if ts.has(tag.Except) && ts.has(tag.Item) {
+		return []reference{{doubt: session.Question{About: session.WhichItem}}}, ts.without(tag.Except, tag.Item, tag.Task, tag.De, tag.Ba, tag.Word)
 	}
 	for i, t := range ts {
 		switch {
-		case t.is(tagItem):
+		case t.is(tag.Item):
 			refs = append(refs, p.choose(t.items, p.value(t)))
-		case t.is(tagCandidate):
+		case t.is(tag.Candidate):
 			refs = append(refs, reference{candidate: &t.entry})
-		case t.is(tagOrdinal) && !ts.at(i-1).is("postpone", "to", "by", "due_field"):
+		case t.is(tag.Ordinal) && !ts.at(i-1).is(tag.Postpone, tag.To, tag.By, tag.DueField):
 			for n := t.n; n <= max(t.n, t.through) && (n == t.n || t.n > 0); n++ {
 				refs = append(refs, p.entry(n, p.value(t)))
 			}
-		case t.is("it"):
+		case t.is(tag.It):
 		default:
 			rest = append(rest, t)
 		}
@@ -72,24 +73,24 @@ func (p *parser) referencesIn(ts tokens) (refs []reference, rest tokens) {
 	if len(refs) == 0 {
 		refs, rest = p.described(rest)
 	}
-	if len(refs) == 0 && (ts.has("it") || pointsAt(ts)) {
+	if len(refs) == 0 && (ts.has(tag.It) || pointsAt(ts)) {
 		refs = p.implied()
 	}
 	if len(refs) > 1 {
-		rest = rest.without("and")
+		rest = rest.without(tag.And)
 	}
 	if len(refs) > 0 {
-		rest = rest.without("that", "de", "ba", "requirement", "source")
-		rest = slices.DeleteFunc(rest, func(t *token) bool { return t.is("task") && !t.is("todo") })
+		rest = rest.without(tag.That, tag.De, tag.Ba, tag.Requirement, tag.Source)
+		rest = slices.DeleteFunc(rest, func(t *token) bool { return t.is(tag.Task) && !t.is(tag.Todo) })
 	}
 	return refs, rest
 }
 
 // pointsAt reports whether the tokens say "this task" or "把这个…".
 func pointsAt(ts tokens) bool {
-	i := ts.index("that")
+	i := ts.index(tag.That)
 	next := ts.at(i + 1)
-	return i >= 0 && (next.is("task", "requirement", "source", "delete", "de") || next.is(amending...))
+	return i >= 0 && (next.is(tag.Task, tag.Requirement, tag.Source, tag.Delete, tag.De) || next.is(amending...))
 }
 
 // implied returns what a clause is about when it does not say: what the
@@ -112,11 +113,11 @@ func (p *parser) implied() []reference {
 
 // quotedItem returns the one item whose ID stands in the message's first quotation.
 func (p *parser) quotedItem() *project.Item {
-	quote := p.first(tagQuoted)
-	if quote == nil || quote.end-quote.start > action.MaxTitle || p.has("create") {
+	quote := p.first(tag.Quoted)
+	if quote == nil || quote.end-quote.start > action.MaxTitle || p.has(tag.Create) {
 		return nil
 	}
-	if named := p.within(quote).all.only(tagItem).without(tagTitle); len(named) == 1 {
+	if named := p.within(quote).all.only(tag.Item).without(tag.Title); len(named) == 1 {
 		return p.in.Shelf.Item(named[0].items[0])
 	}
 	return nil
@@ -170,21 +171,21 @@ func (p *parser) choose(ids []project.ItemID, words string) reference {
 // are not marked as naming an item must match at greater length.
 func (p *parser) described(ts tokens) ([]reference, tokens) {
 	for from := 0; from < len(ts); from++ {
-		if !ts[from].is(tagWord, tagQuoted, "signal_like") && !withinWord(ts, from) {
+		if !ts[from].is(tag.Word, tag.Quoted, tag.SignalLike) && !withinWord(ts, from) {
 			continue
 		}
 		to := from + 1
-		for ts.at(to).is(tagWord, "signal_like", "run", "advice", "review", "overdue") && !ts.at(to).is("postpone") || withinWord(ts, to) {
+		for ts.at(to).is(tag.Word, tag.SignalLike, tag.Run, tag.Advice, tag.Review, tag.Overdue) && !ts.at(to).is(tag.Postpone) || withinWord(ts, to) {
 			to++
 		}
 		words := ts[from:to]
-		after := ts[to:].trim("de")
-		marked := words[0].is(tagQuoted) || after.at(0).is("that", "task", "requirement", "source") ||
-			ts.at(from-1).is("that", "task", "requirement", "source") || p.has("matter") && p.first("matter").start == words.last().end
+		after := ts[to:].trim(tag.De)
+		marked := words[0].is(tag.Quoted) || after.at(0).is(tag.That, tag.Task, tag.Requirement, tag.Source) ||
+			ts.at(from-1).is(tag.That, tag.Task, tag.Requirement, tag.Source) || p.has(tag.Matter) && p.first(tag.Matter).start == words.last().end
 		if ids := p.search(fold.String(p.words(words)), kindOf(ts), marked); len(ids) > 0 {
 			return []reference{p.choose(ids, p.words(words))}, ts.cut(from, to)
 		}
-		if p.searches++; after.at(0).is("that") && after.at(1).is("task", "requirement", "source") {
+		if p.searches++; after.at(0).is(tag.That) && after.at(1).is(tag.Task, tag.Requirement, tag.Source) {
 			return []reference{{doubt: session.Question{About: session.UnknownItem, Words: p.words(words)}}}, ts.cut(from, to)
 		}
 		from = to
@@ -196,7 +197,7 @@ func (p *parser) described(ts tokens) ([]reference, tokens) {
 // unknown one, as 分 is in 分组.
 func withinWord(ts tokens, i int) bool {
 	t, next := ts.at(i), ts.at(i+1)
-	return next.is(tagWord) && next.start == t.end && t.end-t.start == 1 && !t.is(glue...) && !t.is("delete", "set", "neg", "not", "look")
+	return next.is(tag.Word) && next.start == t.end && t.end-t.start == 1 && !t.is(glue...) && !t.is(tag.Delete, tag.Set, tag.Neg, tag.Not, tag.Look)
 }
 
 // maxSearches bounds how often one message scans the titles.

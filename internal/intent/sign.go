@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 )
 
 // placed stands, in a passage, for a character that the grammar has accounted for.
@@ -36,7 +37,7 @@ func (g *grammar) passage(start int, text []rune) passage {
 func (p *parser) unplaced(c clause, spare tokens) passage {
 	text := slices.Clone(p.folded[c.start:c.end])
 	for _, t := range c.ts {
-		if !slices.Contains(spare, t) || t.is(tagQuoted, tagItem, tagProject, tagPerson, tagURL) {
+		if !slices.Contains(spare, t) || t.is(tag.Quoted, tag.Item, tag.NamedProject, tag.Person, tag.URL) {
 			for i := t.start; i < t.end; i++ {
 				text[i-c.start] = placed
 			}
@@ -52,12 +53,12 @@ func (s passage) between(from, to int) tokens {
 
 // endsInSequel reports whether one of the tokens ends as "上线后" does.
 func (s passage) endsInSequel(ts tokens) bool {
-	return slices.ContainsFunc(s.signs.only("sequel"), func(sign *token) bool {
+	return slices.ContainsFunc(s.signs.only(tag.Sequel), func(sign *token) bool {
 		return sign.start > 0 && s.text[sign.start-1] != placed && slices.ContainsFunc(ts, func(t *token) bool { return t.end == s.start+sign.end })
 	})
 }
 
 // hasSign reports whether some words hold a sign of that kind.
-func (g *grammar) hasSign(words string, kind tag) bool {
+func (g *grammar) hasSign(words string, kind tag.Tag) bool {
 	return g.passage(0, []rune(fold.String(words))).signs.has(kind)
 }

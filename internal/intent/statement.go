@@ -5,6 +5,7 @@ import (
 
 	"larkgate/boundary"
 	"larkgate/internal/action"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 )
 
@@ -46,7 +47,7 @@ type request struct {
 // analyse finds a clause's act, its object and the scope of any negation.
 func (p *parser) analyse(c clause) statement {
 	s := statement{head: c.ts}
-	if colon := c.ts.index(tagColon); colon > 0 && c.ts[colon:].has("question", "how", "why", "muse") && !c.ts[:colon].has("question") {
+	if colon := c.ts.index(tag.Colon); colon > 0 && c.ts[colon:].has(tag.Question, tag.How, tag.Why, tag.Muse) && !c.ts[:colon].has(tag.Question) {
 		c.asks = false // the question mark is the text's
 	}
 	var trailing tokens
@@ -71,13 +72,13 @@ func (p *parser) analyse(c clause) statement {
 	if s.request == nil {
 		s.request = p.requestIn(c, s.rest, field, s.cues)
 	}
-	if not := s.head.at(1); s.request != nil && s.head[0].is(tagItem, tagPerson) && not.is("not") && not.latin && s.head.at(2) == s.request.verb {
+	if not := s.head.at(1); s.request != nil && s.head[0].is(tag.Item, tag.Person) && not.is(tag.Not) && not.latin && s.head.at(2) == s.request.verb {
 		s.request = nil // "T-3 won't make Friday" has a subject, and so forbids nothing
 	}
-	if s.request != nil && s.head[0].is("not") && c.ts.trim("le").last().is("must") {
+	if s.request != nil && s.head[0].is(tag.Not) && c.ts.trim(tag.Le).last().is(tag.Must) {
 		s.request = nil // nor does "不建个任务不行了"
 	}
-	if r := s.request; r != nil && r.interaction == "collaboration_request" && !c.asks && !s.head.has("muse", "if") && !s.head.before(r.verb).has("advice") {
+	if r := s.request; r != nil && r.interaction == "collaboration_request" && !c.asks && !s.head.has(tag.Muse, tag.If) && !s.head.before(r.verb).has(tag.Advice) {
 		// "拉开发一起评估" says what they are to do.
 		s.cues = slices.DeleteFunc(s.cues, func(c boundary.Cue) bool { return c.Kind == boundary.Musing })
 	}
@@ -86,8 +87,8 @@ func (p *parser) analyse(c clause) statement {
 		return s
 	}
 
-	s.negated = negates(s.rest, s.request.verb) || s.head.has("deny") || unexplained.last().is("waive", "neg") || s.rest.last().is("waive")
-	if r := s.request; opens && r.verb.is("draft") && !slices.Contains(s.rest, r.verb) && s.cues.has(boundary.ForbidDraft) && !r.titled {
+	s.negated = negates(s.rest, s.request.verb) || s.head.has(tag.Deny) || unexplained.last().is(tag.Waive, tag.Neg) || s.rest.last().is(tag.Waive)
+	if r := s.request; opens && r.verb.is(tag.Draft) && !slices.Contains(s.rest, r.verb) && s.cues.has(boundary.ForbidDraft) && !r.titled {
 		// "不要起草需求" forbids one kind of write, not every draft.
 		s.negated, s.cues = true, slices.DeleteFunc(s.cues, func(c boundary.Cue) bool { return c.Kind == boundary.ForbidDraft })
 	}
@@ -112,7 +113,7 @@ func (p *parser) requestIn(c clause, ts tokens, field textField, found cues) *re
 		func() *request { return p.roleMessage(c, refs, ts) },
 		func() *request { return p.removal(refs, rest, kindOf(ts)) },
 		func() *request {
-			if len(refs) == 0 && rest.idle("to_me") && found.has(boundary.WantDraft, boundary.Musing, boundary.AdviceOnly) {
+			if len(refs) == 0 && rest.idle(tag.ToMe) && found.has(boundary.WantDraft, boundary.Musing, boundary.AdviceOnly) {
 				return nil // "草稿给我" assigns nothing
 			}
 			return p.amendment(refs, rest, field)
@@ -133,7 +134,7 @@ func negates(ts tokens, verb *token) bool {
 			break
 		}
 		next := ts.at(i + 1)
-		if t.is("neg") && !next.is("le") || t.is("not", "is_not") && (next == verb || next.is("ba", "to", "for")) {
+		if t.is(tag.Neg) && !next.is(tag.Le) || t.is(tag.Not, tag.IsNot) && (next == verb || next.is(tag.Ba, tag.To, tag.For)) {
 			return true
 		}
 	}
@@ -144,47 +145,47 @@ func negates(ts tokens, verb *token) bool {
 // request carries on to the end of its sentence, or until the speaker asks for
 // something in their own voice.
 func (p *parser) reported(c clause, s statement) bool {
-	ownVoice := s.head.has("polite", "you", "per") || s.head.at(0).is("me", "we") || c.contrast
+	ownVoice := s.head.has(tag.Polite, tag.You, tag.Per) || s.head.at(0).is(tag.Me, tag.We) || c.contrast
 	if c.lead == afterStop && !c.announced || ownVoice {
 		p.reporting = false
 	}
 	from, to, found := p.find("reported", s.head)
 	switch {
-	case !found, s.head[from].is(tagMention) && s.head.at(from+1).is(tagColon), s.head.at(from-1).is("and", "for", "let", "give", "per", "to", "polite", "notify"):
+	case !found, s.head[from].is(tag.Mention) && s.head.at(from+1).is(tag.Colon), s.head.at(from-1).is(tag.And, tag.For, tag.Let, tag.Give, tag.Per, tag.To, tag.Polite, tag.Notify):
 		return p.reporting
 	case s.request != nil && s.request.verb != nil && s.request.verb.start < s.head[from].start:
 		return p.reporting
 	}
-	p.reporting = s.request != nil || s.head[to:].idle() && !s.head.at(to).is("de")
+	p.reporting = s.request != nil || s.head[to:].idle() && !s.head.at(to).is(tag.De)
 	return true
 }
 
 // past reports whether the clause tells of a write and does not ask for one.
 func (p *parser) past(ts tokens, r *request) bool {
 	v := slices.Index(ts, r.verb)
-	if told := ts.without("past"); told.at(0).is("me", "we", "third", tagPerson) && told.at(1).is("did") && r.interaction == "" && !ts.has("polite") {
+	if told := ts.without(tag.Past); told.at(0).is(tag.Me, tag.We, tag.Third, tag.Person) && told.at(1).is(tag.Did) && r.interaction == "" && !ts.has(tag.Polite) {
 		return true // "I updated T-1 on Monday"
 	}
-	if v > 0 && ts[:v].has("nearly") || v >= 0 && ts.at(v+1).is("ever") && ts.has("remember") {
+	if v > 0 && ts[:v].has(tag.Nearly) || v >= 0 && ts.at(v+1).is(tag.Ever) && ts.has(tag.Remember) {
 		return true
 	}
-	if v < 0 || ts.has("polite", "remember", "want", "can") || r.operation == action.RoleMessageSend && isVerdict(ts) {
+	if v < 0 || ts.has(tag.Polite, tag.Remember, tag.Want, tag.Can) || r.operation == action.RoleMessageSend && isVerdict(ts) {
 		return false
 	}
-	if next := ts.at(v + 1); next.is("ever") || next.is("le") && ts.at(v+2).is("det", tagNumber) {
+	if next := ts.at(v + 1); next.is(tag.Ever) || next.is(tag.Le) && ts.at(v+2).is(tag.Det, tag.Number) {
 		return true
 	}
-	if r.verb.is("overdue") && ts.last().is("le") && ts.at(len(ts)-2).is(tagDate) && !ts.has("ba") {
+	if r.verb.is(tag.Overdue) && ts.last().is(tag.Le) && ts.at(len(ts)-2).is(tag.Date) && !ts.has(tag.Ba) {
 		return true // "延期三天了"
 	}
-	narrated := ts.trim("past", tagDate).at(0).is("me", "third", tagPerson, "we") && v > 0 && !ts[:v].has("le", "do")
-	if narrated && ts[v:].has("le") {
+	narrated := ts.trim(tag.Past, tag.Date).at(0).is(tag.Me, tag.Third, tag.Person, tag.We) && v > 0 && !ts[:v].has(tag.Le, tag.Do)
+	if narrated && ts[v:].has(tag.Le) {
 		return true
 	}
 	today := project.DateOf(p.in.Now)
 	for i, t := range ts {
-		earlier := t.is("past") || t.is(tagDate) && !t.date.To.IsZero() && project.DateOf(t.date.To) < today
-		if earlier && (i < v && !ts[i:v].has("le", "de", "that") || i > v && narrated) {
+		earlier := t.is(tag.Past) || t.is(tag.Date) && !t.date.To.IsZero() && project.DateOf(t.date.To) < today
+		if earlier && (i < v && !ts[i:v].has(tag.Le, tag.De, tag.That) || i > v && narrated) {
 			return true
 		}
 	}
@@ -201,33 +202,33 @@ const (
 
 // moodOf tells a request from a question about one. "Could you…?" is a request.
 func (p *parser) moodOf(c clause, ts tokens, s statement) mood {
-	asked := ts.only("question").without("ma")
+	asked := ts.only(tag.Question).without(tag.Ma)
 	supposes := c.end < len(p.folded) && p.folded[c.end] == '吧'
-	opensAsking := ts[0].is("auxiliary") && !ts.at(1).is("not") && (!c.joined || !ts[0].is("let"))
+	opensAsking := ts[0].is(tag.Auxiliary) && !ts.at(1).is(tag.Not) && (!c.joined || !ts[0].is(tag.Let))
 	switch {
-	case s.cues.has(boundary.Musing), len(asked) > 0 && (s.cues.restrict() || p.cues.restrict()) && !ts.has("le"):
+	case s.cues.has(boundary.Musing), len(asked) > 0 && (s.cues.restrict() || p.cues.restrict()) && !ts.has(tag.Le):
 		return commands
-	case s.request.operation == action.RoleMessageSend && ts.has("polite", "let", "ask") && len(asked) > 0 && asked[0].start > s.request.verb.start:
+	case s.request.operation == action.RoleMessageSend && ts.has(tag.Polite, tag.Let, tag.Ask) && len(asked) > 0 && asked[0].start > s.request.verb.start:
 		return commands // the question is for the recipient
-	case !s.request.operation.Writes() && !ts.has("why"):
+	case !s.request.operation.Writes() && !ts.has(tag.Why):
 		return commands // a tool that only reads is there to be asked
-	case ts.has("why") && (s.request.verb == nil || ts.first("why").start < s.request.verb.start || s.request.operation.Outside()),
-		s.request.operation.Outside() && ts.last().is("le") && !ts.has("ba", "polite") && !s.negated:
+	case ts.has(tag.Why) && (s.request.verb == nil || ts.first(tag.Why).start < s.request.verb.start || s.request.operation.Outside()),
+		s.request.operation.Outside() && ts.last().is(tag.Le) && !ts.has(tag.Ba, tag.Polite) && !s.negated:
 		return asksFact // "为什么删除任务会报错", "重启服务失败了"
-	case ts.has("how"):
+	case ts.has(tag.How):
 		return wonders
-	case supposes && (ts.has("is") && !ts.has(amending...) || p.folded[c.end-1] == '了' && slices.Contains(verdicts, s.request.interaction)),
-		ts.last().is("ma") && ts.at(len(ts)-2).is("polite") && len(ts) > 2 && !ts[:len(ts)-2].has("polite", "can", "ba") && ts.has(tagWord, "create"):
+	case supposes && (ts.has(tag.Is) && !ts.has(amending...) || p.folded[c.end-1] == '了' && slices.Contains(verdicts, s.request.interaction)),
+		ts.last().is(tag.Ma) && ts.at(len(ts)-2).is(tag.Polite) && len(ts) > 2 && !ts[:len(ts)-2].has(tag.Polite, tag.Can, tag.Ba) && ts.has(tag.Word, tag.Create):
 		return asksFact // "是小王负责吧", "接起来麻烦吗"
-	case len(asked) > 0 && asked.all("whether") && s.request.verb.is(slices.Concat(amending, transitive)...) && !ts.has("le", "past"):
+	case len(asked) > 0 && asked.all(tag.Whether) && s.request.verb.is(slices.Concat(amending, transitive)...) && !ts.has(tag.Le, tag.Past):
 		return wonders
-	case ts.has("able") && !ts.has(slices.Concat(amending, transitive, []tag{"for", "let", "send_review", "escalate"})...):
+	case ts.has(tag.Able) && !ts.has(slices.Concat(amending, transitive, []tag.Tag{tag.For, tag.Let, tag.SendReview, tag.Escalate})...):
 		return asksFact // "能不能今天完成" names no change
-	case len(asked) > 0, opensAsking, ts.has("look") && !ts.has("at", tagRole) && !s.request.complete && len(s.cues) == 0:
+	case len(asked) > 0, opensAsking, ts.has(tag.Look) && !ts.has(tag.At, tag.Role) && !s.request.complete && len(s.cues) == 0:
 		return asksFact
-	case !c.asks && !ts.has("ma"), ts.has("polite", "can"), c.lead < afterStop && p.has("polite"):
+	case !c.asks && !ts.has(tag.Ma), ts.has(tag.Polite, tag.Can), c.lead < afterStop && p.has(tag.Polite):
 		return commands
-	case ts.has("le", "is") || !s.request.verb.is(slices.Concat(amending, transitive, []tag{"for", "send_review"})...):
+	case ts.has(tag.Le, tag.Is) || !s.request.verb.is(slices.Concat(amending, transitive, []tag.Tag{tag.For, tag.SendReview})...):
 		return asksFact
 	}
 	return wonders

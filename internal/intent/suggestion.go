@@ -7,6 +7,7 @@ import (
 	"larkgate/boundary"
 	"larkgate/internal/action"
 	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 )
 
@@ -105,5 +106,5 @@ func (p *Planner) vet(in Input, rules Bundle, s Suggestion) (Bundle, bool) {
 func (p *parser) alludesTo(item *project.Item) bool {
 	named := slices.ContainsFunc(p.all, func(t *token) bool { return slices.Contains(t.items, item.ID) })
 	echoed := slices.ContainsFunc(fold.Fragments(fold.String(item.Title)), func(piece string) bool { return fold.Contains(string(p.folded), piece) })
-	return named || echoed || p.in.Pending.Focus == item.ID && p.has("it", "that")
+	return named || echoed || p.in.Pending.Focus == item.ID && p.has(tag.It, tag.That)
 }

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"larkgate/internal/action"
+	"larkgate/internal/intent/tag"
 )
 
 // body is free text with what surrounds it. No word inside the text is read
@@ -28,26 +29,26 @@ func (p *parser) bodyOf(c clause, o opening) body {
 	zone, start := c.ts[o.end:], c.ts[o.end-1].end
 	var b body
 	for i, t := range zone[:min(len(zone), longestTail)] {
-		introduces := t.is(tagColon, "named", "title_field") && !zone.at(i-1).is("due_field", "assignee_field", "priority_field")
-		if introduces && i == 2 && zone[0].is("at") && zone[1].latin && p.looksLikeName(zone[1]) { // "a task in Payroll: …"
+		introduces := t.is(tag.Colon, tag.Named, tag.TitleField) && !zone.at(i-1).is(tag.DueField, tag.AssigneeField, tag.PriorityField)
+		if introduces && i == 2 && zone[0].is(tag.At) && zone[1].latin && p.looksLikeName(zone[1]) { // "a task in Payroll: …"
 			b.place, b.announced, start, zone = zone[1], true, t.end, zone[3:]
 			break
 		}
-		if (introduces || t.is(tagQuoted)) && p.explained(zone[:i].without("new", "about", "de", tagNumber), true) {
-			for zone.at(i).is(tagColon, "named", "title_field", "is") {
+		if (introduces || t.is(tag.Quoted)) && p.explained(zone[:i].without(tag.New, tag.About, tag.De, tag.Number), true) {
+			for zone.at(i).is(tag.Colon, tag.Named, tag.TitleField, tag.Is) {
 				start, i = zone[i].end, i+1
 			}
-			b.around, b.announced, zone = zone[:i].without(tagColon, "named", "title_field"), introduces, zone[i:]
+			b.around, b.announced, zone = zone[:i].without(tag.Colon, tag.Named, tag.TitleField), introduces, zone[i:]
 			break
 		}
 	}
-	if !b.announced && !zone.at(0).is(tagQuoted) {
+	if !b.announced && !zone.at(0).is(tag.Quoted) {
 		if p.explained(zone, false) {
 			return body{around: zone}
 		}
 		n := p.leadingAttributes(zone)
 		b.around = zone[:n]
-		for zone.at(n).is("about", "deliver") && n+1 < len(zone) && (n > 0 || zone[n].is("about")) {
+		for zone.at(n).is(tag.About, tag.Deliver) && n+1 < len(zone) && (n > 0 || zone[n].is(tag.About)) {
 			n++
 		}
 		if n > 0 {
@@ -62,12 +63,12 @@ func (p *parser) bodyOf(c clause, o opening) body {
 // textOf parts the tokens into free text and the attributes and cues after it.
 func (p *parser) textOf(ts tokens, start, end int, announced bool) body {
 	b := body{title: ts, start: start, end: end, announced: announced}
-	if ts.at(0).is(tagPerson) && ts.at(1).is("do") && len(ts) > 2 && !ts[2].is("de") { // "小冯做盘点"
+	if ts.at(0).is(tag.Person) && ts.at(1).is(tag.Do) && len(ts) > 2 && !ts[2].is(tag.De) { // "小冯做盘点"
 		b = p.textOf(ts[2:], ts[1].end, end, announced)
 		b.around = slices.Concat(ts[:2], b.around)
 		return b
 	}
-	if ts.at(0).is(tagQuoted) && (len(ts) == 1 || p.explained(ts[1:], true)) {
+	if ts.at(0).is(tag.Quoted) && (len(ts) == 1 || p.explained(ts[1:], true)) {
 		b.title, b.around = ts[:1], ts[1:]
 		return b
 	}
@@ -91,19 +92,19 @@ func (p *parser) startsTail(ts tokens, announced bool) bool {
 	first := ts[0]
 	// A space means something beside a Chinese word: "清理镜像 p1".
 	setOff := first.spaced && (!first.latin || first.is(priorityTags...) && p.folded[first.start-2] > unicode.MaxASCII)
-	marked := first.is("for", "give", "by", "at", "to", "assignee_field", "due_field", "priority_field", tagURL, "url_field") ||
-		first.is(tagDate) && len(ts) > 1 || first.is(tagPerson) && ts.at(1).is("do") || first.is(priorityTags...) && ts.at(1).is("priority_field")
-	if first.is("de", "le", "det", "and", "is", "that") && !first.is("at") {
+	marked := first.is(tag.For, tag.Give, tag.By, tag.At, tag.To, tag.AssigneeField, tag.DueField, tag.PriorityField, tag.URL, tag.URLField) ||
+		first.is(tag.Date) && len(ts) > 1 || first.is(tag.Person) && ts.at(1).is(tag.Do) || first.is(priorityTags...) && ts.at(1).is(tag.PriorityField)
+	if first.is(tag.De, tag.Le, tag.Det, tag.And, tag.Is, tag.That) && !first.is(tag.At) {
 		return false
 	}
 	found, rest := p.cuesIn(ts)
 	if len(found) > 0 {
 		// A lone noun such as 推荐 or "suggestions" ends many an honest title.
-		spoken := len(ts) > 1 && (first.is("neg", "only", "you", "muse", "go", "for", "if") || setOff) || first.is("go", "talk_only", "muse", "if")
+		spoken := len(ts) > 1 && (first.is(tag.Neg, tag.Only, tag.You, tag.Muse, tag.Go, tag.For, tag.If) || setOff) || first.is(tag.Go, tag.TalkOnly, tag.Muse, tag.If)
 		return (!announced || setOff) && (spoken || marked) && p.explained(ts, setOff)
 	}
-	if first.is("ma", "polite", "suffice", "waive") && rest.idle("waive") {
-		return !announced || first.is("polite")
+	if first.is(tag.Ma, tag.Polite, tag.Suffice, tag.Waive) && rest.idle(tag.Waive) {
+		return !announced || first.is(tag.Polite)
 	}
 	return (marked || setOff) && p.onlyAttributes(ts, setOff)
 }
@@ -112,7 +113,7 @@ func (p *parser) startsTail(ts tokens, announced bool) bool {
 func (p *parser) leadingAttributes(ts tokens) int {
 	for n := min(len(ts)-1, 8); n > 0; n-- {
 		lead := ts[:n]
-		if lead[0].is("for", "let", "give", "at", "to", tagDate) && !ts[n].is("de") && lead.last().is(tagPerson, "me", tagProject, tagDate, "before", "do", "deliver") &&
+		if lead[0].is(tag.For, tag.Let, tag.Give, tag.At, tag.To, tag.Date) && !ts[n].is(tag.De) && lead.last().is(tag.Person, tag.Me, tag.NamedProject, tag.Date, tag.Before, tag.Do, tag.Deliver) &&
 			p.onlyAttributes(lead, false) {
 			return n
 		}
@@ -126,20 +127,20 @@ func (p *parser) explained(ts tokens, lax bool) bool {
 	if len(found) > 0 {
 		return p.attributesIn(rest, lax).rest.idle(asideWords...)
 	}
-	return p.attributesIn(rest, lax).rest.idle("waive", "neg", "not", "connect_alone")
+	return p.attributesIn(rest, lax).rest.idle(tag.Waive, tag.Neg, tag.Not, tag.ConnectAlone)
 }
 
 // fill sets a slot to a body's text. "Two tasks: A and B" fills two parts.
 func (p *parser) fill(pt *part, slot action.Slot, b body) {
-	if n := len(b.title.only("and")); pt.siblings > 0 && n > 0 && n <= pt.siblings {
-		i := b.title.index("and")
+	if n := len(b.title.only(tag.And)); pt.siblings > 0 && n > 0 && n <= pt.siblings {
+		i := b.title.index(tag.And)
 		pt.set(slot, p.words(b.title[:i]))
 		if rest := b.title[i+1:]; len(rest) > 0 {
 			p.fill(p.sibling(pt), slot, body{title: rest, start: rest[0].start, end: b.end})
 		}
 		return
 	}
-	if len(b.title) == 1 && b.title[0].is(tagQuoted) {
+	if len(b.title) == 1 && b.title[0].is(tag.Quoted) {
 		pt.set(slot, p.value(b.title[0]))
 		return
 	}
@@ -169,33 +170,33 @@ type textField struct {
 }
 
 func (p *parser) fieldIn(c clause) (textField, bool) {
-	i := c.ts.index("title_field", "rename", "note_field", "description_field", "summary_field")
-	if i < 0 || c.ts[:i].has(tagColon) && !c.ts[:i].has(targets...) {
+	i := c.ts.index(tag.TitleField, tag.Rename, tag.NoteField, tag.DescriptionField, tag.SummaryField)
+	if i < 0 || c.ts[:i].has(tag.Colon) && !c.ts[:i].has(targets...) {
 		return textField{}, false
 	}
 	marker, j := c.ts[i], i+1
-	for c.ts.at(j).is("to", "at", "for", "task", "requirement") && c.ts[j:min(j+3, len(c.ts))].has(tagItem) ||
-		c.ts.at(j).is(tagItem, "it", tagOrdinal) && (!c.ts[j].is(tagTitle) || marker.is("rename")) {
+	for c.ts.at(j).is(tag.To, tag.At, tag.For, tag.Task, tag.Requirement) && c.ts[j:min(j+3, len(c.ts))].has(tag.Item) ||
+		c.ts.at(j).is(tag.Item, tag.It, tag.Ordinal) && (!c.ts[j].is(tag.Title) || marker.is(tag.Rename)) {
 		j++
 	}
-	for c.ts.at(j).is("direct", "polite", "again", "or", "want") && c.ts[j:].has("set") {
+	for c.ts.at(j).is(tag.Direct, tag.Polite, tag.Again, tag.Or, tag.Want) && c.ts[j:].has(tag.Set) {
 		j++
 	}
 	named := j
-	for !c.ts.at(j-1).is(tagColon) && (c.ts.at(j).is(tagColon) || j == named && c.ts.at(j).is("set", "is", "to", "named", "attach") ||
-		j == named+1 && c.ts.at(j).is("to", "named") && c.ts[named].end-c.ts[named].start != 2) {
+	for !c.ts.at(j-1).is(tag.Colon) && (c.ts.at(j).is(tag.Colon) || j == named && c.ts.at(j).is(tag.Set, tag.Is, tag.To, tag.Named, tag.Attach) ||
+		j == named+1 && c.ts.at(j).is(tag.To, tag.Named) && c.ts[named].end-c.ts[named].start != 2) {
 		j++
 	}
 	value := c.ts[j:]
-	announced := j > named || value.at(0).is(tagQuoted)
-	asked := !c.ts.at(j-1).is(tagColon) && (value.has("question") || c.ts[:i].has("question", "look"))
-	bare := (marker.is("note_field") || marker.is("description_field") && p.lastWrite() != nil) && (i == 0 || c.ts[:named].has(targets...)) &&
-		!value.at(0).is("clear", "de", "look", "to_me", "progress")
+	announced := j > named || value.at(0).is(tag.Quoted)
+	asked := !c.ts.at(j-1).is(tag.Colon) && (value.has(tag.Question) || c.ts[:i].has(tag.Question, tag.Look))
+	bare := (marker.is(tag.NoteField) || marker.is(tag.DescriptionField) && p.lastWrite() != nil) && (i == 0 || c.ts[:named].has(targets...)) &&
+		!value.at(0).is(tag.Clear, tag.De, tag.Look, tag.ToMe, tag.Progress)
 	if len(value) == 0 || asked || !announced && !bare {
 		return textField{}, false
 	}
 	b := p.textOf(value, c.ts[j-1].end, c.end, true)
-	if !marker.is("title_field", "rename") && !value[0].is(tagQuoted) {
+	if !marker.is(tag.TitleField, tag.Rename) && !value[0].is(tag.Quoted) {
 		b = body{title: value, start: c.ts[j-1].end, end: c.end, announced: true} // a note may well end with a day
 	}
 	return textField{marker: marker, head: c.ts[:j], after: b.around, value: b}, true

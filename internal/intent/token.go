@@ -5,44 +5,14 @@ import (
 
 	"larkgate/internal/action"
 	"larkgate/internal/dates"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 	"larkgate/session"
 )
 
-// tag is a part that a word plays. Most are named in data/words.yaml; the
-// lexer adds those below.
-type tag string
-
-const (
-	tagWord      tag = "word" // text that the vocabulary does not know
-	tagItem      tag = "item"
-	tagPlan      tag = "plan"
-	tagPerson    tag = "person"
-	tagRole      tag = "role"
-	tagProject   tag = "named_project"
-	tagCandidate tag = "candidate" // a signal source that was just recommended
-	tagDate      tag = "date"
-	tagURL       tag = "url"
-	tagQuoted    tag = "quoted"
-	tagOrdinal   tag = "ordinal"
-	tagNumber    tag = "number"
-	tagColon     tag = "colon"
-
-	tagComma  tag = "comma"
-	tagStop   tag = "stop"
-	tagAsks   tag = "question_mark"
-	tagBullet tag = "bullet"
-	tagParen  tag = "paren"
-)
-
-var lexerTags = []tag{
-	tagWord, tagItem, tagPlan, tagPerson, tagRole, tagProject, tagCandidate,
-	tagDate, tagURL, tagQuoted, tagOrdinal, tagNumber, tagColon,
-}
-
 // meaning is every way that a piece of text can be read. Context picks one.
 type meaning struct {
-	tags []tag
+	tags tag.Mask
 	// people and items hold more than one where the name is shared.
 	people  []project.PersonID
 	items   []project.ItemID
@@ -56,16 +26,8 @@ type meaning struct {
 	n, through int
 }
 
-func (m *meaning) add(t tag) {
-	if !slices.Contains(m.tags, t) {
-		m.tags = append(slices.Clip(m.tags), t)
-	}
-}
-
 func (m *meaning) merge(other meaning) {
-	for _, t := range other.tags {
-		m.add(t)
-	}
+	m.tags.Join(&other.tags)
 	m.people, m.items = slices.Concat(m.people, other.people), slices.Concat(m.items, other.items)
 	m.project, m.role, m.n, m.through = max(m.project, other.project), max(m.role, other.role), m.n+other.n, m.through+other.through
 	if other.entry != (session.Entry{}) {
@@ -79,8 +41,6 @@ func (m *meaning) merge(other meaning) {
 // token is a piece of the message. start and end count characters.
 type token struct {
 	meaning
-	// set holds the same tags, for patterns.
-	set        tagSet
 	start, end int
 	// spaced is set when a space comes before it.
 	spaced bool
@@ -89,16 +49,13 @@ type token struct {
 }
 
 // is reports whether the token plays any of the parts. A nil token plays none.
-func (t *token) is(tags ...tag) bool {
+func (t *token) is(tags ...tag.Tag) bool {
 	if t == nil {
 		return false
 	}
-	for _, own := range t.tags {
-		for _, wanted := range tags {
-			// Names mostly differ in length or first letter, which spares the comparison.
-			if len(own) == len(wanted) && own[0] == wanted[0] && own == wanted {
-				return true
-			}
+	for _, wanted := range tags {
+		if t.tags.Has(wanted) {
+			return true
 		}
 	}
 	return false
@@ -117,20 +74,25 @@ func (ts tokens) at(i int) *token {
 
 func (ts tokens) last() *token { return ts.at(len(ts) - 1) }
 
-func (ts tokens) index(tags ...tag) int {
-	return slices.IndexFunc(ts, func(t *token) bool { return t.is(tags...) })
+func (ts tokens) index(tags ...tag.Tag) int {
+	for i, t := range ts {
+		if t.is(tags...) {
+			return i
+		}
+	}
+	return -1
 }
 
-func (ts tokens) first(tags ...tag) *token { return ts.at(ts.index(tags...)) }
+func (ts tokens) first(tags ...tag.Tag) *token { return ts.at(ts.index(tags...)) }
 
-func (ts tokens) has(tags ...tag) bool { return ts.index(tags...) >= 0 }
+func (ts tokens) has(tags ...tag.Tag) bool { return ts.index(tags...) >= 0 }
 
 // all reports whether every token plays one of the parts.
-func (ts tokens) all(tags ...tag) bool {
+func (ts tokens) all(tags ...tag.Tag) bool {
 	return !slices.ContainsFunc(ts, func(t *token) bool { return !t.is(tags...) })
 }
 
-func (ts tokens) only(tags ...tag) (found tokens) {
+func (ts tokens) only(tags ...tag.Tag) (found tokens) {
 	for _, t := range ts {
 		if t.is(tags...) {
 			found = append(found, t)
@@ -139,8 +101,19 @@ func (ts tokens) only(tags ...tag) (found tokens) {
 	return found
 }
 
-func (ts tokens) without(tags ...tag) tokens {
+func (ts tokens) without(tags ...tag.Tag) tokens {
+	if !ts.has(tags...) {
+		return slices.Clip(ts)
+	}
 	return slices.DeleteFunc(slices.Clone(ts), func(t *token) bool { return t.is(tags...) })
+}
+
+// tags returns every part that any of the tokens plays.
+func (ts tokens) tags() (all tag.Mask) {
+	for _, t := range ts {
+		all.Join(&t.tags)
+	}
+	return all
 }
 
 // before returns the tokens that come before t in the message.
@@ -155,7 +128,7 @@ func (ts tokens) before(t *token) tokens {
 func (ts tokens) cut(from, to int) tokens { return slices.Concat(ts[:from], ts[to:]) }
 
 // trim drops tokens that play one of the parts from both ends.
-func (ts tokens) trim(tags ...tag) tokens {
+func (ts tokens) trim(tags ...tag.Tag) tokens {
 	for ts.at(0).is(tags...) {
 		ts = ts[1:]
 	}
@@ -166,12 +139,12 @@ func (ts tokens) trim(tags ...tag) tokens {
 }
 
 // glue is the parts that hold a clause together and ask for nothing.
-var glue = []tag{
-	"polite", "remember", "want", "can", "me", "you", "we", "de", "le", "ba", "det", "several", "and", "or", "to", "for", "at",
-	"is", "that", "only", "suffice", "yes", "again", "let", "ma", "inside", "direct", "lasting", "greeting", "have", tagColon,
+var glue = []tag.Tag{
+	tag.Polite, tag.Remember, tag.Want, tag.Can, tag.Me, tag.You, tag.We, tag.De, tag.Le, tag.Ba, tag.Det, tag.Several, tag.And, tag.Or, tag.To, tag.For, tag.At,
+	tag.Is, tag.That, tag.Only, tag.Suffice, tag.Yes, tag.Again, tag.Let, tag.Ma, tag.Inside, tag.Direct, tag.Lasting, tag.Greeting, tag.Have, tag.Colon,
 }
 
 // idle reports whether nothing but glue, or one of these parts, is left.
-func (ts tokens) idle(also ...tag) bool {
+func (ts tokens) idle(also ...tag.Tag) bool {
 	return !slices.ContainsFunc(ts, func(t *token) bool { return !t.is(also...) && !t.is(glue...) })
 }

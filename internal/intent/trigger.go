@@ -6,14 +6,8 @@ import (
 
 	"larkgate/internal/action"
 	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
-)
-
-const (
-	tagTrigger     tag = "trigger"      // the words that ask for a team's tool, or their first half
-	tagTriggerOpen tag = "trigger_open" // a first half
-	tagTriggerEnd  tag = "trigger_end"  // a second half
-	tagAddress     tag = "address"      // a path, or a host and port
 )
 
 // trigger is one way to write an offer's trigger: whole, or around its object.
@@ -53,9 +47,9 @@ func (l *lexer) trigger(i, known int) (meaning, int) {
 	if size == 0 {
 		return meaning{}, 0
 	}
-	m := meaning{tags: []tag{tagWord, tagTrigger}, offer: best.offer}
+	m := meaning{tags: tag.Of(tag.Word, tag.Trigger), offer: best.offer}
 	if len(best.tail) > 0 {
-		m.add(tagTriggerOpen)
+		m.tags.Add(tag.TriggerOpen)
 		l.tailAt, l.tailEnd = tailAt, tailAt+len(best.tail)
 	}
 	return m, len(best.head)
@@ -89,13 +83,13 @@ func (l *lexer) startsWith(i int, word []rune) bool {
 func (l *lexer) tailOf(t trigger, i int) (int, bool) {
 	const longestObject = 8 // in Chinese characters; a Latin word counts as two
 	for size := 0; len(t.tail) > 0 && !l.startsWith(i, t.tail); {
-		if i >= len(l.folded) || size > longestObject || l.punctuation(i) != "" {
+		if i >= len(l.folded) || size > longestObject || l.punctuation(i) != tag.None {
 			return 0, false
 		}
 		_, n := l.quotation(i)
 		if n == 0 {
 			m, _ := l.known(l.folded[i:])
-			if (&token{meaning: m}).is("task", "requirement", "source", "afterwards", "again", "but") {
+			if (&token{meaning: m}).is(tag.Task, tag.Requirement, tag.Source, tag.Afterwards, tag.Again, tag.But) {
 				return 0, false
 			}
 			n = latinWord(l.folded[i:])
@@ -111,7 +105,7 @@ func (l *lexer) tailOf(t trigger, i int) (int, bool) {
 // offered returns the tools that exist in a project that the message may be about.
 func (p *parser) offered() []action.Offer {
 	var projects []project.ID
-	for _, t := range p.all.only(tagProject) {
+	for _, t := range p.all.only(tag.NamedProject) {
 		projects = append(projects, t.project)
 	}
 	if id := p.likelyProject(); len(projects) == 0 && id != 0 {

@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"maps"
@@ -9,7 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"larkgate/internal/fold"
+	"larkgate/internal/intent/tag"
 	"larkgate/internal/project"
 )
 
@@ -43,7 +44,6 @@ type grammar struct {
 	words, signs *trie
 	patterns     map[string][]pattern
 	nameStarts   string
-	bits         tagBits
 }
 
 func newGrammar(extra []Vocabulary) (*grammar, error) {
@@ -58,13 +58,7 @@ func newGrammar(extra []Vocabulary) (*grammar, error) {
 		}
 	}
 
-	g := &grammar{words: &trie{}, signs: &trie{}, patterns: map[string][]pattern{}, bits: tagBits{}}
-	for _, part := range lexerTags {
-		g.bits[part] = len(g.bits)
-	}
-	for part := range builtIn.Words {
-		g.bits[tag(part)] = len(g.bits)
-	}
+	g := &grammar{words: &trie{}, signs: &trie{}, patterns: map[string][]pattern{}}
 	for _, v := range append([]Vocabulary{builtIn}, extra...) {
 		if err := g.add(v, builtIn); err != nil {
 			return nil, err
@@ -75,31 +69,16 @@ func newGrammar(extra []Vocabulary) (*grammar, error) {
 
 func (g *grammar) add(v, builtIn Vocabulary) error {
 	g.nameStarts += v.NameStarts
-	for _, part := range slices.Sorted(maps.Keys(v.Words)) {
-		if builtIn.Words[part] == nil {
-			return fmt.Errorf("words: the grammar has no part called %q; its parts are %s",
-				part, strings.Join(slices.Sorted(maps.Keys(builtIn.Words)), ", "))
-		}
-		for _, word := range v.Words[part] {
-			g.words.meaning(word).add(tag(part))
-		}
-	}
-	for kind, words := range v.Signs {
-		if builtIn.Signs[kind] == nil {
-			return fmt.Errorf("signs: the grammar has no sign called %q; its signs are %s",
-				kind, strings.Join(slices.Sorted(maps.Keys(builtIn.Signs)), ", "))
-		}
-		for _, word := range words {
-			g.signs.meaning(word).add(tag(kind))
-		}
+	if err := cmp.Or(g.words.addLists(v.Words, tag.Listed, "words", "part"), g.signs.addLists(v.Signs, tag.Sign, "signs", "sign")); err != nil {
+		return err
 	}
 	for role, words := range v.Roles {
 		for _, word := range append(words, string(role)) {
 			m := g.words.meaning(word)
-			m.add(tagRole)
+			m.tags.Add(tag.Role)
 			m.role = role
 			if role.Reviews() {
-				m.add("review")
+				m.tags.Add(tag.Review)
 			}
 		}
 	}
@@ -108,7 +87,7 @@ func (g *grammar) add(v, builtIn Vocabulary) error {
 			return fmt.Errorf("patterns: the grammar has no pattern called %q", name)
 		}
 		for _, source := range sources {
-			p, err := compile(source, g.bits)
+			p, err := compile(source)
 			if err != nil {
 				return fmt.Errorf("patterns: %s: %w", name, err)
 			}
@@ -118,42 +97,16 @@ func (g *grammar) add(v, builtIn Vocabulary) error {
 	return nil
 }
 
-// trie finds the longest known word at a position.
-type trie struct {
-	next map[rune]*trie
-	end  *meaning
-}
-
-// meaning returns the entry for a word, adding it if need be.
-func (t *trie) meaning(word string) *meaning {
-	for _, r := range fold.String(strings.TrimSpace(word)) {
-		if t.next[r] == nil {
-			if t.next == nil {
-				t.next = map[rune]*trie{}
-			}
-			t.next[r] = &trie{}
+// addLists adds one section of a vocabulary, each of whose lists is a kind of something.
+func (t *trie) addLists(lists map[string]WordList, origin tag.Origin, section, kind string) error {
+	for _, name := range slices.Sorted(maps.Keys(lists)) {
+		part := origin.Lookup(name)
+		if part == tag.None {
+			return fmt.Errorf("%s: the grammar has no %s called %q; its %[2]ss are %[4]s", section, kind, name, strings.Join(origin.Names(), ", "))
 		}
-		t = t.next[r]
-	}
-	if t.end == nil {
-		t.end = &meaning{}
-	}
-	return t.end
-}
-
-// longest never ends a match in the middle of a Latin word.
-func (t *trie) longest(text []rune) (m meaning, length int) {
-	for i, r := range text {
-		if t = t.next[r]; t == nil {
-			break
-		}
-		if t.end != nil && endsWord(text, i+1) {
-			m, length = *t.end, i+1
+		for _, word := range lists[name] {
+			t.meaning(word).tags.Add(part)
 		}
 	}
-	return m, length
-}
-
-func endsWord(text []rune, i int) bool {
-	return i >= len(text) || !fold.IsLatin(text[i-1]) || !fold.IsLatin(text[i])
+	return nil
 }

@@ -1,10 +1,14 @@
 package intent
 
 import (
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v3"
+
+	"larkgate/internal/intent/tag"
 )
 
 func vocabulary(t *testing.T, text string) (v Vocabulary) {
@@ -55,6 +59,11 @@ func TestAFaultyVocabularyIsRefusedByName(t *testing.T) {
 	}
 }
 
-func TestEveryTagHasABit(t *testing.T) {
-	require.LessOrEqual(t, len(newPlanner(t).bits), 64*len(tagSet{}))
+func TestEveryListedTagHasItsList(t *testing.T) {
+	words, err := data.ReadFile("data/words.yaml")
+	require.NoError(t, err)
+	require.Equal(t, tag.Listed.Names(), slices.Sorted(maps.Keys(vocabulary(t, string(words)).Words)))
+	signs, err := data.ReadFile("data/signs.yaml")
+	require.NoError(t, err)
+	require.Equal(t, tag.Sign.Names(), slices.Sorted(maps.Keys(vocabulary(t, string(signs)).Signs)))
 }
