@@ -25,7 +25,7 @@ var (
 	rounds   = flag.Int("rounds", 3, "rounds, of which the median is reported")
 	history  = flag.Int("history", 100_000, "messages stored before the second measurement; 0 skips it")
 	paced    = flag.Duration("paced", 5*time.Second, "how long each latency is measured; 0 skips them")
-	profiles = flag.String("profiles", "", "a folder for a CPU profile of each store's first round")
+	profiles = flag.String("profiles", "", "a folder for CPU profiles of each store's first replies and clicks")
 )
 
 const (
@@ -79,7 +79,7 @@ func compare(b *testing.B, f *feishu, baseline, gateway *target) float64 {
 	var shares []float64
 	for i := range *rounds {
 		theirs = append(theirs, baseline.flood(b, f))
-		finish := gateway.profile(b)
+		finish := gateway.profile(b, "replies")
 		ours = append(ours, gateway.flood(b, f))
 		finish()
 		shares = append(shares, ours[i].perSecond/theirs[i].perSecond)

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -33,6 +34,7 @@ type target struct {
 	// servers are the processes that work for it.
 	servers  []int
 	answered int
+	profiled []string
 }
 
 func launch(b *testing.B, f *feishu, program string, settings []string) *target {
@@ -138,6 +140,7 @@ func (t *target) click(b *testing.B, f *feishu) []time.Duration {
 		drafts[i] = f.answerTo(b, m)
 	}
 	runtime.GC()
+	defer t.profile(b, "clicks")()
 	steadily(func(i int, due time.Time) {
 		result, err := f.Click(b.Context(), sim.Click{By: clicker(i), MessageID: drafts[i].ID, Action: "confirm"})
 		clicks[i] = time.Since(due)
@@ -158,17 +161,18 @@ func (f *feishu) answerTo(b *testing.B, m sim.Message) sim.Message {
 	return f.Replies(m.ID)[0]
 }
 
-// profile takes a CPU profile of the next seconds, if one is wanted and this is the first round.
-func (t *target) profile(b *testing.B) (wait func()) {
+// profile takes a CPU profile of the next seconds, if one is wanted and none has been taken of this work.
+func (t *target) profile(b *testing.B, work string) (wait func()) {
 	var taking sync.WaitGroup
-	if *profiles != "" && t.answered == 0 {
+	if *profiles != "" && !slices.Contains(t.profiled, work) {
+		t.profiled = append(t.profiled, work)
 		taking.Go(func() {
 			req, _ := http.NewRequestWithContext(b.Context(), http.MethodGet, t.profiler+"/debug/pprof/profile?seconds=10", nil)
 			if resp, err := http.DefaultClient.Do(req); assert.NoError(b, err) {
 				defer resp.Body.Close()
 				data, err := io.ReadAll(resp.Body)
 				assert.NoError(b, err)
-				assert.NoError(b, os.WriteFile(filepath.Join(*profiles, b.Name()+".pprof"), data, 0o600))
+				assert.NoError(b, os.WriteFile(filepath.Join(*profiles, b.Name()+"-"+work+".pprof"), data, 0o600))
 			}
 		})
 	}

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -96,12 +95,15 @@ type payload struct {
 	Object userID `json:"object"`
 }
 
-// idPattern is loose about what IDs look like, but keeps them short and storable.
-var idPattern = regexp.MustCompile(`^[\w.:@+=-]{1,128}$`)
+// usableID is loose about what IDs look like, but keeps them short and storable.
+func usableID(id string) bool {
+	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.:@+=-"
+	return id != "" && len(id) <= 128 && strings.TrimLeft(id, allowed) == ""
+}
 
 func checkIDs(required string, optional ...string) error {
 	for i, id := range append([]string{required}, optional...) {
-		if (id != "" || i == 0) && !idPattern.MatchString(id) {
+		if (id != "" || i == 0) && !usableID(id) {
 			return fmt.Errorf("%w: an ID is missing or unusable", ErrMalformed)
 		}
 	}
@@ -193,7 +195,7 @@ func (p payload) said(event chat.Event) (chat.Event, error) {
 		event.Unreadable = cmp.Or(m.Type, "unknown")
 	}
 	for _, mention := range m.Mentions {
-		if idPattern.MatchString(string(mention.ID.OpenID)) {
+		if usableID(string(mention.ID.OpenID)) {
 			event.People = append(event.People, chat.Person{OpenID: mention.ID.OpenID, Name: mention.Name, Key: mention.Key})
 		}
 	}

@@ -7,11 +7,12 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"time"
+
+	"larkgate/internal/quickjson"
 )
 
 // ErrForged is returned for a request that does not prove to be Feishu's. It
@@ -42,7 +43,7 @@ func (w Webhook) Open(header http.Header, body []byte, now time.Time) (Envelope,
 	if w.EncryptKey != "" {
 		body, err = decrypt(body, w.EncryptKey)
 	}
-	if err == nil && json.Unmarshal(body, &e) != nil {
+	if err == nil && quickjson.Unmarshal(body, &e) != nil {
 		err = fmt.Errorf("%w: the body is not an event", ErrMalformed)
 	}
 	challenge := err == nil && e.Type == "url_verification"
@@ -80,14 +81,15 @@ func same(a, b string) bool {
 	return subtle.ConstantTimeCompare(hashA[:], hashB[:]) == 1
 }
 
+var errUnreadable = fmt.Errorf("%w: the body is not encrypted with the Encrypt Key", ErrMalformed)
+
 // decrypt is our own because the SDK's checks no padding and can panic.
 func decrypt(body []byte, key string) ([]byte, error) {
-	unreadable := fmt.Errorf("%w: the body is not encrypted with the Encrypt Key", ErrMalformed)
 	var wrapper struct {
 		Encrypt []byte `json:"encrypt"`
 	}
-	if json.Unmarshal(body, &wrapper) != nil || len(wrapper.Encrypt) < 2*aes.BlockSize || len(wrapper.Encrypt)%aes.BlockSize != 0 {
-		return nil, unreadable
+	if quickjson.Unmarshal(body, &wrapper) != nil || len(wrapper.Encrypt) < 2*aes.BlockSize || len(wrapper.Encrypt)%aes.BlockSize != 0 {
+		return nil, errUnreadable
 	}
 	sum := sha256.Sum256([]byte(key))
 	block, err := aes.NewCipher(sum[:])
@@ -98,7 +100,7 @@ func decrypt(body []byte, key string) ([]byte, error) {
 	cipher.NewCBCDecrypter(block, iv).CryptBlocks(text, text)
 	padding := int(text[len(text)-1])
 	if padding == 0 || padding > aes.BlockSize || !bytes.HasSuffix(text, bytes.Repeat(text[len(text)-1:], padding)) {
-		return nil, unreadable
+		return nil, errUnreadable
 	}
 	return text[:len(text)-padding], nil
 }

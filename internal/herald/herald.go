@@ -59,7 +59,7 @@ func (h *Herald) Handle(ctx context.Context, lease queue.Lease) error {
 	err = h.Store.Write(ctx, func(tx work.Tx) (err error) {
 		n.tx = tx
 		tx.Finish(lease)
-		if err := outbox.Redraw(ctx, tx, n.Subject, n.key); err != nil {
+		if err := outbox.Redraw(ctx, tx, n.Subject, n.Sequence); err != nil {
 			return err
 		}
 		if id, ok := plan.ParseID(n.Subject); ok {

@@ -114,12 +114,14 @@ func Post(ctx context.Context, repo Repo, card Card, otherwise *Delivery) error 
 }
 
 // Redraw has each copy of a subject's card brought up to date. A copy has a
-// lane of its own, and so one writer.
-func Redraw(ctx context.Context, repo Repo, subject, key string) error {
+// lane of its own, and so one writer. A version is drawn once, however often it is asked for.
+func Redraw(ctx context.Context, repo Repo, subject string, version int64) error {
 	copies, err := repo.Cards(ctx, subject)
 	for _, card := range copies {
 		if !card.Frozen {
-			repo.Enqueue(queue.NewJob(queue.Outbox, card.String(), card.String()+"/"+key, Delivery{Card: card.CardKey, Task: redraw}))
+			job := queue.NewJob(queue.Outbox, card.String(), fmt.Sprintf("%s/v%d", card.CardKey, version), Delivery{Card: card.CardKey, Task: redraw})
+			job.Delay = max(time.Until(card.QuietUntil), 0)
+			repo.Enqueue(job)
 		}
 	}
 	return err

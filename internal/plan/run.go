@@ -14,14 +14,34 @@ import (
 // ErrFenced is returned to a worker whose claim on a step has been taken over.
 var ErrFenced = errors.New("the step has a newer claim")
 
-// Claim is the right to apply one step. Running a step takes three
-// transactions: [Desk.Claim], [Desk.Apply] and [Desk.Settle]. A crash between
-// any two is mended by the next claim.
+// Claim is the right to apply one step. Running a step is [Desk.Claim],
+// [Desk.Apply] or a call outside, and [Desk.Settle]. Each may commit by itself:
+// a crash between any two is mended by the next claim.
 type Claim struct {
 	Plan      ID
 	Step      int
 	Fence     int64
 	Operation action.Code
+}
+
+// Advance runs the plan's next step, and reports whether there is more to do. A
+// step outside the gateway cannot share a transaction, so it is only claimed.
+func (d Desk) Advance(ctx context.Context, id ID) (outside *Claim, more bool, err error) {
+	c, found, err := d.Claim(ctx, id)
+	switch {
+	case err != nil || !found:
+		return nil, false, err
+	case c.Operation.Outside():
+		return &c, true, nil
+	}
+	if err := d.Apply(ctx, c); err != nil {
+		return nil, false, err
+	}
+	if err := d.Settle(ctx, c); err != nil {
+		return nil, false, err
+	}
+	p, err := d.Repo.Plan(ctx, id)
+	return nil, err == nil && p.State == Running, err
 }
 
 // Claim takes the next step that is to run, raising its fence. It reports

@@ -2,8 +2,21 @@
 // encoding/json cost an eighth of all the time.
 package quickjson
 
-import "github.com/segmentio/encoding/json"
+import (
+	"bytes"
+	"encoding/json"
 
-// Unmarshal reads as encoding/json does, but sets no limit on nesting. So it is
-// for JSON that the gateway wrote itself, or that encoding/json has accepted.
-func Unmarshal(data []byte, into any) error { return json.Unmarshal(data, into) }
+	quick "github.com/segmentio/encoding/json"
+)
+
+// shallow is how many brackets a text may have and surely not nest too deep.
+const shallow = 2000
+
+// Unmarshal reads as encoding/json does. The quick decoder sets no limit on
+// nesting, so it is not given a text that might need one.
+func Unmarshal(data []byte, into any) error {
+	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > shallow {
+		return json.Unmarshal(data, into)
+	}
+	return quick.Unmarshal(data, into)
+}

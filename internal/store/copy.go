@@ -93,7 +93,7 @@ func (db *DB) fillFrom(ctx context.Context, source *DB) (copied int64, err error
 			}
 		}
 		tx.pending = append(tx.pending, afterwards...)
-		return nil
+		return db.inherit(ctx, tx)
 	})
 	return copied, err
 }

@@ -33,7 +33,7 @@ func (db *DB) RetryDeadLetter(ctx context.Context, id int64) error {
 			`UPDATE jobs SET state = 'waiting', attempts = 0, failure = '', claimed_at = NULL WHERE id = $1 AND state = 'dead' RETURNING queue, lane, key`, id)
 		job, err := first(found, err, review.ErrNotFound)
 		if err == nil {
-			tx.Enqueue(job) // dropped as a repeat, but it wakes the lane
+			db.revive(tx, id, job)
 		}
 		return err
 	})

@@ -7,7 +7,6 @@ import (
 
 	"larkgate/internal/project"
 	"larkgate/internal/review"
-	"larkgate/internal/work"
 )
 
 // forgetBatch is how many turns one transaction deletes, so that others get their turn to write.
@@ -108,22 +107,4 @@ func (db *DB) Erase(ctx context.Context, person project.Person) (int, error) {
 		}
 		return tx.tidy(ctx)
 	})
-}
-
-// clearSeats forgets what the person was talking about. A lasting limit stands, without its words.
-func (tx *Tx) clearSeats(ctx context.Context, person project.PersonID) error {
-	type row struct {
-		conversation string
-		seat         work.Seat
-	}
-	seats, err := rows(ctx, tx, func(r *row) []any { return []any{&r.conversation, jsonOf(&r.seat)} }, `SELECT conversation, body FROM seats WHERE person = $1`, person)
-	for i := 0; err == nil && i < len(seats); i++ {
-		seat := seats[i].seat
-		seat.Expectation, seat.Turn = "", ""
-		for j := range seat.Standing.Cues {
-			seat.Standing.Cues[j].Words = ""
-		}
-		err = tx.SaveSeat(ctx, seats[i].conversation, person, seat)
-	}
-	return err
 }

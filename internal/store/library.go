@@ -13,7 +13,22 @@ import (
 
 // Project implements project.Repo.
 func (tx *Tx) Project(ctx context.Context, id project.ID) (project.Project, error) {
-	return body[project.Project](ctx, tx, project.ErrNotFound, `SELECT body FROM projects WHERE id = $1 {lock}`, id)
+	return lockedBody[project.Project](ctx, tx, rowKey{"projects", int64(id)}, project.ErrNotFound)
+}
+
+// PeekProject implements work.Tx.
+func (tx *Tx) PeekProject(ctx context.Context, id project.ID) (project.Project, error) {
+	if _, held := tx.locked[rowKey{"projects", int64(id)}]; held {
+		return tx.Project(ctx, id)
+	}
+	if tx.peeked != nil && tx.peeked.ID == id {
+		return *tx.peeked, nil
+	}
+	p, err := body[project.Project](ctx, tx, project.ErrNotFound, `SELECT body FROM projects WHERE id = $1`, id)
+	if err == nil {
+		tx.peeked = &p
+	}
+	return p, err
 }
 
 // Projects implements project.Repo.
@@ -33,8 +48,12 @@ func (tx *Tx) SaveProject(ctx context.Context, p *project.Project) error {
 		}
 		p.ID = project.ID(id)
 	}
+	body, err := newBody(tx, rowKey{"projects", int64(p.ID)}, p)
+	if err != nil {
+		return err
+	}
 	revision, err := one[int64](ctx, tx, `INSERT INTO projects (id, revision, body) VALUES ($1, 1, $2)
-		ON CONFLICT (id) DO UPDATE SET revision = projects.revision + 1, body = excluded.body RETURNING revision`, p.ID, jsonOf(p))
+		ON CONFLICT (id) DO UPDATE SET revision = projects.revision + 1, body = excluded.body RETURNING revision`, p.ID, body)
 	if err != nil || revision > 1 {
 		return err
 	}

@@ -97,6 +97,7 @@ func (m *merger) merge(ctx context.Context, offers []offer) error {
 	for _, o := range offers {
 		all.pending, all.jobs = append(all.pending, o.tx.pending...), append(all.jobs, o.tx.jobs...)
 		all.held, all.endings = append(all.held, o.tx.held...), append(all.endings, o.tx.endings...)
+		all.committed = append(all.committed, o.tx.committed...)
 	}
 	if all.finish(ctx) != nil {
 		return errUnmerged

@@ -14,7 +14,7 @@ import (
 
 // Plan implements plan.Repo.
 func (tx *Tx) Plan(ctx context.Context, id plan.ID) (*plan.Plan, error) {
-	return body[*plan.Plan](ctx, tx, plan.ErrNotFound, `SELECT body FROM plans WHERE id = $1 {lock}`, int64(id))
+	return lockedBody[*plan.Plan](ctx, tx, rowKey{"plans", int64(id)}, plan.ErrNotFound)
 }
 
 // PlansOfTurn implements plan.Repo.
@@ -55,9 +55,13 @@ func (tx *Tx) SavePlan(ctx context.Context, p *plan.Plan) error {
 		}
 		p.ID = plan.ID(id)
 	}
+	body, err := newBody(tx, rowKey{"plans", int64(p.ID)}, p)
+	if err != nil {
+		return err
+	}
 	return tx.exec(ctx, `INSERT INTO plans (id, turn, project_id, live, wake_at, body) VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (id) DO UPDATE SET live = excluded.live, wake_at = excluded.wake_at, body = excluded.body`,
-		int64(p.ID), p.Turn, p.Project, p.State.Live(), millis(p.WakeAt()), jsonOf(p))
+		int64(p.ID), p.Turn, p.Project, p.State.Live(), millis(p.WakeAt()), body)
 }
 
 // AppendDecision implements plan.Repo. A nonce decides once.

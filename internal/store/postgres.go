@@ -40,7 +40,7 @@ func (db *DB) openPostgres(ctx context.Context, o Options) error {
 		db.closers = append(db.closers, pool.Close)
 		return pool
 	}
-	db.dialect, db.pool = postgres, pool(readers)
+	db.dialect, db.pool, db.lanes = postgres, pool(readers), tableLanes{db, newWakeups()}
 	writing := pool(writers, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, writerSettings)
 		return err
@@ -100,7 +100,13 @@ func (p *pipeline) query(ctx context.Context, query string, args []any) (*sql.Ro
 	return p.conn.QueryContext(ctx, spell(query), args...)
 }
 
-func (p *pipeline) commit(ctx context.Context) error { return p.end(ctx, "COMMIT") }
+func (p *pipeline) commit(ctx context.Context, then func()) error {
+	err := p.end(ctx, "COMMIT")
+	if err == nil {
+		then()
+	}
+	return err
+}
 
 func (p *pipeline) rollback(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)

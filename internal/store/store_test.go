@@ -219,9 +219,15 @@ func TestAJobThatFollowsItselfKeepsItsDelay(t *testing.T) {
 		}))
 		_, keys := claim(t, db, time.Hour)
 		require.Empty(t, keys)
-		require.NoError(t, db.write(t.Context(), func(tx *Tx) error { return tx.exec(t.Context(), `UPDATE lanes SET due_at = due_at - 3600000`) }))
-		_, keys = claim(t, db, time.Hour)
-		require.Equal(t, []string{"later"}, keys)
+		require.NoError(t, db.Write(t.Context(), func(tx work.Tx) error {
+			tx.Enqueue(queue.Job{Queue: queue.Inbox, Lane: "b", Key: "soon", Delay: 20 * time.Millisecond})
+			return nil
+		}))
+		testenv.Eventually(t, "the shorter delay to end", func() bool {
+			_, keys = claim(t, db, time.Hour)
+			return len(keys) > 0
+		})
+		require.Equal(t, []string{"soon"}, keys)
 	})
 }
 

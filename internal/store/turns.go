@@ -12,7 +12,6 @@ import (
 	"larkgate/internal/project"
 	"larkgate/internal/token"
 	"larkgate/internal/trace"
-	"larkgate/internal/work"
 )
 
 // redacted returns a value's JSON without the secrets that reviewers must not see.
@@ -101,15 +100,4 @@ func (tx *Tx) Record(ctx context.Context, sent outbox.Sent) error {
 // Replies implements outbox.Repo.
 func (tx *Tx) Replies(ctx context.Context, turn string) ([]outbox.Sent, error) {
 	return bodies[outbox.Sent](ctx, tx, `SELECT body FROM replies WHERE turn = $1 ORDER BY seq`, turn)
-}
-
-// Seat implements work.Tx.
-func (tx *Tx) Seat(ctx context.Context, conversation string, person project.PersonID) (work.Seat, error) {
-	return body[work.Seat](ctx, tx, nil, `SELECT body FROM seats WHERE conversation = $1 AND person = $2`, conversation, person)
-}
-
-// SaveSeat implements work.Tx.
-func (tx *Tx) SaveSeat(ctx context.Context, conversation string, person project.PersonID, seat work.Seat) error {
-	return tx.exec(ctx, `INSERT INTO seats (conversation, person, body) VALUES ($1, $2, $3)
-		ON CONFLICT (conversation, person) DO UPDATE SET body = excluded.body`, conversation, person, jsonOf(&seat))
 }

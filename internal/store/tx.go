@@ -34,6 +34,12 @@ type Tx struct {
 	jobs    []queue.Job
 	held    []queue.Lease
 	endings []ending
+	// committed runs after the commit.
+	committed []func()
+	// locked holds the bodies of the rows that it has locked, which nobody else can change.
+	locked map[rowKey]string
+	// peeked is the project that it last read without a lock.
+	peeked *project.Project
 	// people is the directory as this transaction has read it, and
 	// changedPeople is set once it has written to it.
 	people        *project.People
@@ -57,7 +63,7 @@ type link interface {
 	runner
 	send(ctx context.Context, statements []statement) error
 	// One of commit and rollback ends it. After an error from commit, the outcome is unknown.
-	commit(ctx context.Context) error
+	commit(ctx context.Context, then func()) error
 	rollback(ctx context.Context)
 }
 
@@ -105,19 +111,28 @@ func (tx *Tx) send(ctx context.Context) error {
 
 // finish runs all that is left to do before the commit.
 func (tx *Tx) finish(ctx context.Context) error {
-	tx.settleLanes()
+	if err := tx.db.settle(ctx, tx); err != nil {
+		return err
+	}
 	return tx.send(ctx)
 }
 
 func (tx *Tx) commit(ctx context.Context) error {
 	open := tx.link
 	tx.link = nil
-	if err := open.commit(ctx); err != nil {
+	err := open.commit(ctx, func() {
+		for _, then := range tx.committed {
+			then()
+		}
+	})
+	if err != nil {
 		return fmt.Errorf("committing: %w", err)
 	}
-	tx.db.wakeups.after(tx)
 	return nil
 }
+
+// afterCommit brings something in memory into line once the transaction has committed.
+func (tx *Tx) afterCommit(then func()) { tx.committed = append(tx.committed, then) }
 
 // rollback does nothing after a commit.
 func (tx *Tx) rollback(ctx context.Context) {

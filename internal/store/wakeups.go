@@ -19,13 +19,7 @@ func newWakeups() wakeups {
 }
 
 // Wakeups implements queue.Store.
-func (db *DB) Wakeups(name queue.Name) <-chan struct{} { return db.wakeups[name] }
-
-func (w wakeups) after(tx *Tx) {
-	for _, job := range tx.jobs {
-		w.in(job.Delay, job.Queue)
-	}
-}
+func (w wakeups) Wakeups(name queue.Name) <-chan struct{} { return w[name] }
 
 func (w wakeups) in(delay time.Duration, name queue.Name) {
 	if delay > 0 {

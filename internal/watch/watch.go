@@ -116,8 +116,8 @@ func add(ctx context.Context, tx work.Tx, m work.Moment, source *project.Item, i
 		}
 	case !in.Stale:
 		in.Stale = true
-		subject := in.Burst.String()
-		job := queue.NewJob(queue.Events, subject, subject+"/"+strconv.FormatInt(m.Now.UnixNano(), 36), event.New(event.BurstGrew, subject, 0, ""))
+		subject, version := in.Burst.String(), m.Now.UnixNano()
+		job := queue.NewJob(queue.Events, subject, subject+"/"+strconv.FormatInt(version, 36), event.New(event.BurstGrew, subject, version, ""))
 		job.Delay = redrawAfter
 		tx.Enqueue(job)
 	}

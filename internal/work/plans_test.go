@@ -82,7 +82,7 @@ func TestAWorkerPausedPastItsLeaseHasNoEffect(t *testing.T) {
 	eachStore(t, func(t *testing.T, db *store.DB) {
 		for pauseBefore := 1; pauseBefore <= 3; pauseBefore++ {
 			b := newBench(t.Context(), t, db)
-			p := b.open(b.create("once"))
+			p := b.open(b.create("one"), b.create("two"), b.create("three"))
 			b.accept(p.ID, plan.Confirm, requester)
 			lease := func() queue.Lease {
 				leases, err := db.Claim(b.ctx, queue.Plans, 1, time.Hour)
@@ -95,7 +95,7 @@ func TestAWorkerPausedPastItsLeaseHasNoEffect(t *testing.T) {
 				require.NoError(t, work.Runner{Bench: b.Bench}.Handle(b.ctx, lease()))
 			}}
 			require.Error(t, sleeper.Handle(b.ctx, held))
-			require.Equal(t, []string{"once"}, b.titles(), "paused before transaction %d", pauseBefore)
+			require.Equal(t, []string{"one", "two", "three"}, b.titles(), "paused before step %d", pauseBefore)
 			require.Equal(t, plan.Done, b.load(p.ID).State)
 		}
 	})

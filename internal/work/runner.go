@@ -20,30 +20,25 @@ type Runner struct {
 // worker that wakes after its lease has run out commits nothing.
 func (r Runner) Handle(ctx context.Context, lease queue.Lease) error {
 	id, _ := plan.ParseID(lease.Lane)
-	for {
-		var claim plan.Claim
-		var found bool
+	for more := true; more; {
+		var outside *plan.Claim
 		err := r.under(ctx, lease, func(tx Tx, desk plan.Desk) (err error) {
-			if claim, found, err = desk.Claim(ctx, id); !found {
+			if outside, more, err = desk.Advance(ctx, id); !more {
 				tx.Finish(lease)
 			}
 			return err
 		})
-		if err != nil || !found {
-			return err
+		if err == nil && outside != nil {
+			err = r.callOutside(ctx, lease, *outside)
 		}
-		if claim.Operation.Outside() {
-			err = r.callOutside(ctx, lease, claim)
-		} else {
-			err = r.under(ctx, lease, func(_ Tx, desk plan.Desk) error { return desk.Apply(ctx, claim) })
+		if err == nil && outside != nil {
+			err = r.under(ctx, lease, func(_ Tx, desk plan.Desk) error { return desk.Settle(ctx, *outside) })
 		}
 		if err != nil {
 			return err
 		}
-		if err := r.under(ctx, lease, func(_ Tx, desk plan.Desk) error { return desk.Settle(ctx, claim) }); err != nil {
-			return err
-		}
 	}
+	return nil
 }
 
 // GiveUp implements queue.Handler.

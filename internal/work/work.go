@@ -50,6 +50,8 @@ type Tx interface {
 	project.Copies
 	token.PassRepo
 
+	// PeekProject reads a project, for looking only, without waiting for whoever holds it.
+	PeekProject(ctx context.Context, id project.ID) (project.Project, error)
 	// ReviseTurn stores what has since come of a turn.
 	ReviseTurn(ctx context.Context, revised trace.Turn) error
 	Seat(ctx context.Context, conversation string, person project.PersonID) (Seat, error)
@@ -62,7 +64,7 @@ type Tx interface {
 
 // Seat is what must not be lost about one person in one conversation.
 type Seat struct {
-	Expectation session.Ref     `json:"expectation,omitempty"`
+	Expectation session.Ref     `json:"-"` // it has a column of its own
 	Standing    boundary.Limits `json:"standing,omitzero"`
 	// Boundary is the last one that they set.
 	Boundary boundary.Interaction `json:"boundary,omitzero"`
@@ -116,7 +118,15 @@ func (m Moment) Desk(tx Tx) plan.Desk {
 	library := m.Library(tx)
 	owners := library.Owners()
 	owners[action.RoleMessageSend] = m.Office(tx)
-	return plan.Desk{Repo: tx, Owners: owners, Tools: toolbox.Owner{Box: m.tools, Library: library}, Roster: library, Now: m.Now}
+	return plan.Desk{Repo: tx, Owners: owners, Tools: toolbox.Owner{Box: m.tools, Library: library}, Roster: m.Library(peeking{tx}), Now: m.Now}
+}
+
+// peeking keeps a decision from waiting for its project's running steps. It
+// needs no lock: permission is checked again, under one, when its own step runs.
+type peeking struct{ Tx }
+
+func (p peeking) Project(ctx context.Context, id project.ID) (project.Project, error) {
+	return p.PeekProject(ctx, id)
 }
 
 // Project returns a project, archived or not, or an empty one for ID 0.

@@ -43,7 +43,7 @@ func TestOneInstanceOnTheEmbeddedStore(t *testing.T) {
 
 func TestWithTheFenceBrokenTheCheckerObjects(t *testing.T) {
 	t.Parallel()
-	const file, fence = "internal/store/settle.go", "`lanes.fence = ` + fence + ` AND lanes.leased AND lanes.due_at - {now} > 0`"
+	const file, fence = "internal/store/lanes_table.go", "`lanes.fence = ` + fence + ` AND lanes.leased AND lanes.due_at - {now} > 0`"
 	source, err := os.ReadFile(filepath.Join(testenv.Root(t), file))
 	require.NoError(t, err)
 	require.Contains(t, string(source), fence)

@@ -1,0 +1,124 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"larkgate/internal/event"
+	"larkgate/internal/queue"
+)
+
+// lanes say whose turn it is to work on which job. The jobs themselves are rows.
+type lanes interface {
+	queue.Store
+	// Busy reports whether one of these queues has a job running, or all but due.
+	Busy(ctx context.Context, names ...queue.Name) (bool, error)
+	// settle queues what a transaction does to jobs and lanes, after all else that it does.
+	settle(ctx context.Context, tx *Tx) error
+	// revive puts a job that is waiting once more back in its lane.
+	revive(tx *Tx, id int64, job queue.Job)
+	// inherit takes over the waiting jobs that an earlier process, or a copy, has left.
+	inherit(ctx context.Context, tx *Tx) error
+}
+
+type lane struct {
+	queue queue.Name
+	name  string
+}
+
+// allButDue is how soon a job must be due to count as work in hand.
+const allButDue = 50 * time.Millisecond
+
+// presumeTried counts an attempt for the first job of each lane: whoever left
+// it may have been in the middle of it, and a send must know that.
+const presumeTried = `UPDATE jobs SET attempts = 1, claimed_at = COALESCE(claimed_at, created_at)
+	WHERE attempts = 0 AND id IN (SELECT min(id) FROM jobs WHERE state = 'waiting' GROUP BY queue, lane)`
+
+// ending is what becomes of a leased job at the commit.
+type ending struct {
+	queue.Lease
+	state, failure string
+}
+
+// Enqueue implements queue.Tx.
+func (tx *Tx) Enqueue(job queue.Job) { tx.jobs = append(tx.jobs, job) }
+
+// Hold implements queue.Tx.
+func (tx *Tx) Hold(lease queue.Lease) { tx.held = append(tx.held, lease) }
+
+// Finish implements queue.Tx.
+func (tx *Tx) Finish(lease queue.Lease) { tx.endings = append(tx.endings, ending{lease, "done", ""}) }
+
+// Bury implements queue.Tx.
+func (tx *Tx) Bury(lease queue.Lease, cause string) {
+	tx.endings = append(tx.endings, ending{lease, "dead", storable(cause)})
+}
+
+// Publish implements event.Publisher.
+func (tx *Tx) Publish(e event.Event) {
+	tx.Enqueue(queue.NewJob(queue.Events, e.Subject, fmt.Sprintf("%s/%d/%s/%d", e.Subject, e.Sequence, e.Type, e.Step), e))
+}
+
+func storable(text string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(text[:min(len(text), 2000)], "\x00", ""), "")
+}
+
+// fenced fails a statement that changed fewer rows than it has leases.
+func fenced(leases int) func(int64) error {
+	return func(rows int64) error {
+		if rows != int64(leases) {
+			return queue.ErrLeaseLost
+		}
+		return nil
+	}
+}
+
+// Backlog is what waits in one queue.
+type Backlog struct {
+	Queue         queue.Name
+	Waiting, Dead int64
+	// Oldest is how long the oldest waiting job has waited.
+	Oldest time.Duration
+}
+
+// Backlogs lists the queues that have waiting jobs or dead letters.
+func (db *DB) Backlogs(ctx context.Context) ([]Backlog, error) {
+	return rows(ctx, db.reader(), func(b *Backlog) []any { return []any{&b.Queue, &b.Waiting, &b.Dead, &b.Oldest} },
+		`SELECT queue, sum(waiting), sum(1 - waiting), max(age) * 1000000 FROM (
+			SELECT queue, 1 AS waiting, {now} - created_at AS age FROM jobs WHERE state = 'waiting'
+			UNION ALL SELECT queue, 0, 0 FROM jobs WHERE state = 'dead') AS backlog GROUP BY queue`)
+}
+
+// How long finished jobs are kept. A key must outlast Feishu's retries, which
+// end after about seven hours.
+const (
+	keepKeys        = 72 * time.Hour
+	keepDeadLetters = 30 * 24 * time.Hour
+)
+
+// Prune forgets old jobs, idempotency keys and idle lanes.
+func (db *DB) Prune(ctx context.Context) error {
+	for more := true; more; {
+		err := db.write(ctx, func(tx *Tx) (err error) {
+			// IDs rise with time, so the old jobs are all near the start.
+			more, err = tx.changes(ctx, `DELETE FROM jobs WHERE id IN (
+					SELECT id FROM (SELECT id, created_at FROM jobs WHERE state = 'done' ORDER BY id LIMIT 1000) AS oldest
+					WHERE created_at < {now} - $1)`, keepKeys.Milliseconds())
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return db.write(ctx, func(tx *Tx) error {
+		if err := tx.exec(ctx, `DELETE FROM jobs WHERE state = 'dead' AND created_at < {now} - $1`, keepDeadLetters.Milliseconds()); err != nil {
+			return err
+		}
+		if err := tx.exec(ctx, `DELETE FROM kept WHERE key LIKE 'idempotency/%' AND saved_at < {now} - $1`, keepDeadLetters.Milliseconds()); err != nil {
+			return err
+		}
+		return tx.exec(ctx, `DELETE FROM lanes WHERE due_at IS NULL AND touched_at < {now} - $1`, keepKeys.Milliseconds())
+	})
+}
