@@ -3,7 +3,6 @@ package session
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -38,7 +37,7 @@ type dated struct {
 
 // Keep implements Keeper.
 func (k Embedded) Keep(_ context.Context, e Expectation) (Ref, error) {
-	data, err := json.Marshal(dated{Expires: k.Now().Add(TTL), Expectation: e})
+	data, err := quickjson.Marshal(dated{Expires: k.Now().Add(TTL), Expectation: e})
 	return Ref(data), err
 }
 
@@ -65,7 +64,7 @@ const redisPrefix = "larkgate:expectation:"
 
 // Keep implements Keeper.
 func (k Redis) Keep(ctx context.Context, e Expectation) (Ref, error) {
-	data, err := json.Marshal(e)
+	data, err := quickjson.Marshal(e)
 	if err != nil {
 		return "", err
 	}

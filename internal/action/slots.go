@@ -118,6 +118,9 @@ func (s Slots) SourceKind() project.SourceKind {
 
 // MarshalJSON writes list slots as arrays.
 func (s Slots) MarshalJSON() ([]byte, error) {
+	if len(s) == 0 {
+		return []byte("{}"), nil
+	}
 	out := make(map[Slot]json.RawMessage, len(s))
 	for slot, value := range s {
 		var err error

@@ -55,7 +55,7 @@ func (sys System) serve() *cobra.Command {
 // a few megabytes, it lets that grow further than Go would between collections.
 func (sys System) tuneMemory() {
 	if debug.FreeOSMemory(); sys.Env("GOGC") == "" {
-		debug.SetGCPercent(160)
+		debug.SetGCPercent(300)
 	}
 }
 

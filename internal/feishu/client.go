@@ -18,6 +18,7 @@ import (
 
 	"larkgate/internal/outbox"
 	"larkgate/internal/project"
+	"larkgate/internal/quickjson"
 )
 
 // App is a self-built Feishu app.
@@ -57,10 +58,17 @@ func NewClient(app App, log *slog.Logger, now func() time.Time, count func(api s
 	// The SDK's own client would link every one of its services into the program.
 	c.sdk = &larkcore.Config{
 		BaseUrl: app.BaseURL, AppId: app.ID, AppSecret: app.Secret, AppType: larkcore.AppTypeSelfBuilt,
-		HttpClient: c.http, Logger: silent{}, Serializable: &larkcore.DefaultSerialization{},
+		HttpClient: c.http, Logger: silent{}, Serializable: &serialization{},
 	}
 	c.im = larkim.New(c.sdk)
 	return c
+}
+
+// serialization is the SDK's own, with a quicker decoder.
+type serialization struct{ larkcore.DefaultSerialization }
+
+func (*serialization) Deserialize(data []byte, into any) error {
+	return quickjson.Unmarshal(data, into)
 }
 
 // Close drops the idle connections.

@@ -1,68 +1,83 @@
 package herald
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"larkgate/internal/collab"
-	"larkgate/internal/diagnosis"
 	"larkgate/internal/outbox"
 	"larkgate/internal/phrase"
 	"larkgate/internal/plan"
-	"larkgate/internal/signal"
 	"larkgate/internal/work"
+	"larkgate/render"
 )
 
-// Draw implements outbox.Desk.
-func (h *Herald) Draw(ctx context.Context, key outbox.CardKey) (card outbox.Card, drawing outbox.Drawing, err error) {
-	m, err := h.Begin(ctx)
-	if err != nil {
-		return card, drawing, err
-	}
+// Card implements outbox.Desk.
+func (h *Herald) Card(ctx context.Context, key outbox.CardKey) (card outbox.Card, err error) {
 	err = h.Store.Read(ctx, func(tx work.Tx) error {
 		copies, err := tx.Cards(ctx, key.Subject)
 		i := slices.IndexFunc(copies, func(c outbox.Card) bool { return c.CardKey == key })
 		if err != nil || i < 0 {
-			return fmt.Errorf("finding card %s: %w", key, err)
+			return fmt.Errorf("finding card %s: %w", key, cmp.Or(err, errors.New("it is not on record")))
 		}
 		card = copies[i]
-		if id, ok := plan.ParseID(key.Subject); ok {
-			drawing, err = h.drawPlan(ctx, tx, m, id, card)
-		} else if id, ok := collab.ParseID(key.Subject); ok {
-			drawing, err = h.drawMessage(ctx, tx, m, id, card)
-		} else if id, ok := diagnosis.ParseID(key.Subject); ok {
-			drawing, err = h.drawRun(ctx, tx, m, id)
-		} else if burst, ok := signal.ParseBurst(key.Subject); ok {
-			drawing, err = h.drawBurst(ctx, tx, m, burst)
-		}
-		return err
+		return nil
 	})
-	return card, drawing, err
+	return card, err
 }
 
-func (h *Herald) drawPlan(ctx context.Context, tx work.Tx, m work.Moment, id plan.ID, card outbox.Card) (outbox.Drawing, error) {
-	p, err := tx.Plan(ctx, id)
+// Draw implements outbox.Desk.
+func (h *Herald) Draw(ctx context.Context, card outbox.Card) (drawing outbox.Drawing, err error) {
+	s, err := subjectOf(card.Subject)
+	if err != nil {
+		return drawing, err
+	}
+	m, err := h.Begin(ctx)
+	if err != nil {
+		return drawing, err
+	}
+	err = h.Store.Read(ctx, func(tx work.Tx) (err error) {
+		drawing, err = s.draw(ctx, easel{Herald: h, Moment: m, tx: tx, card: card})
+		return err
+	})
+	return drawing, err
+}
+
+// easel is one card being drawn.
+type easel struct {
+	*Herald
+	work.Moment
+	tx   work.Tx
+	card outbox.Card
+}
+
+func (e easel) voice(lang phrase.Lang) render.Voice { return e.Wording.Voice(lang, e.People, e.Now) }
+
+func (e easel) drawPlan(ctx context.Context, id plan.ID) (outbox.Drawing, error) {
+	p, err := e.tx.Plan(ctx, id)
 	if err != nil {
 		return outbox.Drawing{}, err
 	}
-	decisions, err := tx.Decisions(ctx, id)
-	view := plan.View{Plan: p, Decisions: decisions, Approver: card.Decides}
+	decisions, err := e.tx.Decisions(ctx, id)
+	view := plan.View{Plan: p, Decisions: decisions, Approver: e.card.Decides}
 	return outbox.Drawing{
-		Reply: h.Wording.Voice(p.Lang, m.People, m.Now).Plan(view, &m.Project(p.Project).Project),
+		Reply: e.voice(p.Lang).Plan(view, &e.Project(p.Project).Project),
 		Lang:  p.Lang, Version: p.Version, Revision: p.Revision, Fleeting: p.State == plan.Running,
 	}, err
 }
 
-func (h *Herald) drawMessage(ctx context.Context, tx work.Tx, m work.Moment, id collab.ID, card outbox.Card) (outbox.Drawing, error) {
-	message, err := tx.Message(ctx, id)
+func (e easel) drawMessage(ctx context.Context, id collab.ID) (outbox.Drawing, error) {
+	message, err := e.tx.Message(ctx, id)
 	if err != nil {
 		return outbox.Drawing{}, err
 	}
-	message.Follow(&m.Project(message.Project).Project, m.People)
-	ledger, err := tx.Entries(ctx, message.Item)
+	message.Follow(&e.Project(message.Project).Project, e.People)
+	ledger, err := e.tx.Entries(ctx, message.Item)
 	return outbox.Drawing{
-		Reply: h.Wording.Voice(message.Lang, m.People, m.Now).RoleMessage(message, ledger, &m.Project(message.Project).Project, card.Viewer),
+		Reply: e.voice(message.Lang).RoleMessage(message, ledger, &e.Project(message.Project).Project, e.card.Viewer),
 		Lang:  message.Lang, Version: message.Version,
 	}, err
 }

@@ -13,7 +13,6 @@ import (
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
 	"larkgate/internal/signal"
-	"larkgate/internal/work"
 )
 
 // issueAddress gives a webhook that a step made, or asked a new address for,
@@ -50,47 +49,47 @@ func (n news) issueAddress(ctx context.Context, p *plan.Plan, step *plan.Step) e
 }
 
 // ofBurst lets the next signal ask for another drawing. This one shows all that have come by now.
-func (n news) ofBurst(ctx context.Context, burst signal.Burst) error {
+func (n news) ofBurst(ctx context.Context, burst signal.Burst) ([]project.PersonID, error) {
 	in, err := n.tx.Intake(ctx, burst.Source)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	in.Stale = false
-	return n.tx.SaveIntake(ctx, in)
+	return nil, n.tx.SaveIntake(ctx, in)
 }
 
-func (h *Herald) drawBurst(ctx context.Context, tx work.Tx, m work.Moment, burst signal.Burst) (outbox.Drawing, error) {
-	source, sourceErr := tx.Item(ctx, burst.Source)
-	count, newest, err := tx.Received(ctx, burst.Source, burst.Start, burst.Start.Add(signal.BurstLength), 10)
+func (e easel) drawBurst(ctx context.Context, burst signal.Burst) (outbox.Drawing, error) {
+	source, sourceErr := e.tx.Item(ctx, burst.Source)
+	count, newest, err := e.tx.Received(ctx, burst.Source, burst.Start, burst.Start.Add(signal.BurstLength), 10)
 	return outbox.Drawing{
-		Reply: h.Wording.Voice(phrase.Chinese, m.People, m.Now).Burst(source, count, newest),
+		Reply: e.voice(phrase.Chinese).Burst(source, count, newest),
 		Lang:  phrase.Chinese, Version: int64(count),
 	}, errors.Join(sourceErr, err)
 }
 
-func (h *Herald) drawRun(ctx context.Context, tx work.Tx, m work.Moment, id diagnosis.ID) (outbox.Drawing, error) {
-	run, err := tx.Run(ctx, id)
+func (e easel) drawRun(ctx context.Context, id diagnosis.ID) (outbox.Drawing, error) {
+	run, err := e.tx.Run(ctx, id)
 	if err != nil {
 		return outbox.Drawing{}, err
 	}
 	return outbox.Drawing{
-		Reply: h.Wording.Voice(run.Lang, m.People, m.Now).Run(run),
+		Reply: e.voice(run.Lang).Run(run),
 		Lang:  run.Lang, Version: run.Version, Fleeting: run.Answer == nil,
 	}, nil
 }
 
 // ofRun sends the answer anew where the progress card went as text, and so cannot become it.
-func (n news) ofRun(ctx context.Context, id diagnosis.ID) error {
+func (n news) ofRun(ctx context.Context, id diagnosis.ID) ([]project.PersonID, error) {
 	run, runErr := n.tx.Run(ctx, id)
 	copies, err := n.tx.Cards(ctx, n.Subject)
 	if errors.Is(runErr, diagnosis.ErrNotFound) {
-		return nil
+		return nil, nil
 	}
 	if err = errors.Join(runErr, err); err != nil || run.Answer == nil || len(copies) != 1 {
-		return err
+		return nil, err
 	}
 	if card := copies[0]; card.Frozen && card.Version != run.Version {
 		outbox.Say(n.tx, run.Turn+"/"+n.Subject+"/answer", outbox.Delivery{To: card.To, Turn: card.Turn, Lang: run.Lang}, n.voice(run.Lang).Run(run))
 	}
-	return nil
+	return nil, nil
 }

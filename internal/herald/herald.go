@@ -5,19 +5,14 @@ package herald
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 
 	"larkgate/internal/chat"
-	"larkgate/internal/collab"
-	"larkgate/internal/diagnosis"
 	"larkgate/internal/event"
 	"larkgate/internal/outbox"
 	"larkgate/internal/phrase"
-	"larkgate/internal/plan"
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
-	"larkgate/internal/signal"
 	"larkgate/internal/work"
 	"larkgate/render"
 )
@@ -45,9 +40,13 @@ type news struct {
 // Handle implements queue.Handler.
 func (h *Herald) Handle(ctx context.Context, lease queue.Lease) error {
 	n := news{Herald: h, key: lease.Key}
-	err := json.Unmarshal(lease.Payload, &n.Event)
+	err := lease.Decode(&n.Event)
 	if err == nil {
 		err = n.Check()
+	}
+	var s subject
+	if err == nil {
+		s, err = subjectOf(n.Subject)
 	}
 	if err == nil {
 		n.Moment, err = h.Begin(ctx)
@@ -62,15 +61,7 @@ func (h *Herald) Handle(ctx context.Context, lease queue.Lease) error {
 		if err := outbox.Redraw(ctx, tx, n.Subject, n.Sequence); err != nil {
 			return err
 		}
-		if id, ok := plan.ParseID(n.Subject); ok {
-			concerned, err = n.ofPlan(ctx, id)
-		} else if id, ok := collab.ParseID(n.Subject); ok {
-			concerned, err = n.ofMessage(ctx, id)
-		} else if id, ok := diagnosis.ParseID(n.Subject); ok {
-			err = n.ofRun(ctx, id)
-		} else if burst, ok := signal.ParseBurst(n.Subject); ok {
-			err = n.ofBurst(ctx, burst)
-		}
+		concerned, err = s.announce(ctx, n)
 		return err
 	})
 	if err == nil {

@@ -31,7 +31,7 @@ var closers = map[rune]rune{
 }
 
 func (l *lexer) run() tokens {
-	out := make(tokens, 0, len(l.folded)/2)
+	out := make(tokens, 0, len(l.folded)*2/3)
 	spaced := false
 	for i := 0; i < len(l.folded); {
 		if l.folded[i] == ' ' && l.text[i] != '\n' {
@@ -98,8 +98,8 @@ func (l *lexer) reconsider(i int, m meaning, n int) (meaning, int) {
 	if n != 2 || fold.IsLatin(l.folded[i]) {
 		return m, n
 	}
-	if short, one := l.known(l.folded[i : i+1]); one == 1 {
-		if next, length := l.known(l.folded[i+1:]); length > n && !next.tags.Has(tag.Plain) {
+	if next, length := l.known(l.folded[i+1:]); length > n && !next.tags.Has(tag.Plain) {
+		if short, one := l.known(l.folded[i : i+1]); one == 1 {
 			return short, 1
 		}
 	}

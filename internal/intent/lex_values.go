@@ -18,6 +18,8 @@ const numeral = `(\d{1,3}|[一二两三四五六七八九十]{1,3})`
 var (
 	englishOrdinals = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth")
 	englishNumbers  = strings.Fields("one two three four five six seven eight nine ten")
+	ordinalRunes    = []rune("第倒最末前头#123456789")
+	numberRunes     = []rune("0123456789一二两三四五六七八九十")
 	ordinalStarts   = append(strings.Fields("the last number no option step"), englishOrdinals...)
 
 	idPattern      = regexp.MustCompile(`^([a-z]{1,8})([-_ ]?)(\d{1,9})`)
@@ -47,7 +49,10 @@ func startsWithOneOf(text []rune, words []string) bool {
 }
 
 func readURL(text []rune) (meaning, int) {
-	if start := string(text[:min(len(text), 8)]); text[0] != 'h' || !strings.HasPrefix(start, "http://") && start != "https://" {
+	if text[0] != 'h' {
+		return meaning{}, 0
+	}
+	if start := string(text[:min(len(text), 8)]); !strings.HasPrefix(start, "http://") && start != "https://" {
 		return meaning{}, 0
 	}
 	n := slices.IndexFunc(text, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune(` ,;"<>()`, r) })
@@ -101,7 +106,7 @@ func readProjectNumber(text []rune) (meaning, int) {
 }
 
 func readOrdinal(text []rune) (meaning, int) {
-	if !strings.ContainsRune("第倒最末前头#123456789", text[0]) && !startsWithOneOf(text, ordinalStarts) {
+	if !slices.Contains(ordinalRunes, text[0]) && !startsWithOneOf(text, ordinalStarts) {
 		return meaning{}, 0
 	}
 	g, length := submatch(ordinalPattern, text)
@@ -126,7 +131,7 @@ func readNumber(text []rune) (meaning, int) {
 	if i := slices.Index([]rune("俩仨"), text[0]); i >= 0 {
 		return meaning{tags: tag.Of(tag.Number), n: i + 2}, 1
 	}
-	if !strings.ContainsRune("0123456789一二两三四五六七八九十", text[0]) && !startsWithOneOf(text, englishNumbers) {
+	if !slices.Contains(numberRunes, text[0]) && !startsWithOneOf(text, englishNumbers) {
 		return meaning{}, 0
 	}
 	g, length := submatch(numberPattern, text)

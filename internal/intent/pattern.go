@@ -3,6 +3,7 @@ package intent
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,13 +99,24 @@ func (p *pattern) matchAt(ts tokens, i int, elements []element) int {
 	return -1
 }
 
+// candidates yields, in their order, those of the named patterns that the tokens have the parts for.
+func (g *grammar) candidates(name string, ts tokens) iter.Seq[*pattern] {
+	return func(yield func(*pattern) bool) {
+		if len(ts) == 0 {
+			return
+		}
+		present, patterns := ts.tags(), g.patterns[name]
+		for i := range patterns {
+			if p := &patterns[i]; p.mayMatch(&present) && !yield(p) {
+				return
+			}
+		}
+	}
+}
+
 // find returns the first match of the named patterns, tried in their order.
 func (g *grammar) find(name string, ts tokens) (from, to int, ok bool) {
-	present := ts.tags()
-	for _, p := range g.patterns[name] {
-		if !p.mayMatch(&present) {
-			continue
-		}
+	for p := range g.candidates(name, ts) {
 		for i := range ts {
 			if end := p.matchAt(ts, i, p.elements); end > i {
 				return i, end, true
@@ -124,11 +136,7 @@ func (g *grammar) matches(name string, ts tokens) bool {
 
 // take removes every match of the named patterns, and returns them.
 func (g *grammar) take(name string, ts tokens) (found []tokens, rest tokens) {
-	present := ts.tags()
-	for _, p := range g.patterns[name] {
-		if !p.mayMatch(&present) {
-			continue
-		}
+	for p := range g.candidates(name, ts) {
 		var kept tokens
 		from := 0
 		for i := 0; i < len(ts) && (i == 0 || !p.atStart); i++ {

@@ -13,8 +13,15 @@ import (
 // settling is how long a card waits for a subject that is about to change.
 const settling = time.Second
 
+func (s *Sender) draw(ctx context.Context, key CardKey) (card Card, drawing Drawing, err error) {
+	if card, err = s.Desk.Card(ctx, key); err == nil {
+		drawing, err = s.Desk.Draw(ctx, card)
+	}
+	return card, drawing, err
+}
+
 func (s *Sender) sendCard(ctx context.Context, lease queue.Lease, d Delivery) error {
-	card, drawing, err := s.Desk.Draw(ctx, d.Card)
+	card, drawing, err := s.draw(ctx, d.Card)
 	if err != nil {
 		return err
 	}
@@ -42,7 +49,7 @@ func (s *Sender) drawn(card *Card, drawing Drawing) {
 }
 
 func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) (failure error) {
-	card, drawing, err := s.Desk.Draw(ctx, d.Card)
+	card, err := s.Desk.Card(ctx, d.Card)
 	switch {
 	case err != nil:
 		return err
@@ -58,10 +65,16 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 		})
 	case card.Message == "":
 		return queue.Later(min(max(lease.Age/2, 20*time.Millisecond), time.Minute)) // it has yet to be sent
-	case card.Version == drawing.Version && d.Task != mend && lease.Attempt == 1:
-		return s.finish(ctx, lease, nil, nil, nil)
 	case time.Until(card.QuietUntil) > 0:
 		return queue.Later(time.Until(card.QuietUntil))
+	}
+
+	drawing, err := s.Desk.Draw(ctx, card)
+	switch {
+	case err != nil:
+		return err
+	case card.Version == drawing.Version && d.Task != mend && lease.Attempt == 1:
+		return s.finish(ctx, lease, nil, nil, nil)
 	case drawing.Fleeting && lease.Age < settling:
 		return queue.Later(20 * time.Millisecond)
 	}

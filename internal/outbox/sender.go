@@ -34,8 +34,9 @@ type Drawing struct {
 
 // Desk is the store as the sender needs it.
 type Desk interface {
-	// Draw returns a card and its subject's present state.
-	Draw(ctx context.Context, key CardKey) (Card, Drawing, error)
+	Card(ctx context.Context, key CardKey) (Card, error)
+	// Draw returns the present state of a card's subject.
+	Draw(ctx context.Context, card Card) (Drawing, error)
 	// Commit runs finish in a transaction. If a card's first delivery has ended,
 	// it also tells that card's subject how.
 	Commit(ctx context.Context, ended *Ending, finish func(Repo) error) error
@@ -125,7 +126,7 @@ func (s *Sender) finish(ctx context.Context, lease queue.Lease, card *Card, ende
 func (s *Sender) abandon(ctx context.Context, lease queue.Lease, d Delivery, refusal *SendError) error {
 	var ended *Ending
 	if d.Card != (CardKey{}) && d.Task == send {
-		if card, drawing, err := s.Desk.Draw(ctx, d.Card); err == nil {
+		if card, drawing, err := s.draw(ctx, d.Card); err == nil {
 			card.Frozen, d.Lang = true, drawing.Lang
 			d.Message, _ = cards.Card(drawing.Reply) // for the record alone
 			ended = &Ending{Card: card, Failure: refusal.Error()}

@@ -87,8 +87,8 @@ func (p *Project) Holds(person PersonID, role Role) bool {
 
 // HasMember reports whether the person has any role.
 func (p *Project) HasMember(person PersonID) bool {
-	for role := range p.Roles {
-		if p.Holds(person, role) {
+	for _, holders := range p.Roles {
+		if slices.Contains(holders, person) {
 			return true
 		}
 	}

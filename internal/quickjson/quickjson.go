@@ -1,5 +1,5 @@
-// Package quickjson decodes JSON on the path that every message takes, where
-// encoding/json cost an eighth of all the time.
+// Package quickjson is for the JSON on the path that every message takes, where
+// encoding/json cost a fifth of all the time.
 package quickjson
 
 import (
@@ -20,3 +20,7 @@ func Unmarshal(data []byte, into any) error {
 	}
 	return quick.Unmarshal(data, into)
 }
+
+// Marshal writes what encoding/json would, except that it knows no "omitzero".
+// So it is for what only the gateway reads again.
+func Marshal(v any) ([]byte, error) { return quick.Marshal(v) }

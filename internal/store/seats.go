@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"sync"
 
 	"larkgate/internal/project"
@@ -37,7 +36,7 @@ func (tx *Tx) Seat(ctx context.Context, conversation string, person project.Pers
 
 // SaveSeat implements work.Tx.
 func (tx *Tx) SaveSeat(ctx context.Context, conversation string, person project.PersonID, seat work.Seat) error {
-	body, err := json.Marshal(&seat)
+	body, err := quickjson.Marshal(&seat)
 	if err != nil {
 		return err
 	}

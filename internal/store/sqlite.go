@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // registers "sqlite"
@@ -39,13 +41,13 @@ func (db *DB) openSQLite(ctx context.Context, o Options) error {
 	}
 	source := fileURL(dir, url.Values{
 		"_txlock": {"immediate"},
-		"_pragma": {"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(" + synchronous + ")", "foreign_keys(1)", "temp_store(MEMORY)"},
+		"_pragma": {"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(" + synchronous + ")", "foreign_keys(1)", "temp_store(MEMORY)", "wal_autocheckpoint(4000)"},
 	})
 	if db.pool, err = sql.Open("sqlite", source); err != nil {
 		return err
 	}
 	db.closers = append(db.closers, db.pool.Close)
-	db.pool.SetMaxOpenConns(5) // the writer's, and four readers
+	db.pool.SetMaxOpenConns(5) // the writer's, and four to read or checkpoint
 	db.pool.SetMaxIdleConns(5)
 	if err := db.migrate(ctx); err != nil {
 		return err
@@ -60,7 +62,35 @@ func (db *DB) openSQLite(ctx context.Context, o Options) error {
 	if !sole {
 		return nil
 	}
+	db.closers = append(db.closers, checkpoint(ctx, db.pool, w.commits))
 	return db.write(ctx, func(tx *Tx) error { return db.inherit(ctx, tx) })
+}
+
+// checkpoint copies the log into the database beside the writer, until it is
+// stopped. The writer's own checkpoints, which hold up every commit, then find little to do.
+func checkpoint(ctx context.Context, pool *sql.DB, commits <-chan struct{}) (stop func() error) {
+	const every = 250 * time.Millisecond
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var running sync.WaitGroup
+	running.Go(func() {
+		for {
+			select {
+			case <-commits:
+			case <-ctx.Done():
+				return
+			}
+			select {
+			case <-time.After(every):
+				_, _ = pool.ExecContext(ctx, `PRAGMA wal_checkpoint(PASSIVE)`) // the writer's makes up for one that fails
+			case <-ctx.Done():
+			}
+		}
+	})
+	return func() error {
+		cancel()
+		running.Wait()
+		return nil
+	}
 }
 
 func fileURL(dir string, options url.Values) string {

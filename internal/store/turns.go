@@ -3,20 +3,20 @@ package store
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"strconv"
 	"strings"
 
 	"larkgate/internal/fold"
 	"larkgate/internal/outbox"
 	"larkgate/internal/project"
+	"larkgate/internal/quickjson"
 	"larkgate/internal/token"
 	"larkgate/internal/trace"
 )
 
 // redacted returns a value's JSON without the secrets that reviewers must not see.
 func redacted[T any](v T) string {
-	data, _ := json.Marshal(v) // plain data always encodes
+	data, _ := quickjson.Marshal(v) // plain data always encodes
 	return token.Redact(string(data))
 }
 

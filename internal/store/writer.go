@@ -19,6 +19,8 @@ type writer struct {
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
 	turns      chan *turn
+	// commits signals that there has been one.
+	commits    chan struct{}
 	stop, done chan struct{}
 }
 
@@ -38,7 +40,7 @@ func newWriter(ctx context.Context, pool *sql.DB) (*writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{conn: conn, statements: map[string]*sql.Stmt{}, turns: make(chan *turn), stop: make(chan struct{}), done: make(chan struct{})}
+	w := &writer{conn: conn, statements: map[string]*sql.Stmt{}, turns: make(chan *turn), commits: make(chan struct{}, 1), stop: make(chan struct{}), done: make(chan struct{})}
 	go w.run(context.WithoutCancel(ctx))
 	return w, nil
 }
@@ -124,6 +126,10 @@ func (w *writer) share(ctx context.Context, t *turn) {
 			t.committed()
 		}
 		t.answer <- broken
+	}
+	select {
+	case w.commits <- struct{}{}:
+	default:
 	}
 }
 
