@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -53,6 +54,7 @@ func measure(b *testing.B, settings []string, servers ...int) {
 	f := newFeishu(b)
 	baseline := launch(b, f, testenv.Build(b, "./bench/baseline", nil), nil)
 	gateway := launch(b, f, testenv.Build(b, ".", overlay), settings)
+	syscall.Sync() // or the first commits would wait for the programs to reach the disk
 	gateway.servers = servers
 
 	time.Sleep(2 * time.Second)

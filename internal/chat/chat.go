@@ -93,6 +93,9 @@ func (e Event) Mentions(id project.OpenID) bool {
 // TextFor returns the text as the bot should read it: without its own mention,
 // and with "@" and a name for each other one.
 func (e Event) TextFor(bot project.OpenID) string {
+	if len(e.People) == 0 && !strings.Contains(e.Text, "@_all") {
+		return strings.TrimSpace(e.Text)
+	}
 	// "@_user_10" must be tried before "@_user_1".
 	people := slices.SortedFunc(slices.Values(e.People), func(a, b Person) int { return cmp.Compare(len(b.Key), len(a.Key)) })
 	var pairs []string

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -49,14 +48,6 @@ func (sys System) serve() *cobra.Command {
 			return gateway.Serve(ctx, listener, nil)
 		})
 	})
-}
-
-// tuneMemory gives back what starting up used. And since the live heap is only
-// a few megabytes, it lets that grow further than Go would between collections.
-func (sys System) tuneMemory() {
-	if debug.FreeOSMemory(); sys.Env("GOGC") == "" {
-		debug.SetGCPercent(300)
-	}
 }
 
 func (sys System) importFile(ctx context.Context, importer workspace.Importer, path string) error {

@@ -233,7 +233,7 @@ func (p *parser) creation(c clause, o opening, b body) *request {
 		p.focus = []reference{{from: pt}}
 
 		_, plain := p.cuesIn(head.without(tag.Polite))
-		plain = slices.DeleteFunc(plain, func(t *token) bool { return t.is(tag.Me) }) // "给我建个任务" names no assignee
+		plain = plain.without(tag.Me) // "给我建个任务" names no assignee
 		if o.verb.is(tag.Let) && o.elided {
 			plain = plain[max(slices.Index(plain, o.verb), 0):]
 		} else if v := slices.IndexFunc(plain, func(t *token) bool { return t.start >= o.verb.start }); v >= 0 {

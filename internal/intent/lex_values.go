@@ -18,7 +18,6 @@ const numeral = `(\d{1,3}|[一二两三四五六七八九十]{1,3})`
 var (
 	englishOrdinals = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth")
 	englishNumbers  = strings.Fields("one two three four five six seven eight nine ten")
-	ordinalRunes    = []rune("第倒最末前头#123456789")
 	numberRunes     = []rune("0123456789一二两三四五六七八九十")
 	ordinalStarts   = append(strings.Fields("the last number no option step"), englishOrdinals...)
 
@@ -95,7 +94,7 @@ func (l *lexer) readID(text []rune) (meaning, int) {
 }
 
 func readProjectNumber(text []rune) (meaning, int) {
-	if text[0] != '项' && text[0] != 'p' && !unicode.IsDigit(text[0]) {
+	if text[0] != '项' && text[0] != 'p' && !unicode.IsDigit(text[0]) || !slices.ContainsFunc(text[:min(len(text), 14)], unicode.IsDigit) {
 		return meaning{}, 0
 	}
 	g, n := submatch(projectPattern, text)
@@ -105,8 +104,22 @@ func readProjectNumber(text []rune) (meaning, int) {
 	return meaning{tags: tag.Of(tag.NamedProject), project: project.ID(dates.Number(g[1] + g[2]))}, n
 }
 
+// mayStartOrdinal spares the pattern such common words as 当前 and 最近.
+func mayStartOrdinal(text []rune) bool {
+	switch r := text[0]; r {
+	case '第', '倒', '末', '#':
+		return true
+	case '前', '头':
+		return len(text) > 1 && slices.Contains(numberRunes, text[1])
+	case '最':
+		return len(text) > 1 && strings.ContainsRune("后末下底", text[1])
+	default:
+		return '1' <= r && r <= '9' || startsWithOneOf(text, ordinalStarts)
+	}
+}
+
 func readOrdinal(text []rune) (meaning, int) {
-	if !slices.Contains(ordinalRunes, text[0]) && !startsWithOneOf(text, ordinalStarts) {
+	if !mayStartOrdinal(text) {
 		return meaning{}, 0
 	}
 	g, length := submatch(ordinalPattern, text)
@@ -128,7 +141,7 @@ func readOrdinal(text []rune) (meaning, int) {
 }
 
 func readNumber(text []rune) (meaning, int) {
-	if i := slices.Index([]rune("俩仨"), text[0]); i >= 0 {
+	if i := slices.Index([]rune{'俩', '仨'}, text[0]); i >= 0 {
 		return meaning{tags: tag.Of(tag.Number), n: i + 2}, 1
 	}
 	if !slices.Contains(numberRunes, text[0]) && !startsWithOneOf(text, englishNumbers) {

@@ -65,6 +65,25 @@ func compile(source string) (pattern, error) {
 	return p, nil
 }
 
+// patternSet is the patterns of one name.
+type patternSet struct {
+	all []pattern
+	// Each of them requires one of the telling tags, so most clauses need try none.
+	telling tag.Mask
+}
+
+// common are the tags that tell nothing, since most clauses have one.
+var common = tag.Of(append([]tag.Tag{tag.Word}, glue...)...)
+
+func (s *patternSet) add(p pattern) {
+	i := slices.IndexFunc(p.elements, func(e element) bool { return e.min > 0 && !e.tags.Meets(&common) })
+	if i < 0 {
+		i = slices.IndexFunc(p.elements, func(e element) bool { return e.min > 0 })
+	}
+	s.all = append(s.all, p)
+	s.telling.Join(&p.elements[i].tags)
+}
+
 // mayMatch reports whether tokens with these tags have all that the pattern requires.
 func (p *pattern) mayMatch(present *tag.Mask) bool {
 	for i := range p.elements {
@@ -102,12 +121,13 @@ func (p *pattern) matchAt(ts tokens, i int, elements []element) int {
 // candidates yields, in their order, those of the named patterns that the tokens have the parts for.
 func (g *grammar) candidates(name string, ts tokens) iter.Seq[*pattern] {
 	return func(yield func(*pattern) bool) {
-		if len(ts) == 0 {
+		set := g.patterns[name]
+		if !slices.ContainsFunc(ts, func(t *token) bool { return t.tags.Meets(&set.telling) }) {
 			return
 		}
-		present, patterns := ts.tags(), g.patterns[name]
-		for i := range patterns {
-			if p := &patterns[i]; p.mayMatch(&present) && !yield(p) {
+		present := ts.tags()
+		for i := range set.all {
+			if p := &set.all[i]; p.mayMatch(&present) && !yield(p) {
 				return
 			}
 		}

@@ -81,7 +81,7 @@ func (p *parser) referencesIn(ts tokens) (refs []reference, rest tokens) {
 	}
 	if len(refs) > 0 {
 		rest = rest.without(tag.That, tag.De, tag.Ba, tag.Requirement, tag.Source)
-		rest = slices.DeleteFunc(rest, func(t *token) bool { return t.is(tag.Task) && !t.is(tag.Todo) })
+		rest = slices.DeleteFunc(slices.Clone(rest), func(t *token) bool { return t.is(tag.Task) && !t.is(tag.Todo) })
 	}
 	return refs, rest
 }

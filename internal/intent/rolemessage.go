@@ -15,7 +15,10 @@ var interactions = []string{
 	"info_response", "info_request", "self_message", "handoff", "completion_notice", "escalation", "collaboration_request", "relayed_news", "relayed_trouble", "relayed_answer", "relayed_question",
 }
 
-var verdicts = []string{"review_result", "review_feedback", "confirmation_result"}
+var (
+	verdicts     = []string{"review_result", "review_feedback", "confirmation_result"}
+	verdictWords = map[string]tag.Tag{"review_result": tag.Pass, "review_feedback": tag.Fail}
+)
 
 // unmistakable are the words that ask for a role message even with no item named.
 var unmistakable = []tag.Tag{tag.SendReview, tag.Review, tag.Escalate, tag.Intervene, tag.Handover, tag.SelfNote}
@@ -29,7 +32,7 @@ func isVerdict(ts tokens) bool {
 func (p *parser) roleMessage(c clause, refs []reference, ts tokens) *request {
 	for _, interaction := range interactions {
 		from, to, ok := p.find(interaction, ts)
-		if word := map[string]tag.Tag{"review_result": tag.Pass, "review_feedback": tag.Fail}[interaction]; !ok && word != tag.None && len(ts) > 0 && (p.mentioned(tag.Review, ts[0]) || p.mentioned(tag.Reviewed, ts[0])) {
+		if word := verdictWords[interaction]; !ok && word != tag.None && len(ts) > 0 && (p.mentioned(tag.Review, ts[0]) || p.mentioned(tag.Reviewed, ts[0])) {
 			from, to, ok = 0, len(ts), len(p.focus) > 0 && p.lastWrite() == nil && ts.has(word) && ts.idle(word, tag.It) // "我审完了，通过"
 		}
 		if !ok || ts.at(to).is(tag.De) || interaction == "review_result" && ts.at(from-1).is(tag.Send) ||

@@ -101,6 +101,7 @@ func (ts tokens) only(tags ...tag.Tag) (found tokens) {
 	return found
 }
 
+// without may return the run itself.
 func (ts tokens) without(tags ...tag.Tag) tokens {
 	if !ts.has(tags...) {
 		return slices.Clip(ts)

@@ -42,7 +42,7 @@ func (w *WordList) UnmarshalYAML(node *yaml.Node) error {
 // grammar is a vocabulary made ready for matching.
 type grammar struct {
 	words, signs *trie
-	patterns     map[string][]pattern
+	patterns     map[string]*patternSet
 	nameStarts   string
 }
 
@@ -58,16 +58,19 @@ func newGrammar(extra []Vocabulary) (*grammar, error) {
 		}
 	}
 
-	g := &grammar{words: &trie{}, signs: &trie{}, patterns: map[string][]pattern{}}
+	g := &grammar{words: &trie{}, signs: &trie{}, patterns: map[string]*patternSet{}}
+	for name := range builtIn.Patterns {
+		g.patterns[name] = &patternSet{}
+	}
 	for _, v := range append([]Vocabulary{builtIn}, extra...) {
-		if err := g.add(v, builtIn); err != nil {
+		if err := g.add(v); err != nil {
 			return nil, err
 		}
 	}
 	return g, nil
 }
 
-func (g *grammar) add(v, builtIn Vocabulary) error {
+func (g *grammar) add(v Vocabulary) error {
 	g.nameStarts += v.NameStarts
 	if err := cmp.Or(g.words.addLists(v.Words, tag.Listed, "words", "part"), g.signs.addLists(v.Signs, tag.Sign, "signs", "sign")); err != nil {
 		return err
@@ -83,7 +86,7 @@ func (g *grammar) add(v, builtIn Vocabulary) error {
 		}
 	}
 	for name, sources := range v.Patterns {
-		if builtIn.Patterns[name] == nil {
+		if g.patterns[name] == nil {
 			return fmt.Errorf("patterns: the grammar has no pattern called %q", name)
 		}
 		for _, source := range sources {
@@ -91,7 +94,7 @@ func (g *grammar) add(v, builtIn Vocabulary) error {
 			if err != nil {
 				return fmt.Errorf("patterns: %s: %w", name, err)
 			}
-			g.patterns[name] = append(g.patterns[name], p)
+			g.patterns[name].add(p)
 		}
 	}
 	return nil

@@ -89,7 +89,7 @@ func (c Catalog) index(id string) int {
 
 // Fit is how well a kind suits a project.
 type Fit struct {
-	Kind
+	*Kind
 	Score float64
 	// Words are the project's own that call for it.
 	Words []string
@@ -141,7 +141,7 @@ func (c Catalog) rank(library *project.Library) []Fit {
 
 	fits := make([]Fit, len(c.Kinds))
 	for i, kind := range c.Kinds {
-		fits[i].Kind = kind
+		fits[i].Kind = &c.Kinds[i]
 		for _, cue := range kind.Cues {
 			word, weight := wordIn(summary, cue), float64(summaryWeight)
 			if word == "" {
@@ -159,7 +159,7 @@ func (c Catalog) rank(library *project.Library) []Fit {
 			companion := &fits[c.index(id)]
 			// A companion rises toward the best fit, but never past it.
 			companion.Score += share * (1 - companion.Score/best.Score)
-			companion.Explains = &best.Kind
+			companion.Explains = best.Kind
 		}
 	}
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"slices"
 	"time"
 
 	"larkgate/internal/queue"
@@ -28,15 +27,19 @@ var errNotServing = errors.New("on the embedded store, only the process that ser
 // Claim implements queue.Store.
 func (m *memoryLanes) Claim(ctx context.Context, name queue.Name, n int, term time.Duration) ([]queue.Lease, error) {
 	leases := m.lease(name, n, term)
+	var repeats []queue.Lease
 	for i := range leases {
-		if lease := &leases[i]; lease.Payload == nil {
+		lease := &leases[i]
+		if lease.Attempt > 1 {
+			repeats = append(repeats, *lease)
+		}
+		if lease.Payload == nil {
 			var err error
 			if lease.Payload, err = one[[]byte](ctx, m.db.reader(), `SELECT payload FROM jobs WHERE id = $1`, lease.ID); err != nil {
 				return nil, err // the leases run out
 			}
 		}
 	}
-	repeats := slices.DeleteFunc(slices.Clone(leases), func(lease queue.Lease) bool { return lease.Attempt == 1 })
 	if err := m.recordAttempts(ctx, repeats...); err != nil {
 		return nil, err
 	}

@@ -56,6 +56,10 @@ func (db *DB) openSQLite(ctx context.Context, o Options) error {
 	if err != nil {
 		return err
 	}
+	// The readers keep SQLite's 2 MB: each commit empties theirs.
+	if err := w.control(ctx, `PRAGMA cache_size = -8000`); err != nil {
+		return errors.Join(err, w.close())
+	}
 	sole := o.Serving || o.Throwaway
 	db.begin, db.closers = w.begin, append(db.closers, w.close)
 	db.lanes, db.seats.on = &memoryLanes{db: db, sole: sole, roster: newRoster()}, sole
