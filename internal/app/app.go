@@ -154,7 +154,7 @@ func (a *App) wire() {
 	// On SQLite they take turns with messages, and too few would fall behind a flood.
 	writers := 64
 	if s.DatabaseURL != "" {
-		writers = 8
+		writers = 2
 	}
 	// A turn gives up within seconds, since someone is waiting. A send keeps
 	// trying for about two hours.

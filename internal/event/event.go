@@ -12,8 +12,8 @@ type Type string
 const (
 	PlanChanged       Type = "plan.changed"
 	ApprovalRequested Type = "plan.approval_requested"
-	StepDone          Type = "plan.step_done"
-	PlanSettled       Type = "plan.settled" // it has stopped running, for good or for now
+	StepDone          Type = "plan.step_done" // and nothing else has changed
+	PlanSettled       Type = "plan.settled"   // it has stopped running, for good or for now
 	OutcomeUnknown    Type = "plan.outcome_unknown"
 	PlanReminded      Type = "plan.reminded"
 	RunChanged        Type = "run.changed"
@@ -41,7 +41,7 @@ type Event struct {
 	// Sequence is the subject's version once the change was made.
 	Sequence int64  `json:"sequence"`
 	State    string `json:"state"`
-	// Step is the number of the step concerned, counting from 1.
+	// Step is the number of the step that has just had its effect, counting from 1.
 	Step int `json:"step,omitempty"`
 }
 

@@ -36,11 +36,6 @@ func (n news) ofPlan(ctx context.Context, id plan.ID) ([]project.PersonID, error
 				n.tellRequester(p, string(id), undelivered(n.People, p, id))
 			}
 		}
-	case event.StepDone:
-		for i, notice := range p.Step(n.Step).Receipt.Result.Notices {
-			Tell(n.tx, n.Moment, n.voice(p.Lang), n.key+"/"+strconv.Itoa(i), notice.Text, notice.To)
-		}
-		err = n.issueAddress(ctx, p, p.Step(n.Step))
 	case event.PlanReminded:
 		reminder := about(p, "notice.remind."+string(p.State)).With("at", p.Deadline.In(n.Now.Location()).Format("01-02 15:04"))
 		if current && p.State == plan.AwaitingApproval {
@@ -52,6 +47,9 @@ func (n news) ofPlan(ctx context.Context, id plan.ID) ([]project.PersonID, error
 		err = n.settled(ctx, p)
 	default:
 	}
+	if err == nil && n.Step != 0 {
+		err = n.stepDone(ctx, p, p.Step(n.Step))
+	}
 	if err == nil {
 		err = n.count(ctx, p)
 	}
@@ -59,6 +57,13 @@ func (n news) ofPlan(ctx context.Context, id plan.ID) ([]project.PersonID, error
 		err = n.timeApprovals(ctx, p)
 	}
 	return append(slices.Clone(p.Approvers), p.Requester), err
+}
+
+func (n news) stepDone(ctx context.Context, p *plan.Plan, step *plan.Step) error {
+	for i, notice := range step.Receipt.Result.Notices {
+		Tell(n.tx, n.Moment, n.voice(p.Lang), n.key+"/"+strconv.Itoa(i), notice.Text, notice.To)
+	}
+	return n.issueAddress(ctx, p, step)
 }
 
 func about(p *plan.Plan, key string) phrase.Phrase {

@@ -75,7 +75,7 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 		return err
 	case card.Version == drawing.Version && d.Task != mend && lease.Attempt == 1:
 		return s.finish(ctx, lease, nil, nil, nil)
-	case drawing.Fleeting && lease.Age < settling:
+	case drawing.Fleeting && lease.Age < settling && card.QuietUntil.IsZero(): // a click's quiet was wait enough
 		return queue.Later(20 * time.Millisecond)
 	}
 

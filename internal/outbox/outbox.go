@@ -89,7 +89,7 @@ type Card struct {
 	// Revision is the one on show since ShownAt.
 	Revision int       `json:"revision,omitempty"`
 	ShownAt  time.Time `json:"shown_at,omitzero"`
-	// QuietUntil is when a click on it will have had its answer.
+	// QuietUntil is when a click on it will have had its answer, or zero if there was none.
 	QuietUntil time.Time `json:"-"`
 }
 

@@ -182,7 +182,7 @@ func (d Desk) Abandon(ctx context.Context, id ID) error {
 }
 
 func (d Desk) settle(ctx context.Context, p *Plan, numbers []int) error {
-	var done []int
+	done := 0 // only the claimed step can have a receipt
 	for _, n := range numbers {
 		step := p.Step(n)
 		var err error
@@ -190,7 +190,7 @@ func (d Desk) settle(ctx context.Context, p *Plan, numbers []int) error {
 			return err
 		}
 		if step.Receipt != nil {
-			done = append(done, n)
+			done = n
 			p.moveSteps([]int{n}, Applied)
 			continue
 		}
@@ -218,12 +218,15 @@ func (d Desk) settle(ctx context.Context, p *Plan, numbers []int) error {
 		events = []event.Type{event.PlanSettled}
 		d.finish(p)
 	}
-	if err := d.save(ctx, p, events...); err != nil {
+	if len(events) == 0 && done != 0 {
+		events = []event.Type{event.StepDone}
+	}
+	if err := d.save(ctx, p); err != nil {
 		return err
 	}
-	for _, n := range done {
-		e := p.event(event.StepDone)
-		e.Step = n
+	for _, t := range events {
+		e := p.event(t)
+		e.Step, done = done, 0
 		d.Repo.Publish(e)
 	}
 	return nil

@@ -65,6 +65,21 @@ func storable(text string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(text[:min(len(text), 2000)], "\x00", ""), "")
 }
 
+// released is what a lease leaves on its job. Waiting costs no attempt.
+func released(lease queue.Lease, failure error) queue.Lease {
+	if failure == nil {
+		lease.Attempt--
+	} else {
+		lease.Failure = storable(failure.Error())
+	}
+	return lease
+}
+
+func (tx *Tx) recordAttempt(ctx context.Context, lease queue.Lease) error {
+	return tx.exec(ctx, `UPDATE jobs SET attempts = $2, failure = $3, claimed_at = COALESCE(claimed_at, {now} - $4)
+		WHERE id = $1 AND state = 'waiting'`, lease.ID, lease.Attempt, lease.Failure, lease.Age.Milliseconds())
+}
+
 // fenced fails a statement that changed fewer rows than it has leases.
 func fenced(leases int) func(int64) error {
 	return func(rows int64) error {

@@ -52,8 +52,7 @@ func (m *memoryLanes) recordAttempts(ctx context.Context, leases ...queue.Lease)
 	}
 	return m.db.write(ctx, func(tx *Tx) (err error) {
 		for _, lease := range leases {
-			err = errors.Join(err, tx.exec(ctx, `UPDATE jobs SET attempts = $2, failure = $3, claimed_at = COALESCE(claimed_at, {now} - $4)
-				WHERE id = $1 AND state = 'waiting'`, lease.ID, lease.Attempt, lease.Failure, lease.Age.Milliseconds()))
+			err = errors.Join(err, tx.recordAttempt(ctx, lease))
 		}
 		return err
 	})
@@ -69,11 +68,7 @@ func (m *memoryLanes) Release(ctx context.Context, lease queue.Lease, after time
 	if err := m.check(lease); err != nil {
 		return err
 	}
-	if failure == nil {
-		lease.Attempt--
-	} else {
-		lease.Failure = storable(failure.Error())
-	}
+	lease = released(lease, failure)
 	if lease.Attempt > 0 {
 		if err := m.recordAttempts(ctx, lease); err != nil {
 			return err
@@ -101,8 +96,9 @@ func (m *memoryLanes) settle(ctx context.Context, tx *Tx) error {
 		}
 		// A finished job's key stays, to know a repeat. Its text has no more use.
 		tx.pending = append(tx.pending, statement{
-			`UPDATE jobs SET state = $2, failure = $3, attempts = $4, payload = CASE $2 WHEN 'dead' THEN payload ELSE '' END WHERE id = $1 AND state = 'waiting'`,
-			[]any{e.ID, e.state, e.failure, int64(e.Attempt)}, fenced(1),
+			query:   `UPDATE jobs SET state = $2, failure = $3, attempts = $4, payload = CASE $2 WHEN 'dead' THEN payload ELSE '' END WHERE id = $1 AND state = 'waiting'`,
+			args:    []any{e.ID, e.state, e.failure, int64(e.Attempt)},
+			touched: fenced(1),
 		})
 		tx.afterCommit(func() { m.remove(e.Lease) })
 	}
@@ -111,9 +107,9 @@ func (m *memoryLanes) settle(ctx context.Context, tx *Tx) error {
 		m.lastID++
 		id := m.lastID
 		tx.pending = append(tx.pending, statement{
-			`INSERT INTO jobs (id, queue, lane, key, payload, created_at) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (queue, key) DO NOTHING`,
-			[]any{id, string(job.Queue), job.Lane, job.Key, string(job.Payload), now},
-			func(added int64) error {
+			query: `INSERT INTO jobs (id, queue, lane, key, payload, created_at) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (queue, key) DO NOTHING`,
+			args:  []any{id, string(job.Queue), job.Lane, job.Key, string(job.Payload), now},
+			touched: func(added int64) error {
 				if added > 0 {
 					tx.afterCommit(func() { m.add(&waitingJob{Job: job, id: id}) })
 				}

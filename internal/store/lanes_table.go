@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"maps"
 	"slices"
@@ -31,27 +32,15 @@ func (s tableLanes) Claim(ctx context.Context, name queue.Name, n int, term time
 		return nil, err
 	}
 	err = s.db.write(ctx, func(tx *Tx) error {
-		lanes, err := rows(ctx, tx, func(l *queue.Lease) []any { return []any{&l.Lane, &l.Fence} },
-			`WITH due AS MATERIALIZED (SELECT lane FROM lanes WHERE queue = $1 AND due_at <= {now} ORDER BY due_at LIMIT $2 FOR UPDATE SKIP LOCKED)
-			UPDATE lanes SET fence = fence + 1, leased = TRUE, due_at = {now} + $3
-			WHERE queue = $1 AND lane IN (SELECT lane FROM due) RETURNING lane, fence`, name, n, term.Milliseconds())
-		if err != nil || len(lanes) == 0 {
+		claimed, err := rows(ctx, tx, func(c *claimedLane) []any { return []any{&c.name, &c.fence, &c.abandoned} },
+			`WITH due AS MATERIALIZED (
+				SELECT lane, leased, due_at FROM lanes WHERE queue = $1 AND due_at <= {now} ORDER BY due_at LIMIT $2 FOR UPDATE SKIP LOCKED)
+			UPDATE lanes SET fence = fence + 1, leased = TRUE, due_at = {now} + $3 FROM due WHERE queue = $1 AND lanes.lane = due.lane
+			RETURNING lanes.lane, fence, CASE WHEN due.leased THEN due.due_at - $3 END`, name, n, term.Milliseconds())
+		if err != nil || len(claimed) == 0 {
 			return err
 		}
-		fences := make(map[string]int64, len(lanes))
-		for _, lane := range lanes {
-			fences[lane.Lane] = lane.Fence
-		}
-		if leases, err = tx.heads(ctx, name, slices.Collect(maps.Keys(fences))); err != nil {
-			return err
-		}
-		for i, lease := range leases {
-			leases[i].Queue, leases[i].Fence = name, fences[lease.Lane]
-			delete(fences, lease.Lane)
-		}
-		for lane := range fences { // only a repeat woke it
-			err = errors.Join(err, tx.exec(ctx, `UPDATE lanes SET leased = FALSE, due_at = NULL WHERE queue = $1 AND lane = $2`, name, lane))
-		}
+		leases, err = tx.heads(ctx, name, claimed)
 		return err
 	})
 	if err != nil {
@@ -61,15 +50,44 @@ func (s tableLanes) Claim(ctx context.Context, name queue.Name, n int, term time
 	return leases, nil
 }
 
-// heads charges an attempt to the first job of each lane, and returns those jobs.
-func (tx *Tx) heads(ctx context.Context, name queue.Name, lanes []string) ([]queue.Lease, error) {
-	return rows(ctx, tx, func(l *queue.Lease) []any {
-		return []any{&l.Lane, &l.ID, &l.Key, &l.Payload, &l.Attempt, &l.Failure, &l.Age}
-	}, `UPDATE jobs SET attempts = attempts + 1, claimed_at = COALESCE(claimed_at, {now})
-		WHERE id IN (
-			SELECT (SELECT id FROM jobs WHERE queue = $1 AND lane = claimed.name AND state = 'waiting' ORDER BY queue, lane, id LIMIT 1)
-			FROM unnest($2::text[]) AS claimed (name))
-		RETURNING lane, id, key, payload, attempts, failure, ({now} - claimed_at) * 1000000`, name, lanes)
+type claimedLane struct {
+	name  string
+	fence int64
+	// abandoned is when its last holder was last heard from, if their lease ran out.
+	abandoned sql.NullInt64
+}
+
+// headOf finds the first job of a lane in queue $1.
+func headOf(lane string) string {
+	return `FROM jobs WHERE queue = $1 AND lane = ` + lane + ` AND state = 'waiting' ORDER BY queue, lane, id LIMIT 1`
+}
+
+// heads returns a lease on the first job of each lane. A job's row counts only
+// the attempts that are over, so that the usual claim need not write to it.
+func (tx *Tx) heads(ctx context.Context, name queue.Name, claimed []claimedLane) (leases []queue.Lease, err error) {
+	fences := make(map[string]int64, len(claimed))
+	for _, c := range claimed {
+		if fences[c.name] = c.fence; c.abandoned.Valid {
+			err = errors.Join(err, tx.exec(ctx, `UPDATE jobs SET attempts = attempts + 1, claimed_at = COALESCE(claimed_at, $3)
+				WHERE id = (SELECT id `+headOf("$2")+`)`, name, c.name, c.abandoned))
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	names := slices.Collect(maps.Keys(fences))
+	leases, err = rows(ctx, tx, func(l *queue.Lease) []any {
+		return []any{&l.Lane, &l.ID, &l.Key, &l.Payload, &l.Attempt, &l.Failure, (*int64)(&l.Age)}
+	}, `SELECT lane, id, key, payload, attempts + 1, failure, COALESCE({now} - claimed_at, 0) * 1000000
+		FROM json_array_elements_text($2) AS claimed (name), LATERAL (SELECT * `+headOf("claimed.name")+`) AS head`, name, jsonOf(&names))
+	for i, lease := range leases {
+		leases[i].Queue, leases[i].Fence = name, fences[lease.Lane]
+		delete(fences, lease.Lane)
+	}
+	for lane := range fences { // only a repeat woke it
+		err = errors.Join(err, tx.exec(ctx, `UPDATE lanes SET leased = FALSE, due_at = NULL WHERE queue = $1 AND lane = $2`, name, lane))
+	}
+	return leases, err
 }
 
 // Renew implements queue.Store.
@@ -86,23 +104,15 @@ func (s tableLanes) Renew(ctx context.Context, lease queue.Lease, term time.Dura
 
 // Release implements queue.Store.
 func (s tableLanes) Release(ctx context.Context, lease queue.Lease, after time.Duration, failure error) error {
-	err := s.db.write(ctx, func(tx *Tx) error {
+	return s.db.write(ctx, func(tx *Tx) error {
 		held, err := tx.changes(ctx, `UPDATE lanes SET leased = FALSE, due_at = {now} + $4 WHERE queue = $1 AND lane = $2 AND fence = $3 AND leased`,
 			lease.Queue, lease.Lane, lease.Fence, after.Milliseconds())
-		switch {
-		case err != nil:
-			return err
-		case !held:
-			return queue.ErrLeaseLost
-		case failure == nil:
-			return tx.exec(ctx, `UPDATE jobs SET attempts = attempts - 1 WHERE id = $1`, lease.ID)
+		if err != nil || !held {
+			return cmp.Or(err, queue.ErrLeaseLost)
 		}
-		return tx.exec(ctx, `UPDATE jobs SET failure = $2 WHERE id = $1`, lease.ID, storable(failure.Error()))
+		tx.afterCommit(func() { s.in(after, lease.Queue) })
+		return tx.recordAttempt(ctx, released(lease, failure))
 	})
-	if err == nil {
-		s.wakeups.in(after, lease.Queue)
-	}
-	return err
 }
 
 func (s tableLanes) Busy(ctx context.Context, names ...queue.Name) (bool, error) {

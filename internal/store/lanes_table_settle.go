@@ -14,8 +14,8 @@ const (
 	wakeLanes = `INSERT INTO lanes (queue, lane, due_at, touched_at) SELECT queue, lane, {now} + delay, {now}
 		FROM unnest($1::text[], $2::text[], $3::bigint[]) AS r (queue, lane, delay)` + ifIdle
 	// A finished job's key stays, to know a repeat. Its text has no more use.
-	endJobs = `UPDATE jobs SET state = r.state, failure = r.failure, payload = CASE r.state WHEN 'dead' THEN payload ELSE '' END
-		FROM unnest($1::bigint[], $2::text[], $3::text[]) AS r (id, state, failure) WHERE jobs.id = r.id`
+	endJobs = `UPDATE jobs SET state = r.state, failure = r.failure, attempts = r.attempts, payload = CASE r.state WHEN 'dead' THEN payload ELSE '' END
+		FROM unnest($1::bigint[], $2::text[], $3::text[], $4::bigint[]) AS r (id, state, failure, attempts) WHERE jobs.id = r.id`
 	addJobs = `INSERT INTO jobs (queue, lane, key, payload, created_at) SELECT *, {now}
 		FROM unnest($1::text[], $2::text[], $3::text[], $4::text[]) ON CONFLICT (queue, key) DO NOTHING`
 )
@@ -51,7 +51,7 @@ func (s tableLanes) settle(_ context.Context, tx *Tx) error {
 		woken = append(woken, []any{string(l.queue), l.name, delays[l]})
 	}
 	for _, e := range tx.endings {
-		ended = append(ended, []any{e.ID, e.state, e.failure})
+		ended = append(ended, []any{e.ID, e.state, e.failure, int64(e.Attempt)})
 		freed = append(freed, []any{string(e.Queue), e.Lane, e.Fence, delays[lane{e.Queue, e.Lane}]})
 	}
 	for _, job := range tx.jobs {
@@ -60,7 +60,7 @@ func (s tableLanes) settle(_ context.Context, tx *Tx) error {
 
 	tx.bulk(wakeLanes, woken, nil)
 	for _, lease := range tx.held {
-		tx.pending = append(tx.pending, statement{holdLane, []any{string(lease.Queue), lease.Lane, lease.Fence}, fenced(1)})
+		tx.pending = append(tx.pending, statement{query: holdLane, args: []any{string(lease.Queue), lease.Lane, lease.Fence}, touched: fenced(1)})
 	}
 	tx.bulk(endJobs, ended, nil)
 	tx.bulk(freeLanes, freed, fenced(len(freed)))
@@ -86,7 +86,7 @@ func (tx *Tx) bulk(query string, rows [][]any, touched func(int64) error) {
 			arrays[i] = array[int64](rows, i)
 		}
 	}
-	tx.pending = append(tx.pending, statement{query, arrays, touched})
+	tx.pending = append(tx.pending, statement{query: query, args: arrays, touched: touched})
 }
 
 func array[T any](rows [][]any, column int) []T {

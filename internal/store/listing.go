@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"fmt"
 	"strconv"
 	"strings"
@@ -113,14 +112,8 @@ func (c *conditions) filter(a review.Audience, f review.Filter) {
 	c.and("NOT aside")
 }
 
-// adHoc reads without keeping the statement, for queries that are seldom the same twice.
-type adHoc struct{ poolRunner }
-
-func (r adHoc) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
-	return r.db.pool.QueryContext(ctx, r.db.dialect.reading.Replace(query), args...)
-}
-
-func (db *DB) searcher() *Tx { return &Tx{db: db, runner: adHoc{poolRunner{db}}} }
+// searcher reads without keeping the statements, for queries that are seldom the same twice.
+func (db *DB) searcher() *Tx { return &Tx{db: db, adHoc: true} }
 
 func (db *DB) entries(ctx context.Context, where *conditions, limit int) ([]review.Entry, error) {
 	return rows(ctx, db.searcher(), func(e *review.Entry) []any { return []any{&e.Seq, &e.Private, &e.Score, jsonOf(&e.Turn)} },

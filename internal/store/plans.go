@@ -74,13 +74,22 @@ func (tx *Tx) Decisions(ctx context.Context, id plan.ID) ([]plan.Record, error) 
 	return bodies[plan.Record](ctx, tx, `SELECT body FROM decisions WHERE plan_id = $1 ORDER BY seq`, int64(id))
 }
 
+type stepKey struct {
+	plan plan.ID
+	step int
+}
+
 // Receipt implements plan.Repo.
 func (tx *Tx) Receipt(ctx context.Context, id plan.ID, step int) (*plan.Receipt, error) {
+	if receipt, saved := tx.receipts[stepKey{id, step}]; saved {
+		return &receipt, nil
+	}
 	return body[*plan.Receipt](ctx, tx, nil, `SELECT body FROM receipts WHERE plan_id = $1 AND step = $2`, int64(id), step)
 }
 
 // SaveReceipt implements plan.Repo.
 func (tx *Tx) SaveReceipt(ctx context.Context, id plan.ID, step int, receipt plan.Receipt) error {
+	tx.receipts = map[stepKey]plan.Receipt{{id, step}: receipt}
 	return tx.exec(ctx, `INSERT INTO receipts (plan_id, step, body) VALUES ($1, $2, $3)`, int64(id), step, jsonOf(&receipt))
 }
 

@@ -86,7 +86,10 @@ func (p *pipeline) send(ctx context.Context, statements []statement) error {
 		batch.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
 	}
 	for _, s := range statements {
-		if queued := batch.Queue(spell(s.query), s.args...); s.touched != nil {
+		switch queued := batch.Queue(spell(s.query), s.args...); {
+		case s.read != nil:
+			queued.Query(func(found pgx.Rows) error { return s.read(found) })
+		case s.touched != nil:
 			queued.Exec(func(tag pgconn.CommandTag) error { return s.touched(tag.RowsAffected()) })
 		}
 	}
@@ -94,10 +97,6 @@ func (p *pipeline) send(ctx context.Context, statements []statement) error {
 		return nil
 	}
 	return p.raw(func(conn *pgx.Conn) error { return conn.SendBatch(ctx, &batch).Close() })
-}
-
-func (p *pipeline) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
-	return p.conn.QueryContext(ctx, spell(query), args...)
 }
 
 func (p *pipeline) commit(ctx context.Context, then func()) error {

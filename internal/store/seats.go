@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"sync"
 
 	"larkgate/internal/project"
 	"larkgate/internal/quickjson"
@@ -20,18 +19,25 @@ type seatRow struct{ body, expectation string }
 
 // Seat implements work.Tx.
 func (tx *Tx) Seat(ctx context.Context, conversation string, person project.PersonID) (work.Seat, error) {
-	row, known := tx.db.seats.get(seatKey{conversation, person})
-	if !known || tx.writing {
-		found, err := rows(ctx, tx, func(r *seatRow) []any { return []any{&r.body, &r.expectation} },
-			`SELECT body, expectation FROM seats WHERE conversation = $1 AND person = $2`, conversation, person)
-		if len(found) == 0 || err != nil {
-			return work.Seat{}, err
-		}
-		row = found[0]
+	row, err := tx.seatRow(ctx, seatKey{conversation, person})
+	if err != nil || row.body == "" {
+		return work.Seat{}, err
 	}
 	seat := work.Seat{Expectation: session.Ref(row.expectation)}
-	err := quickjson.Unmarshal([]byte(row.body), &seat)
+	err = quickjson.Unmarshal([]byte(row.body), &seat)
 	return seat, err
+}
+
+func (tx *Tx) seatRow(ctx context.Context, key seatKey) (seatRow, error) {
+	if row, known := tx.db.seats.get(key); known && !tx.writing {
+		return row, nil
+	}
+	if tx.db.dialect.name == postgres.name && !tx.writing {
+		return tx.db.seatReads.read(ctx, tx, key)
+	}
+	found, err := rows(ctx, tx, func(r *seatRow) []any { return []any{&r.body, &r.expectation} },
+		`SELECT body, expectation FROM seats WHERE conversation = $1 AND person = $2`, key.conversation, key.person)
+	return first(found, err, nil)
 }
 
 // SaveSeat implements work.Tx.
@@ -63,37 +69,4 @@ func (tx *Tx) clearSeats(ctx context.Context, person project.PersonID) error {
 		err = tx.SaveSeat(ctx, seats[i].conversation, person, seat)
 	}
 	return err
-}
-
-// maxCachedSeats bounds, in bytes, the seats that are kept in memory.
-const maxCachedSeats = 4 << 20
-
-// seatCache holds the seats last committed. It is on where no other process writes any.
-type seatCache struct {
-	on    bool
-	mu    sync.Mutex
-	rows  map[seatKey]seatRow
-	bytes int
-}
-
-func (r seatRow) size() int { return len(r.body) + len(r.expectation) }
-
-func (c *seatCache) get(key seatKey) (seatRow, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	row, known := c.rows[key]
-	return row, known
-}
-
-func (c *seatCache) put(key seatKey, row seatRow) {
-	if !c.on {
-		return
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.rows == nil || c.bytes > maxCachedSeats {
-		c.rows, c.bytes = map[seatKey]seatRow{}, 0
-	}
-	c.bytes += row.size() - c.rows[key].size()
-	c.rows[key] = row
 }

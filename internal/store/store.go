@@ -36,6 +36,7 @@ type DB struct {
 	merger     *merger
 	cache      cache
 	seats      seatCache
+	seatReads  seatReader
 	// closers run last to first.
 	closers []func() error
 }
@@ -94,30 +95,27 @@ func (db *DB) Ping(ctx context.Context) error {
 	return err
 }
 
-func (db *DB) reader() *Tx { return &Tx{db: db, runner: poolRunner{db}} }
+func (db *DB) reader() *Tx { return &Tx{db: db} }
 
-// poolRunner reads outside any transaction.
-type poolRunner struct{ db *DB }
-
-func (r poolRunner) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
-	db := r.db
+// query reads outside any transaction.
+func (db *DB) query(ctx context.Context, s statement) error {
 	if db.dialect.name == sqlite.name {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
 		ctx = context.WithoutCancel(ctx) // it waits on no network, and watching ctx costs more than most queries
 	}
-	cached, ok := db.statements.Load(query)
+	cached, ok := db.statements.Load(s.query)
 	if !ok {
-		stmt, err := db.pool.PrepareContext(ctx, db.dialect.reading.Replace(query))
+		stmt, err := db.pool.PrepareContext(ctx, db.dialect.reading.Replace(s.query))
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if cached, ok = db.statements.LoadOrStore(query, stmt); ok {
+		if cached, ok = db.statements.LoadOrStore(s.query, stmt); ok {
 			_ = stmt.Close() // another reader got there first
 		}
 	}
-	return cached.(*sql.Stmt).QueryContext(ctx, args...)
+	return s.run(ctx, cached.(*sql.Stmt))
 }
 
 // Read implements work.Store. Each query sees what has committed by then.

@@ -4,15 +4,13 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
+	"larkgate/internal/plan"
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
-	"larkgate/internal/quickjson"
 )
 
 // Tx is one transaction. It implements work.Tx.
@@ -20,11 +18,9 @@ import (
 // Its statements wait until it has to read, or until its end. So one that
 // never reads needs no connection, and can share another's commit.
 type Tx struct {
-	db      *DB
-	writing bool
-	// runner serves a transaction that is not writing.
-	runner  runner
-	pending []statement
+	db             *DB
+	writing, adHoc bool
+	pending        []statement
 	// link is nil until the database has been told of the transaction.
 	link link
 	// broken is the failure of a statement that had waited.
@@ -38,6 +34,8 @@ type Tx struct {
 	committed []func()
 	// locked holds the bodies of the rows that it has locked, which nobody else can change.
 	locked map[rowKey]string
+	// receipts holds the last that it saved, to spare a round trip while others wait for its locks.
+	receipts map[stepKey]plan.Receipt
 	// peeked is the project that it last read without a lock.
 	peeked *project.Project
 	// people is the directory as this transaction has read it, and
@@ -52,15 +50,18 @@ type statement struct {
 	args  []any
 	// touched, if set, is told how many rows the statement changed.
 	touched func(rows int64) error
+	// read, if set, is given the rows that it returns.
+	read func(cursor) error
 }
 
-type runner interface {
-	query(ctx context.Context, query string, args []any) (*sql.Rows, error)
+// cursor is what the rows of database/sql and of pgx have in common.
+type cursor interface {
+	Next() bool
+	Scan(into ...any) error
 }
 
 // link is a transaction that is open in the database.
 type link interface {
-	runner
 	send(ctx context.Context, statements []statement) error
 	// One of commit and rollback ends it. After an error from commit, the outcome is unknown.
 	commit(ctx context.Context, then func()) error
@@ -74,7 +75,7 @@ func (tx *Tx) exec(_ context.Context, query string, args ...any) error {
 
 // changes runs a statement and reports whether it touched a row.
 func (tx *Tx) changes(ctx context.Context, query string, args ...any) (changed bool, err error) {
-	err = tx.queue(statement{query, args, func(rows int64) error {
+	err = tx.queue(statement{query: query, args: args, touched: func(rows int64) error {
 		changed = rows > 0
 		return nil
 	}})
@@ -142,87 +143,42 @@ func (tx *Tx) rollback(ctx context.Context) {
 	}
 }
 
-func (tx *Tx) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
+// query runs a statement that returns rows, together with those that wait.
+func (tx *Tx) query(ctx context.Context, s statement) error {
+	if tx.adHoc {
+		return s.readAll(tx.db.pool.QueryContext(ctx, tx.db.dialect.reading.Replace(s.query), s.args...))
+	}
 	if !tx.writing {
-		return tx.runner.query(ctx, query, args)
+		return tx.db.query(ctx, s)
 	}
-	if err := tx.send(ctx); err != nil {
-		return nil, err
+	if err := tx.queue(s); err != nil {
+		return err
 	}
-	return tx.link.query(ctx, query, args)
+	return tx.send(ctx)
 }
 
-// rows scans each row into the destinations that into gives for a new T.
-func rows[T any](ctx context.Context, tx *Tx, into func(*T) []any, query string, args ...any) ([]T, error) {
-	found, err := tx.query(ctx, query, args)
+// run runs a statement that database/sql has prepared.
+func (s statement) run(ctx context.Context, prepared *sql.Stmt) error {
+	if s.read == nil {
+		result, err := prepared.ExecContext(ctx, s.args...)
+		if err != nil || s.touched == nil {
+			return err
+		}
+		rows, _ := result.RowsAffected() // both databases always know
+		return s.touched(rows)
+	}
+	return s.readAll(prepared.QueryContext(ctx, s.args...))
+}
+
+func (s statement) readAll(found *sql.Rows, err error) error {
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer found.Close()
-	var all []T
-	for found.Next() {
-		var v T
-		if err := found.Scan(into(&v)...); err != nil {
-			return nil, err
-		}
-		all = append(all, v)
+	if err := s.read(found); err != nil {
+		return err
 	}
-	return all, found.Err()
-}
-
-// column returns a query's only column.
-func column[T any](ctx context.Context, tx *Tx, query string, args ...any) ([]T, error) {
-	return rows(ctx, tx, func(v *T) []any { return []any{v} }, query, args...)
-}
-
-// bodies returns a query's only column, which is JSON.
-func bodies[T any](ctx context.Context, tx *Tx, query string, args ...any) ([]T, error) {
-	return rows(ctx, tx, func(v *T) []any { return []any{jsonOf(v)} }, query, args...)
-}
-
-func one[T any](ctx context.Context, tx *Tx, query string, args ...any) (T, error) {
-	all, err := column[T](ctx, tx, query, args...)
-	return first(all, err, sql.ErrNoRows)
-}
-
-// body returns the first row's JSON, or missing if there is none.
-func body[T any](ctx context.Context, tx *Tx, missing error, query string, args ...any) (T, error) {
-	all, err := bodies[T](ctx, tx, query, args...)
-	return first(all, err, missing)
-}
-
-func first[T any](all []T, err, missing error) (T, error) {
-	if err == nil && len(all) > 0 {
-		return all[0], nil
-	}
-	var zero T
-	if err == nil {
-		err = missing
-	}
-	return zero, err
-}
-
-// jsonColumn reads and writes a value as JSON text.
-type jsonColumn[T any] struct{ value *T }
-
-func jsonOf[T any](v *T) jsonColumn[T] { return jsonColumn[T]{v} }
-
-func (c jsonColumn[T]) Scan(src any) error {
-	text, ok := src.(string)
-	if !ok {
-		return fmt.Errorf("a body column holds %T, not text", src)
-	}
-	return quickjson.Unmarshal([]byte(text), c.value)
-}
-
-func (c jsonColumn[T]) Value() (driver.Value, error) {
-	data, err := json.Marshal(c.value)
-	return string(data), err
-}
-
-// millis stores a zero time as NULL.
-func millis(t time.Time) sql.NullInt64 {
-	return sql.NullInt64{Int64: t.UnixMilli(), Valid: !t.IsZero()}
+	return found.Err()
 }
 
 // next raises a counter and returns it. In PostgreSQL it stays held until the end.

@@ -151,32 +151,18 @@ func (w *writer) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 	return stmt, err
 }
 
-// send and query ignore cancellation: interrupting one caller's statement would
-// roll back the others' work too.
+// send ignores cancellation: interrupting one caller's statement would roll
+// back the others' work too.
 func (w *writer) send(ctx context.Context, statements []statement) error {
 	ctx = context.WithoutCancel(ctx)
 	for _, s := range statements {
-		stmt, err := w.prepare(ctx, s.query)
-		if err != nil {
-			return err
-		}
-		result, err := stmt.ExecContext(ctx, s.args...)
-		if err == nil && s.touched != nil {
-			rows, _ := result.RowsAffected() // SQLite always knows
-			err = s.touched(rows)
+		prepared, err := w.prepare(ctx, s.query)
+		if err == nil {
+			err = s.run(ctx, prepared)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (w *writer) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
-	ctx = context.WithoutCancel(ctx)
-	stmt, err := w.prepare(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	return stmt.QueryContext(ctx, args...)
 }
