@@ -159,10 +159,11 @@ func (t *turn) rule(p *plan.Plan, d plan.Decision) {
 // stepped back from multi-step plans. Those can then only be read, cancelled or closed.
 func (t *turn) decideOn(ctx context.Context, id plan.ID, d plan.Decision) (plan.Ruling, error) {
 	desk := t.Desk(t.tx)
-	if d.Kind == plan.Confirm || d.Kind == plan.Retry || d.Kind == plan.Approve {
-		view, err := desk.View(ctx, id, d.By)
-		if err == nil && len(view.Steps) > 1 && view.State.Waiting() && !view.AtOnce && t.bot.Batch.Admit(view.Asked()) < len(view.Steps) {
-			return plan.Ruling{Verdict: plan.Refused, Plan: view.Plan, Why: phrase.Of("refusal.stepped_back")}, nil
+	p, err := t.tx.Plan(ctx, id)
+	consents := d.Kind == plan.Confirm || d.Kind == plan.Retry || d.Kind == plan.Approve
+	if err == nil && consents && len(p.Steps) > 1 && p.State.Waiting() && !p.AtOnce && t.bot.Batch.Admit(p.Asked()) < len(p.Steps) {
+		if _, err := desk.View(ctx, id, d.By); err == nil { // anyone else must not learn of it
+			return plan.Ruling{Verdict: plan.Refused, Plan: p, Why: phrase.Of("refusal.stepped_back")}, nil
 		}
 	}
 	return desk.Decide(ctx, id, d)

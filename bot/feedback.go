@@ -5,7 +5,6 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"larkgate/internal/fold"
@@ -70,14 +69,11 @@ func (t *turn) hearFeedback(in intent.Input) bool {
 // rate puts the speaker's last turn here in the review queue, or the one whose
 // reply they quote.
 func (t *turn) rate(rating trace.Rating, note string) {
-	if runes := []rune(note); len(runes) > trace.MaxNote {
-		note = string(runes[:trace.MaxNote-1]) + "…"
-	}
 	thanks := map[trace.Rating]string{trace.ThumbsUp: "feedback.good", trace.ThumbsDown: "feedback.wrong"}[rating]
 	t.then(func(ctx context.Context) error {
 		id, err := t.rated(ctx, t.tx)
 		if err == nil {
-			err = t.tx.Rate(ctx, id, trace.Feedback{Rating: rating, Note: strings.TrimSpace(note), At: t.Now})
+			err = t.tx.Rate(ctx, id, trace.Feedback{Rating: rating, Note: phrase.Clip(note, trace.MaxNote), At: t.Now})
 		}
 		if errors.Is(err, trace.ErrNotFound) {
 			t.tell(phrase.Of("feedback.nothing"))

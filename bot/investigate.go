@@ -14,7 +14,6 @@ import (
 	"larkgate/internal/phrase"
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
-	"larkgate/internal/search"
 	"larkgate/internal/trace"
 	"larkgate/internal/work"
 )
@@ -51,7 +50,7 @@ func (t *turn) investigate(ctx context.Context, run *diagnosis.Run) error {
 		}
 	}
 	if t.quote != "" {
-		run.Question.Text += "\n> " + search.Clip(t.quote, maxQuote)
+		run.Question.Text += "\n> " + phrase.Clip(t.quote, maxQuote)
 	}
 	t.then(func(ctx context.Context) error {
 		err := diagnosis.Start(ctx, t.tx, run, t.bot.Diagnosis)

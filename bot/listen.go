@@ -14,7 +14,7 @@ import (
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
-	"larkgate/internal/signal"
+	"larkgate/internal/token"
 	"larkgate/internal/trace"
 	"larkgate/internal/work"
 )
@@ -27,6 +27,8 @@ const (
 	ownWrites = 2 * time.Second
 	// anonymous is how long a group's message waits for the bot to learn its own ID.
 	anonymous = time.Hour
+	// maxExcerpt is how much of a quoted message is said back.
+	maxExcerpt = 300
 )
 
 // listen answers a message: understand, bound, then answer, draft or act.
@@ -44,8 +46,8 @@ func (t *turn) listen(ctx context.Context, waited time.Duration) error {
 	if err != nil {
 		return err
 	}
-	// A pasted address must not end up in a trace, a title or an export.
-	if text = signal.Redact(text); t.screen(text) {
+	// A pasted token or address must not end up in a trace, a title or an export.
+	if text = token.Redact(text); t.screen(text) {
 		return nil
 	}
 	if strings.HasPrefix(text, "/") {
@@ -194,7 +196,7 @@ func (t *turn) readQuote(ctx context.Context) {
 	if err != nil {
 		t.bot.Log.Warn("quoted message not read", "turn", t.event.ID, "error", err)
 	}
-	if runes := []rune(signal.Redact(strings.TrimSpace(quote))); len(runes) > 0 {
+	if runes := []rune(token.Redact(strings.TrimSpace(quote))); len(runes) > 0 {
 		t.quote = string(runes[:min(len(runes), chat.MaxMessage)])
 	}
 }
@@ -241,19 +243,11 @@ func (t *turn) chat(bundle intent.Bundle) {
 		t.tell(phrase.Of("notice.welcome_back"))
 	default:
 		if t.quote != "" {
-			t.tell(phrase.Of("notice.quote").With("text", excerpt(t.quote)))
+			t.tell(phrase.Of("notice.quote").With("text", phrase.Clip(t.quote, maxExcerpt)))
 		} else if t.event.Quoted == "" {
 			t.tell(phrase.Of("notice.off_topic"))
 		}
 	}
-}
-
-func excerpt(text string) string {
-	const most = 300
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return text
 }
 
 func limitNotice(bundle intent.Bundle) phrase.Phrase {

@@ -3,6 +3,7 @@ package cards
 import (
 	"strconv"
 
+	"larkgate/internal/phrase"
 	"larkgate/internal/reply"
 )
 
@@ -151,9 +152,4 @@ func (b *builder) table(rows reply.Table) table {
 	return t
 }
 
-func shorten(label string) string {
-	if runes := []rune(label); len(runes) > maxLabel {
-		return string(runes[:maxLabel-1]) + "…"
-	}
-	return label
-}
+func shorten(label string) string { return phrase.Clip(label, maxLabel) }

@@ -9,7 +9,6 @@ import (
 	"larkgate/internal/diagnosis"
 	"larkgate/internal/phrase"
 	"larkgate/internal/reply"
-	"larkgate/internal/search"
 )
 
 var runTones = map[diagnosis.Outcome]reply.Tone{
@@ -44,7 +43,7 @@ func (v Voice) Run(run *diagnosis.Run) reply.Reply {
 			line = phrase.Of("run.related")
 		}
 		if run.Lookup == nil {
-			f.Text = search.Clip(f.Text, maxFact)
+			f.Text = phrase.Clip(f.Text, maxFact)
 		}
 		facts = append(facts, line.With("id", f.ID).With("source", f.Source).With("text", f.Text))
 	}

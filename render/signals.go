@@ -7,7 +7,6 @@ import (
 	"larkgate/internal/present"
 	"larkgate/internal/project"
 	"larkgate/internal/reply"
-	"larkgate/internal/search"
 	"larkgate/internal/signal"
 )
 
@@ -26,7 +25,7 @@ func (v Voice) bullets(lines []phrase.Phrase, of int) reply.Text {
 func (v Voice) Burst(source project.Item, count int, newest []signal.Signal) reply.Reply {
 	var lines []phrase.Phrase
 	for _, s := range newest {
-		lines = append(lines, phrase.Of("value.details").Nest("details", phrase.Text(v.clock(s.At)), phrase.Text(search.Clip(s.Line(), 200))))
+		lines = append(lines, phrase.Of("value.details").Nest("details", phrase.Text(v.clock(s.At)), phrase.Text(phrase.Clip(s.Line(), 200))))
 	}
 	title := v.Say(phrase.Of("signals.burst").With("source", source.Title).Count("n", count))
 	return reply.Reply{

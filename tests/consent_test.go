@@ -102,7 +102,7 @@ func TestAClickIsAnsweredBeforeItsWorkIsDone(t *testing.T) {
 	w.stop()
 
 	// This gateway answers clicks, but has no worker to run what they start.
-	idle, err := app.New(w.Context(), app.Options{Settings: w.settings, Clock: w.now, Log: slog.New(slog.DiscardHandler)})
+	idle, err := app.New(w.Context(), app.Options{Settings: w.settings, Clock: w.now, Serving: true, Log: slog.New(slog.DiscardHandler)})
 	require.NoError(w, err)
 	click := chat.Click{Operator: "ou_lin", Card: chat.MessageID(approval.ID)}
 	require.NoError(w, json.Unmarshal(buttonOf(w, approval, "approve"), &click.Value))

@@ -152,7 +152,7 @@ func TestTheDoctorNamesTheFixForEachFailure(t *testing.T) {
 	defer model.Close()
 	broken := testenv.Broken(t)
 	redisURL, _ := testenv.Redis(t)
-	tools := "mcp_servers: [{name: jobs, url: 'http://" + broken + "', tools: {get_job: {risk: read}}}]"
+	tools := "mcp_servers: [{name: jobs, url: 'http://" + broken + "', tools: {get_job: {risk: read, roles: [develper]}}}]"
 	require.NoError(t, os.WriteFile(filepath.Join(o.dir, "tools.yaml"), []byte(tools), 0o600))
 	_, status := o.do("import", absolute(t, teamFile))
 	require.Zero(t, status)
@@ -175,6 +175,7 @@ func TestTheDoctorNamesTheFixForEachFailure(t *testing.T) {
 		{args: o.keys("doctor", "--redis-url", "redis://:hunter2@"+broken), want: `FAIL +redis .*\n +Fix: .*LARKGATE_REDIS_URL`},
 		{args: o.keys("doctor", "--llm-base-url", model.URL, "--llm-model", "m", "--llm-api-key", "hunter2"), want: `FAIL +model .*401.*\n +Fix: .*LARKGATE_LLM_API_KEY`},
 		{args: o.keys("doctor", "--config", "tools.yaml"), want: `FAIL +tools .*get_job.*\n +Fix: .*mcp_servers`},
+		{args: o.keys("doctor", "--config", "tools.yaml"), want: `warn +tools .*nobody holds its role "develper"\n +Fix: correct`},
 		{args: o.keys("doctor", "--to", "ou_lin", "--wait", "3s"), want: `FAIL +card click .*200340.*\n +Fix: .*card.action.trigger`},
 		{args: o.keys("doctor", "--to", "ou_nobody"), want: `FAIL +sending .*\n +Fix: .*availability`},
 		{o.keys("doctor"), func() { o.Inject(sim.Fault{API: sim.APIBotInfo, Code: 230006}) }, `FAIL +bot .*\n +Fix: add the Bot capability`},

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -63,6 +64,7 @@ func (d Doctor) Examine(ctx context.Context) {
 	d.checkModel(ctx, a)
 	d.checkTools(ctx, a)
 	if err == nil {
+		d.checkToolUsers(a, m)
 		d.checkRoles(m)
 	}
 }
@@ -173,6 +175,17 @@ func (d Doctor) checkTools(ctx context.Context, a *App) {
 			d.note(Failure, "tools", check.Name+": "+check.Err.Error(), check.Fix)
 		} else {
 			d.note(Sound, "tools", check.Name+": "+cmp.Or(check.Note, "it answers"), "")
+		}
+	}
+}
+
+// checkToolUsers catches a mistyped role, which would only ever refuse people.
+func (d Doctor) checkToolUsers(a *App, m work.Moment) {
+	for _, tool := range a.tools {
+		for _, role := range tool.Roles {
+			if !slices.ContainsFunc(m.Libraries, func(library *project.Library) bool { return len(library.Roles[role]) > 0 }) {
+				d.note(Warning, "tools", fmt.Sprintf("%s: nobody holds its role %q", tool.Name, role), "correct the tool's roles in larkgate.yaml, or give someone that role")
+			}
 		}
 	}
 }

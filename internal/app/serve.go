@@ -105,7 +105,7 @@ var replyPath = []queue.Name{queue.Inbox, queue.Plans, queue.Events, queue.Outbo
 func (a *App) awaitQuiet(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, quietWithin)
 	defer cancel()
-	for busy := true; busy; time.Sleep(10 * time.Millisecond) {
+	for busy := true; busy && ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
 		busy, _ = a.Store.Busy(ctx, replyPath...) // an error ends the wait
 	}
 }

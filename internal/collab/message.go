@@ -7,7 +7,6 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"larkgate/internal/action"
@@ -22,11 +21,7 @@ type ID int64
 func (id ID) String() string { return "M-" + strconv.FormatInt(int64(id), 10) }
 
 // ParseID reads "M-3".
-func ParseID(text string) (ID, bool) {
-	digits, ok := strings.CutPrefix(text, "M-")
-	n, err := strconv.ParseInt(digits, 10, 64)
-	return ID(n), ok && err == nil
-}
+func ParseID(text string) (ID, bool) { return project.ParseNumbered[ID]("M-", text) }
 
 // State is where a message stands.
 type State string

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"larkgate/internal/search"
+	"larkgate/internal/phrase"
 )
 
 // Report is a driver's draft of an answer.
@@ -61,7 +61,7 @@ func (l *Loop) readReport(m Message) *Report {
 	} else if asked := requests.FindAllString(m.Content, maxLines); asked != nil && !l.Open && !citations.MatchString(m.Content) {
 		r = &Report{Missing: asked}
 	}
-	r.Conclusion, r.Summary = search.Clip(r.Conclusion, maxConclusion), search.Clip(r.Summary, maxConclusion)
+	r.Conclusion, r.Summary = phrase.Clip(r.Conclusion, maxConclusion), phrase.Clip(r.Summary, maxConclusion)
 	r.Missing, r.Next = lines(r.Missing), lines(r.Next)
 	r.Citations = append(r.Citations, citation.FindAllString(strings.Join(citations.FindAllString(r.prose(), -1), " "), -1)...)
 	return r
@@ -73,7 +73,7 @@ func (r *Report) prose() string {
 
 func lines(texts []string) (kept []string) {
 	for _, text := range texts {
-		if text = search.Clip(text, maxLine); text != "" && len(kept) < maxLines {
+		if text = phrase.Clip(text, maxLine); text != "" && len(kept) < maxLines {
 			kept = append(kept, text)
 		}
 	}

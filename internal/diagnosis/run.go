@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"strconv"
-	"strings"
 	"time"
 
 	"larkgate/boundary"
@@ -22,11 +21,7 @@ type ID int64
 func (id ID) String() string { return "D-" + strconv.FormatInt(int64(id), 10) }
 
 // ParseID reads "D-7".
-func ParseID(text string) (ID, bool) {
-	digits, ok := strings.CutPrefix(text, "D-")
-	n, err := strconv.ParseInt(digits, 10, 64)
-	return ID(n), ok && err == nil
-}
+func ParseID(text string) (ID, bool) { return project.ParseNumbered[ID]("D-", text) }
 
 // Run is one investigation, as it is stored.
 type Run struct {

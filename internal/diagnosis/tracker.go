@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"larkgate/internal/search"
+	"larkgate/internal/phrase"
 )
 
 // Policy bounds a run. It is fixed when the run starts.
@@ -193,7 +193,7 @@ func (t *Tracker) Record(ticket *Ticket, result Result, err error, now time.Time
 	case err != nil:
 		record.State = RecordFailed
 		if said, ok := errors.AsType[*ToolError](err); ok {
-			record.Said = search.Clip(said.Said, maxLine)
+			record.Said = phrase.Clip(said.Said, maxLine)
 			view.Said = record.Said
 		}
 	case !result.sound() || result.size() > MaxResult:

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"larkgate/internal/phrase"
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
-	"larkgate/internal/search"
 )
 
 // Feishu allows 100 changes of members a minute, and a task can take two.
@@ -24,7 +24,7 @@ func (p *pass) ensureList(ctx context.Context) (err error) {
 	case p.list.GUID != "":
 		return nil
 	case p.list.Name == "":
-		p.list.Name = fmt.Sprintf("%s (larkgate %d)", search.Clip(p.library.Name, 60), p.library.ID)
+		p.list.Name = fmt.Sprintf("%s (larkgate %d)", phrase.Clip(p.library.Name, 60), p.library.ID)
 		err = p.saveList(ctx)
 	default:
 		var lists []Remote

@@ -5,6 +5,7 @@ package phrase
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Lang is a language that the bot speaks.
@@ -59,4 +60,13 @@ func (p Phrase) Count(name string, n int) Phrase { return p.With(name, strconv.I
 func (p Phrase) Nest(name string, parts ...Phrase) Phrase {
 	p.Args = append(slices.Clip(p.Args), Arg{Name: name, Parts: parts})
 	return p
+}
+
+// Clip returns at most n characters of a text, marking a cut.
+func Clip(text string, n int) string {
+	text = strings.TrimSpace(strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", ""), "\uFFFD"))
+	if runes := []rune(text); len(runes) > n {
+		return string(runes[:n-1]) + "…"
+	}
+	return text
 }

@@ -11,7 +11,6 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"larkgate/internal/action"
@@ -33,11 +32,7 @@ type ID int64
 func (id ID) String() string { return "P-" + strconv.FormatInt(int64(id), 10) }
 
 // ParseID reads "P-12".
-func ParseID(text string) (ID, bool) {
-	digits, ok := strings.CutPrefix(text, "P-")
-	n, err := strconv.ParseInt(digits, 10, 64)
-	return ID(n), ok && err == nil
-}
+func ParseID(text string) (ID, bool) { return project.ParseNumbered[ID]("P-", text) }
 
 // Scope is whose plan it is.
 type Scope struct {

@@ -8,7 +8,6 @@ import (
 	"larkgate/internal/phrase"
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
-	"larkgate/internal/search"
 	"larkgate/internal/signal"
 )
 
@@ -58,7 +57,7 @@ func (p Presenter) Digest(library *project.Library, news News) Digest {
 		}
 	}
 	for _, s := range news.Signals {
-		d.New = append(d.New, joined(phrase.Text(search.Clip(s.Line(), maxSignalLine)), p.Origin(s)))
+		d.New = append(d.New, joined(phrase.Text(phrase.Clip(s.Line(), maxSignalLine)), p.Origin(s)))
 	}
 	return d
 }

@@ -6,7 +6,6 @@ import (
 
 	"larkgate/internal/phrase"
 	"larkgate/internal/project"
-	"larkgate/internal/search"
 	"larkgate/internal/signal"
 	"larkgate/internal/trace"
 	"larkgate/session"
@@ -40,7 +39,7 @@ func (v view) signals() Answer {
 		a.Lead = v.say("signals.lead_many").Count("n", len(signals))
 	}
 	for _, s := range shown {
-		a.Points = append(a.Points, Point{Title: phrase.Text(search.Clip(s.Line(), maxSignalLine)), Detail: v.Origin(s)})
+		a.Points = append(a.Points, Point{Title: phrase.Text(phrase.Clip(s.Line(), maxSignalLine)), Detail: v.Origin(s)})
 		a.Entries = append(a.Entries, session.Entry{Item: s.Source, Project: s.Project})
 	}
 	if rest > 0 {

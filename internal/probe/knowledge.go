@@ -39,7 +39,7 @@ func findings(passages []Passage, direct, partial bool) diagnosis.Result {
 		r.Relevance = diagnosis.Direct
 	}
 	for _, p := range passages {
-		r.Findings = append(r.Findings, diagnosis.Finding{Source: search.Clip(p.Source, maxQuery), Text: search.Clip(signal.Mask(p.Text), maxText)})
+		r.Findings = append(r.Findings, diagnosis.Finding{Source: phrase.Clip(p.Source, maxQuery), Text: phrase.Clip(signal.Mask(p.Text), maxText)})
 	}
 	return r
 }

@@ -59,7 +59,7 @@ func (Logs) Scope(input json.RawMessage) (diagnosis.Scope, error) {
 	if in.Hours < 0 || in.Hours > maxHours {
 		err = fmt.Errorf("hours 应在 1 到 %d 之间", maxHours)
 	}
-	terms := search.Parse(in.Query).Terms
+	terms := in.query().Terms
 	return diagnosis.Scope{
 		Key: fmt.Sprint(in.days(), terms), Summary: fmt.Sprintf("search, %d terms, %d days", len(terms), in.days()),
 	}, errors.Join(err, checkQuery(in.Query))
@@ -70,10 +70,12 @@ func (in logsInput) days() int { return (cmp.Or(in.Hours, usualHours) + 23) / 24
 // kinds matches the words that name what this tool reads. Alone, they ask for the newest.
 var kinds = regexp.MustCompile(`(?i)(?:会|有|出现|收到|触发)?(?:告警|报警|信号)|\b(?:alerts?|alarms?|signals?|firing|there|get|getting)\b`)
 
+func (in logsInput) query() search.Query { return search.Parse(kinds.ReplaceAllString(in.Query, " ")) }
+
 // Run implements diagnosis.Tool.
 func (l Logs) Run(ctx context.Context, input json.RawMessage) (diagnosis.Result, error) {
 	in, _ := diagnosis.Decode[logsInput](input) // Scope has checked it
-	since, query := l.Now.AddDate(0, 0, -in.days()), search.Parse(kinds.ReplaceAllString(in.Query, " "))
+	since, query := l.Now.AddDate(0, 0, -in.days()), in.query()
 	passages, err := l.Signals(ctx, since)
 	if err != nil {
 		return diagnosis.Result{}, err

@@ -130,3 +130,11 @@ func TestOnlyOneSelectIsAQuery(t *testing.T) {
 		require.ErrorContains(t, (&SQL{Queries: []Query{{Name: "q", SQL: text}}}).Open("postgres://h/d"), "one SELECT")
 	}
 }
+
+func TestTwoWordingsOfOneLogSearchHaveOneScope(t *testing.T) {
+	plain, err := Logs{}.Scope([]byte(`{"query":"磁盘"}`))
+	require.NoError(t, err)
+	worded, err := Logs{}.Scope([]byte(`{"query":"磁盘告警"}`))
+	require.NoError(t, err)
+	require.Equal(t, plain.Key, worded.Key)
+}

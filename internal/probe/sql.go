@@ -21,7 +21,6 @@ import (
 	"larkgate/internal/diagnosis"
 	"larkgate/internal/phrase"
 	"larkgate/internal/project"
-	"larkgate/internal/search"
 )
 
 // Query is one that the operator wrote. A driver picks it by name, and gives only its parameters.
@@ -194,7 +193,7 @@ func readRows(rows *sql.Rows, source string) (diagnosis.Result, error) {
 				cells[i] += "NULL"
 			}
 		}
-		passages = append(passages, Passage{Source: source, Text: search.Clip(strings.Join(cells, ", "), maxRow)})
+		passages = append(passages, Passage{Source: source, Text: phrase.Clip(strings.Join(cells, ", "), maxRow)})
 	}
 	return findings(passages, true, false), errors.Join(err, rows.Err())
 }

@@ -7,6 +7,7 @@ import (
 
 	"larkgate/internal/diagnosis"
 	"larkgate/internal/fold"
+	"larkgate/internal/phrase"
 	"larkgate/internal/project"
 	"larkgate/internal/search"
 )
@@ -20,13 +21,13 @@ const maxQueries = 3
 // Strategy lists the calls to make where no model picks them: first what the
 // library says of the items, then the other sources side by side. The database may be nil.
 func Strategy(question string, items []*project.Item, database *SQL) diagnosis.Strategy {
-	subject := search.Clip(question, maxQuery)
+	subject := phrase.Clip(question, maxQuery)
 	if len(items) > 0 {
 		var labels, notes string
 		for _, item := range items {
 			labels, notes = labels+item.Label()+" ", notes+item.Note+" "
 		}
-		subject = search.Clip(labels+notes, maxQuery)
+		subject = phrase.Clip(labels+notes, maxQuery)
 	}
 	first, rest := move(Knowledge{}, knowledgeInput{Query: subject}), []diagnosis.Move{move(Logs{}, logsInput{Query: subject})}
 	if len(items) == 0 {

@@ -117,12 +117,3 @@ func Best[T any](hits []Hit[T], n int) (documents []T, direct, more bool) {
 	}
 	return documents, direct, len(hits) > n
 }
-
-// Clip returns at most n characters of a text, marking a cut.
-func Clip(text string, n int) string {
-	text = strings.TrimSpace(strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", ""), "\uFFFD"))
-	if runes := []rune(text); len(runes) > n {
-		return string(runes[:n-1]) + "…"
-	}
-	return text
-}

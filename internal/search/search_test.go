@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"larkgate/internal/phrase"
 )
 
 func best(query string, documents ...string) ([]string, bool) {
@@ -38,6 +40,6 @@ func TestRewordingsOfOneSearchAreEqual(t *testing.T) {
 }
 
 func TestClip(t *testing.T) {
-	require.Equal(t, "一二…", Clip(" 一\x00二三四 ", 3))
-	require.Equal(t, "一二三", Clip("一二三", 3))
+	require.Equal(t, "一二…", phrase.Clip(" 一\x00二三四 ", 3))
+	require.Equal(t, "一二三", phrase.Clip("一二三", 3))
 }

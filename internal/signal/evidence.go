@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"larkgate/internal/phrase"
 	"larkgate/internal/search"
 )
 
@@ -103,8 +104,8 @@ func searchFor(ctx context.Context, web Web, query string) (results []Signal, er
 	}
 	for _, r := range response.list("results") {
 		results = append(results, Signal{
-			Title: search.Clip(r.text("title"), maxTitle), Text: search.Clip(r.text("content"), maxText),
-			URL: search.Clip(r.text("url"), maxText), At: readTime(r.text("publishedDate")),
+			Title: phrase.Clip(r.text("title"), maxTitle), Text: phrase.Clip(r.text("content"), maxText),
+			URL: phrase.Clip(r.text("url"), maxText), At: readTime(r.text("publishedDate")),
 		})
 	}
 	return results, nil

@@ -2,18 +2,9 @@ package signal
 
 import (
 	"regexp"
-	"strings"
+
+	"larkgate/internal/token"
 )
-
-var tokens = regexp.MustCompile(`sig_[A-Z2-7]{26}`)
-
-// Redact hides every webhook token in a text.
-func Redact(text string) string {
-	if !strings.Contains(text, "sig_") {
-		return text
-	}
-	return tokens.ReplaceAllString(text, "sig_***")
-}
 
 // giveaways match the usual ways in which a log or an alert holds a secret.
 // Each keeps what comes before it and after it.
@@ -29,5 +20,5 @@ func Mask(text string) string {
 	for _, giveaway := range giveaways {
 		text = giveaway.ReplaceAllString(text, "$1***$2")
 	}
-	return Redact(text)
+	return token.Redact(text)
 }

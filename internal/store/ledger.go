@@ -56,8 +56,22 @@ func (tx *Tx) Entries(ctx context.Context, item project.ItemID) ([]collab.Entry,
 	return bodies[collab.Entry](ctx, tx, `SELECT body FROM ledger WHERE item = $1 ORDER BY seq`, item)
 }
 
+// RecentMessages implements collab.History.
+func (tx *Tx) RecentMessages(ctx context.Context, in project.ID, n int) ([]*collab.Message, error) {
+	return bodies[*collab.Message](ctx, tx, `SELECT body FROM role_messages WHERE project_id = $1 ORDER BY id DESC LIMIT $2`, in, n)
+}
+
+// RecentEntries implements collab.History.
+func (tx *Tx) RecentEntries(ctx context.Context, in project.ID, n int) ([]collab.Entry, error) {
+	return tx.ledger(ctx, in, "", 0, n)
+}
+
 // Ledger implements review.Store.
 func (db *DB) Ledger(ctx context.Context, in project.ID, item project.ItemID, offset, limit int) ([]collab.Entry, error) {
-	return bodies[collab.Entry](ctx, db.reader(), `SELECT body FROM ledger WHERE project_id = $1 AND (item = $2 OR $2 = '') ORDER BY seq DESC LIMIT $3 OFFSET $4`,
+	return db.reader().ledger(ctx, in, item, offset, limit)
+}
+
+func (tx *Tx) ledger(ctx context.Context, in project.ID, item project.ItemID, offset, limit int) ([]collab.Entry, error) {
+	return bodies[collab.Entry](ctx, tx, `SELECT body FROM ledger WHERE project_id = $1 AND (item = $2 OR $2 = '') ORDER BY seq DESC LIMIT $3 OFFSET $4`,
 		in, storable(string(item)), limit, offset)
 }

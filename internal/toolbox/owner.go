@@ -9,7 +9,6 @@ import (
 	"larkgate/internal/action"
 	"larkgate/internal/ops"
 	"larkgate/internal/phrase"
-	"larkgate/internal/search"
 )
 
 // Owner authorizes and previews calls within one transaction, from what is
@@ -79,12 +78,12 @@ func (t *Tool) Write(ctx context.Context, r Request, slots action.Slots) (result
 		if declined.Midway && !t.Idempotent {
 			reason = action.Unsure
 		}
-		return result, action.Refuse(reason, phrase.Of("tool.declined").With("tool", t.Label()).With("why", search.Clip(declined.Why, maxReceipt)))
+		return result, action.Refuse(reason, phrase.Of("tool.declined").With("tool", t.Label()).With("why", phrase.Clip(declined.Why, maxReceipt)))
 	case declined != nil:
 		return result, t.Unavailable(declined)
 	}
 	result.Summary = phrase.Of("tool.done").With("tool", t.Label())
-	if answer = search.Clip(answer, maxReceipt); answer != "" {
+	if answer = phrase.Clip(answer, maxReceipt); answer != "" {
 		result.Summary = phrase.Of("value.field").Nest("label", result.Summary).With("value", answer)
 	}
 	return result, err

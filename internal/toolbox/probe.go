@@ -14,7 +14,6 @@ import (
 	"larkgate/internal/diagnosis"
 	"larkgate/internal/phrase"
 	"larkgate/internal/project"
-	"larkgate/internal/search"
 )
 
 // Probe is a tool as an investigation uses it, for one person in one project.
@@ -42,7 +41,7 @@ func (t *Tool) FunctionName() string {
 func (p Probe) Spec() diagnosis.Spec {
 	return diagnosis.Spec{
 		Name: p.tool.FunctionName(), Label: phrase.Of("tool.label").With("tool", p.tool.Label()), Writes: p.tool.Risk != action.Read,
-		Description: search.Clip(p.tool.Title+" "+p.listed.Description, 1000),
+		Description: phrase.Clip(p.tool.Title+" "+p.listed.Description, 1000),
 		// The schema will stand within the envelope's, so its references must too.
 		Schema: json.RawMessage(strings.ReplaceAll(string(p.listed.schema.JSON), `"$ref":"#`, `"$ref":"#/properties/input`)),
 	}

@@ -14,7 +14,6 @@ import (
 
 	"larkgate/internal/action"
 	"larkgate/internal/phrase"
-	"larkgate/internal/search"
 )
 
 // Limits on a schema, and on the arguments that a card can show whole, in bytes.
@@ -66,7 +65,7 @@ func fieldOf(name string, property *jsonschema.Schema, required bool) action.Fie
 	if property == nil {
 		return f
 	}
-	f.Label, property = search.Clip(cmp.Or(property.Title, name), 40), cmp.Or(property.Ref, property)
+	f.Label, property = phrase.Clip(cmp.Or(property.Title, name), 40), cmp.Or(property.Ref, property)
 	if property.Types != nil {
 		if types := slices.DeleteFunc(property.Types.ToStrings(), func(t string) bool { return t == "null" }); len(types) == 1 {
 			f.Type = types[0]
@@ -149,7 +148,7 @@ func (s *Schema) Arguments(slots action.Slots) (json.RawMessage, error) {
 	for len(invalid.Causes) > 0 {
 		invalid = invalid.Causes[0]
 	}
-	detail := search.Clip(invalid.BasicOutput().Error.String(), 200)
+	detail := phrase.Clip(invalid.BasicOutput().Error.String(), 200)
 	if at := invalid.InstanceLocation; len(at) > 0 && s.field(action.Slot(at[0])) != nil {
 		f := s.field(action.Slot(at[0]))
 		return nil, action.Need(f.Slot, phrase.Of("tool.bad_value").With("label", f.Label).With("why", detail))

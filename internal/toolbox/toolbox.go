@@ -17,7 +17,6 @@ import (
 	"larkgate/internal/action"
 	"larkgate/internal/phrase"
 	"larkgate/internal/project"
-	"larkgate/internal/search"
 )
 
 // Server is where tools are: an HTTP endpoint or an MCP server.
@@ -142,7 +141,7 @@ func (t *Tool) Allows(p *project.Project, person project.PersonID) bool {
 
 // Unavailable words why the tool cannot be used now.
 func (t *Tool) Unavailable(cause error) *action.Refusal {
-	return action.Refuse(action.Invalid, phrase.Of("tool.unavailable").With("tool", t.Label()).With("why", search.Clip(cause.Error(), 200)))
+	return action.Refuse(action.Invalid, phrase.Of("tool.unavailable").With("tool", t.Label()).With("why", phrase.Clip(cause.Error(), 200)))
 }
 
 // Box is the team's tools. It is safe for concurrent use, and nil holds none.

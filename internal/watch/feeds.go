@@ -11,7 +11,6 @@ import (
 	"larkgate/internal/phrase"
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
-	"larkgate/internal/search"
 	"larkgate/internal/signal"
 	"larkgate/internal/work"
 )
@@ -75,7 +74,7 @@ func (f Feeds) Handle(ctx context.Context, lease queue.Lease) error {
 			_, err = add(ctx, tx, m, source, in, entries)
 			return err
 		}
-		if in.Failure = search.Clip(failure.Error(), 200); known.Failure == "" {
+		if in.Failure = phrase.Clip(failure.Error(), 200); known.Failure == "" {
 			f.Log.Warn("feed not read", "source", source.ID, "error", failure)
 			gap := phrase.Of("signals.feed_failed").With("source", source.Label()).With("why", in.Failure)
 			herald.ReportGap(tx, m, f.Wording.Voice(phrase.Chinese, m.People, m.Now), source.Project, gap)

@@ -1,0 +1,195 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"larkgate/internal/queue"
+	"larkgate/internal/testenv"
+	"larkgate/internal/work"
+)
+
+// modelJob is what the lanes must know of a waiting job.
+type modelJob struct {
+	key      string
+	attempts int
+	failure  string
+}
+
+func TestBothKindsOfLanesKeepToOneModel(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		random := rand.New(rand.NewPCG(1, 2))
+		waiting, seen, held := map[string][]*modelJob{}, map[string]bool{}, map[string]queue.Lease{}
+		var lost []queue.Lease
+		for range 600 {
+			lane := fmt.Sprint(random.IntN(4))
+			lease, leased := held[lane]
+			switch dice := random.IntN(10); {
+			case dice < 3:
+				key := fmt.Sprint(random.IntN(400))
+				if enqueue(t, db, lane, key); !seen[key] {
+					seen[key], waiting[lane] = true, append(waiting[lane], &modelJob{key: key})
+				}
+			case dice < 5:
+				leases, _ := claim(t, db, time.Hour)
+				for _, lease := range leases {
+					require.NotContains(t, held, lease.Lane)
+					head := waiting[lease.Lane][0]
+					head.attempts++
+					require.Equal(t, *head, modelJob{lease.Key, lease.Attempt, lease.Failure})
+					require.Equal(t, lease.Key, string(lease.Payload))
+					held[lease.Lane] = lease
+				}
+				for lane, jobs := range waiting {
+					require.Equal(t, len(jobs) > 0, held[lane].Fence != 0, "lane %s", lane)
+				}
+			case !leased:
+				if len(lost) > 0 {
+					require.ErrorIs(t, finish(t, db, lost[random.IntN(len(lost))]), queue.ErrLeaseLost)
+				}
+			default:
+				switch head := waiting[lane][0]; random.IntN(6) {
+				case 0:
+					require.NoError(t, db.Release(t.Context(), lease, 0, nil))
+					head.attempts--
+				case 1:
+					head.failure = fmt.Sprint("failure ", head.attempts)
+					require.NoError(t, db.Release(t.Context(), lease, 0, errors.New(head.failure)))
+				case 2:
+					require.NoError(t, db.Renew(t.Context(), lease, 0))
+				default:
+					require.NoError(t, finish(t, db, lease))
+					waiting[lane] = waiting[lane][1:]
+				}
+				lost = append(lost, lease)
+				delete(held, lane)
+			}
+		}
+	})
+}
+
+func TestAJobThatCrashesTheProcessRunsOutOfAttempts(t *testing.T) {
+	b := testenv.Backend{Dir: t.TempDir()}
+	db := open(t, b)
+	enqueue(t, db, "a", "fatal", "behind it")
+	for attempt := 1; attempt <= 4; attempt++ {
+		leases, keys := claim(t, db, time.Hour)
+		require.Equal(t, []string{"fatal"}, keys)
+		require.Equal(t, attempt, leases[0].Attempt)
+		require.NoError(t, db.Close()) // with the lease still held
+		db = open(t, b)
+		require.ErrorIs(t, finish(t, db, leases[0]), queue.ErrLeaseLost)
+	}
+	leases, _ := claim(t, db, time.Hour)
+	require.NoError(t, finish(t, db, leases[0]))
+	leases, _ = claim(t, db, time.Hour)
+	require.Equal(t, 1, leases[0].Attempt, "the job behind it was never tried")
+}
+
+func TestAJobLeftInMidAttemptKeepsItsAge(t *testing.T) {
+	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
+		dir := t.TempDir()
+		first := open(t, testenv.Backend{Dir: dir})
+		enqueue(t, first, "a", "perhaps sent")
+		claim(t, first, time.Hour)
+		require.NoError(t, first.write(t.Context(), func(tx *Tx) error { return tx.exec(t.Context(), `UPDATE jobs SET created_at = created_at - 3600000`) }))
+		require.NoError(t, first.Close())
+		if b.Dir = dir; b.URL != "" {
+			_, err := Move(t.Context(), dir, b.URL)
+			require.NoError(t, err)
+		}
+		leases, _ := claim(t, open(t, b), time.Hour)
+		require.Equal(t, 2, leases[0].Attempt)
+		require.GreaterOrEqual(t, leases[0].Age, time.Hour)
+	})
+}
+
+func TestADeadLetterTriedAgainGoesFirstInItsLane(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		enqueue(t, db, "a", "dead", "running", "last")
+		dead, _ := claim(t, db, time.Hour)
+		require.NoError(t, db.Write(t.Context(), func(tx work.Tx) error {
+			tx.Bury(dead[0], "broken")
+			return nil
+		}))
+		leases, _ := claim(t, db, time.Hour)
+		require.NoError(t, db.RetryDeadLetter(t.Context(), dead[0].ID))
+		for _, next := range []string{"dead", "last"} {
+			require.NoError(t, finish(t, db, leases[0]))
+			leases, _ = claim(t, db, time.Hour)
+			require.Equal(t, next, string(leases[0].Payload))
+			require.Equal(t, 1, leases[0].Attempt)
+		}
+	})
+}
+
+func TestABacklogBeyondMemoryIsReadFromTheDatabase(t *testing.T) {
+	db := open(t, testenv.Backend{Dir: t.TempDir()})
+	var payloads []string
+	for _, letter := range "abc" {
+		payload := strings.Repeat(string(letter), maxHeldPayloads/2)
+		payloads = append(payloads, payload)
+		require.NoError(t, db.Write(t.Context(), func(tx work.Tx) error {
+			tx.Enqueue(queue.Job{Queue: queue.Inbox, Lane: "a", Key: string(letter), Payload: []byte(payload)})
+			return nil
+		}))
+	}
+	lanes := db.lanes.(*memoryLanes)
+	require.Equal(t, maxHeldPayloads, lanes.heldPayloads)
+	var got []string
+	for range payloads {
+		leases, _ := claim(t, db, time.Hour)
+		got = append(got, string(leases[0].Payload))
+		require.NoError(t, finish(t, db, leases[0]))
+	}
+	require.True(t, slices.Equal(payloads, got))
+	require.Zero(t, lanes.heldPayloads)
+	require.Empty(t, lanes.roster.lanes)
+}
+
+func TestBesideTheServingProcessNoWorkCanBeQueued(t *testing.T) {
+	b := testenv.Backend{Dir: t.TempDir()}
+	open(t, b)
+	beside, err := Open(t.Context(), Options{Dir: b.Dir})
+	require.NoError(t, err)
+	defer beside.Close()
+	require.ErrorIs(t, beside.Write(t.Context(), func(tx work.Tx) error {
+		tx.Enqueue(queue.Job{Queue: queue.Inbox, Lane: "a", Key: "unseen"})
+		return nil
+	}), errNotServing)
+}
+
+func TestEachReaderGetsTheirOwnSeatAsLastCommitted(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		save := func(conversation, turn string, failure error) {
+			require.ErrorIs(t, db.Write(t.Context(), func(tx work.Tx) error {
+				return errors.Join(tx.SaveSeat(t.Context(), conversation, "p", work.Seat{Turn: turn, Expectation: "ref"}), failure)
+			}), failure)
+		}
+		want := map[string]work.Seat{"never used": {}}
+		for i := range 30 {
+			name := fmt.Sprint(i)
+			save(name, name, nil)
+			save(name, "rolled back", errors.New("no"))
+			want[name] = work.Seat{Turn: name, Expectation: "ref"}
+		}
+		var readers sync.WaitGroup
+		for name, seat := range want {
+			readers.Go(func() {
+				got, err := db.reader().Seat(t.Context(), name, "p")
+				assert.NoError(t, err)
+				assert.Equal(t, seat, got)
+			})
+		}
+		readers.Wait()
+	})
+}
