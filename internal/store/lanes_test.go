@@ -153,7 +153,7 @@ func TestABacklogBeyondMemoryIsReadFromTheDatabase(t *testing.T) {
 	}
 	require.True(t, slices.Equal(payloads, got))
 	require.Zero(t, lanes.heldPayloads)
-	require.Empty(t, lanes.roster.lanes)
+	require.Empty(t, lanes.lanes)
 }
 
 func TestBesideTheServingProcessNoWorkCanBeQueued(t *testing.T) {
