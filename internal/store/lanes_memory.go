@@ -27,23 +27,29 @@ var errNotServing = errors.New("on the embedded store, only the process that ser
 // Claim implements queue.Store.
 func (m *memoryLanes) Claim(ctx context.Context, name queue.Name, n int, term time.Duration) ([]queue.Lease, error) {
 	leases := m.lease(name, n, term)
-	var repeats []queue.Lease
-	for i := range leases {
-		lease := &leases[i]
-		if lease.Attempt > 1 {
-			repeats = append(repeats, *lease)
+	if err := m.ready(ctx, leases); err != nil {
+		for _, lease := range leases {
+			_ = m.putBack(released(lease, nil), time.Second) // a failing disk is no fault of the job's
 		}
-		if lease.Payload == nil {
-			var err error
-			if lease.Payload, err = one[[]byte](ctx, m.db.reader(), `SELECT payload FROM jobs WHERE id = $1`, lease.ID); err != nil {
-				return nil, err // the leases run out
-			}
-		}
-	}
-	if err := m.recordAttempts(ctx, repeats...); err != nil {
 		return nil, err
 	}
 	return leases, nil
+}
+
+// ready reads the payloads that were not held, and records the attempts that are not the first.
+func (m *memoryLanes) ready(ctx context.Context, leases []queue.Lease) (err error) {
+	var repeats []queue.Lease
+	for i, lease := range leases {
+		if lease.Attempt > 1 {
+			repeats = append(repeats, lease)
+		}
+		if lease.Payload == nil {
+			if leases[i].Payload, err = one[[]byte](ctx, m.db.reader(), `SELECT payload FROM jobs WHERE id = $1`, lease.ID); err != nil {
+				return err
+			}
+		}
+	}
+	return m.recordAttempts(ctx, repeats...)
 }
 
 func (m *memoryLanes) recordAttempts(ctx context.Context, leases ...queue.Lease) error {

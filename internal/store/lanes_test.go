@@ -95,6 +95,25 @@ func TestAJobThatCrashesTheProcessRunsOutOfAttempts(t *testing.T) {
 	require.Equal(t, 1, leases[0].Attempt, "the job behind it was never tried")
 }
 
+func TestAClaimThatCannotBeRecordedCostsNoAttempt(t *testing.T) {
+	db := open(t, testenv.Backend{Dir: t.TempDir()})
+	run := func(query string) {
+		require.NoError(t, db.write(t.Context(), func(tx *Tx) error { return tx.exec(t.Context(), query) }))
+	}
+	enqueue(t, db, "a", "job")
+	leases, _ := claim(t, db, time.Hour)
+	require.NoError(t, db.Release(t.Context(), leases[0], 0, errors.New("broken")))
+	run(`CREATE TRIGGER no_room BEFORE UPDATE ON jobs BEGIN SELECT RAISE(ABORT, 'disk full'); END`)
+	_, err := db.Claim(t.Context(), queue.Inbox, 1, time.Hour)
+	require.ErrorContains(t, err, "disk full")
+	run(`DROP TRIGGER no_room`)
+	testenv.Eventually(t, "the job to be due again", func() bool {
+		leases, _ = claim(t, db, time.Hour)
+		return len(leases) > 0
+	})
+	require.Equal(t, 2, leases[0].Attempt)
+}
+
 func TestAJobLeftInMidAttemptKeepsItsAge(t *testing.T) {
 	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
 		dir := t.TempDir()
