@@ -64,7 +64,7 @@ func (t *turn) present(ctx context.Context, step action.Step, notes []phrase.Phr
 	a.Tail = append(a.Tail, notes...)
 	stream := t.phrase(ctx, step, &a)
 	if t.remember(a); stream != nil {
-		t.finish(stream, t.reach(step), t.voice().Answer(a))
+		t.finishStream(stream, t.reach(step), t.voice().Answer(a))
 	} else {
 		t.send(t.reach(step), t.voice().Answer(a))
 	}

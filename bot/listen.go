@@ -12,7 +12,6 @@ import (
 	"larkgate/internal/intent"
 	"larkgate/internal/phrase"
 	"larkgate/internal/plan"
-	"larkgate/internal/project"
 	"larkgate/internal/queue"
 	"larkgate/internal/token"
 	"larkgate/internal/trace"
@@ -27,8 +26,6 @@ const (
 	ownWrites = 2 * time.Second
 	// anonymous is how long a group's message waits for the bot to learn its own ID.
 	anonymous = time.Hour
-	// maxExcerpt is how much of a quoted message is said back.
-	maxExcerpt = 300
 )
 
 // listen answers a message: understand, bound, then answer, draft or act.
@@ -72,7 +69,7 @@ func (t *turn) listen(ctx context.Context, waited time.Duration) error {
 	if t.meansStop(ctx, bundle) {
 		bundle.Act = intent.Stop
 	}
-	if t.isOpen(bundle) {
+	if t.needsTools(bundle) {
 		return t.explore(ctx, bundle)
 	}
 	switch bundle.Act {
@@ -83,9 +80,22 @@ func (t *turn) listen(ctx context.Context, waited time.Duration) error {
 	case intent.Stop:
 		return t.stop(ctx)
 	default:
-		t.chat(bundle)
+		t.acknowledge(bundle)
 		return nil
 	}
+}
+
+// understand reads the message by the rules. A model is asked only when they
+// are unsure, and if it fails, their reading stands.
+func (t *turn) understand(ctx context.Context, in intent.Input) intent.Bundle {
+	rules := t.bot.Planner.Plan(in)
+	library := t.shelf.Project(rules.Project)
+	// A tool loop needs to know how far the message goes, unless its limits say.
+	needsLevel := t.needsTools(rules) && rules.Limits.Ceiling != boundary.Recommendation
+	if t.bot.Model == nil || library == nil || !rules.Consults() && !needsLevel {
+		return rules
+	}
+	return t.consult(ctx, in, rules, library)
 }
 
 // addressed returns the message's text if it is meant for the bot.
@@ -198,90 +208,5 @@ func (t *turn) readQuote(ctx context.Context) {
 	}
 	if runes := []rune(token.Redact(strings.TrimSpace(quote))); len(runes) > 0 {
 		t.quote = string(runes[:min(len(runes), chat.MaxMessage)])
-	}
-}
-
-// record puts the verdict on the trace, and keeps what must outlast the turn.
-func (t *turn) record(bundle intent.Bundle, resolved intent.Resolved) {
-	t.trace.Lang, t.trace.Cues = bundle.Lang, bundle.Limits.Cues
-	t.trace.Boundary, t.trace.Control = resolved.Boundary, resolved.Control
-	if len(resolved.Steps) > 0 {
-		t.trace.Describe(resolved.Steps)
-	}
-	if t.shelf.Project(bundle.Project) != nil {
-		t.trace.About(bundle.Project)
-	}
-	// A late message may not undo a limit that was set after it was written.
-	if !t.late || !t.seat.Standing.Restricts() {
-		t.seat.Standing = bundle.Standing
-	}
-	for _, alias := range bundle.Aliases {
-		person, _ := t.people.Get(alias.Person)
-		person.Aliases = append(person.Aliases[:len(person.Aliases):len(person.Aliases)], alias.Name)
-		t.learn(person)
-	}
-}
-
-// chat answers a message that asks for no step.
-func (t *turn) chat(bundle intent.Bundle) {
-	switch bundle.Act {
-	case intent.Limit:
-		t.tell(limitNotice(bundle))
-	case intent.Drop:
-		t.expect.Last, t.trace.Outcome = nil, trace.Cancelled
-		t.tell(phrase.Of("notice.dropped"))
-	case intent.TooMany:
-		t.trace.Outcome = trace.Clarify
-		t.tell(phrase.Of("notice.too_many").Count("limit", maxSteps))
-	case intent.Outside:
-		t.outside()
-	case intent.Greet, intent.Help:
-		t.tell(phrase.Of("help"))
-	case intent.Hesitate:
-		t.tell(phrase.Of("notice.take_your_time"))
-	case intent.Thank:
-		t.tell(phrase.Of("notice.welcome_back"))
-	default:
-		if t.quote != "" {
-			t.tell(phrase.Of("notice.quote").With("text", phrase.Clip(t.quote, maxExcerpt)))
-		} else if t.event.Quoted == "" {
-			t.tell(phrase.Of("notice.off_topic"))
-		}
-	}
-}
-
-func limitNotice(bundle intent.Bundle) phrase.Phrase {
-	switch limits := bundle.Limits; {
-	case limits.Lasting && limits.Ceiling == boundary.Recommendation:
-		return phrase.Of("limit.lasting_advice")
-	case limits.Lasting && limits.Ceiling == boundary.Draft:
-		return phrase.Of("limit.lasting_draft")
-	case limits.Lasting:
-		return phrase.Of("limit.lasting_kind")
-	case bundle.Inert:
-		return phrase.Of("notice.not_a_request")
-	case limits.Lifts:
-		return phrase.Of("limit.lifted")
-	}
-	return phrase.Of("limit.noted")
-}
-
-// outside answers someone who has no project here.
-func (t *turn) outside() {
-	var bound *project.Library
-	if !t.event.Conversation.Direct {
-		bound = t.BoundTo(t.event.Conversation.Chat)
-	}
-	switch {
-	case bound != nil:
-		t.trace.Outcome = trace.Denied
-		t.touches(bound.ID)
-		t.send(0, t.voice().Outsider())
-	case t.Staff.MayCreate(t.speaker):
-		t.tell(phrase.Of("outside.creator"))
-	case len(t.Libraries) == 0 && !t.claimed():
-		t.tell(phrase.Of("outside.unclaimed"))
-	default:
-		t.tell(phrase.Of("outside.direct"))
 	}
 }

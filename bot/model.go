@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"larkgate/boundary"
 	"larkgate/internal/action"
 	"larkgate/internal/intent"
 	"larkgate/internal/outbox"
@@ -24,16 +23,8 @@ const thinking = 3 * time.Second
 // maxFacts bounds the items that a model is shown.
 const maxFacts = 60
 
-// understand reads the message by the rules. A model is asked only when they
-// are unsure, and if it fails, their reading stands.
-func (t *turn) understand(ctx context.Context, in intent.Input) intent.Bundle {
-	rules := t.bot.Planner.Plan(in)
-	library := t.shelf.Project(rules.Project)
-	// A tool loop needs to know how far the message goes, unless its limits say.
-	needsLevel := t.isOpen(rules) && rules.Limits.Ceiling != boundary.Recommendation
-	if t.bot.Model == nil || library == nil || !rules.Consults() && !needsLevel {
-		return rules
-	}
+// consult asks the model how it reads the message. It cannot go beyond the limits that the rules found.
+func (t *turn) consult(ctx context.Context, in intent.Input, rules intent.Bundle, library *project.Library) intent.Bundle {
 	t.trace.Lang = rules.Lang
 	defer t.signOfLife(ctx)()
 	facts := t.facts(library)

@@ -6,9 +6,31 @@ import (
 	"time"
 
 	"larkgate/internal/batch"
+	"larkgate/internal/intent"
 	"larkgate/internal/project"
 	"larkgate/internal/trace"
 )
+
+// record puts the verdict on the trace, and keeps what must outlast the turn.
+func (t *turn) record(bundle intent.Bundle, resolved intent.Resolved) {
+	t.trace.Lang, t.trace.Cues = bundle.Lang, bundle.Limits.Cues
+	t.trace.Boundary, t.trace.Control = resolved.Boundary, resolved.Control
+	if len(resolved.Steps) > 0 {
+		t.trace.Describe(resolved.Steps)
+	}
+	if t.shelf.Project(bundle.Project) != nil {
+		t.trace.About(bundle.Project)
+	}
+	// A late message may not undo a limit that was set after it was written.
+	if !t.late || !t.seat.Standing.Restricts() {
+		t.seat.Standing = bundle.Standing
+	}
+	for _, alias := range bundle.Aliases {
+		person, _ := t.people.Get(alias.Person)
+		person.Aliases = append(person.Aliases[:len(person.Aliases):len(person.Aliases)], alias.Name)
+		t.learn(person)
+	}
+}
 
 // touches notes that the turn shows something of a project, or with private of
 // any that the speaker has.

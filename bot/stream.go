@@ -123,8 +123,8 @@ func (s *streamer) open(ctx context.Context, text string) error {
 	return err
 }
 
-// finish queues the whole answer for the card that it has been growing in.
-func (t *turn) finish(stream *outbox.Stream, about project.ID, r reply.Reply) {
+// finishStream queues the whole answer for the card that it has been growing in.
+func (t *turn) finishStream(stream *outbox.Stream, about project.ID, r reply.Reply) {
 	to, _ := t.addressFor(about)
 	t.then(func(context.Context) error {
 		stream.Finish(t.tx, t.key(), outbox.Delivery{To: to, Turn: t.answers(), Lang: t.trace.Lang}, r, t.voice().Say(phrase.Of("tool.answer_follows")))

@@ -25,9 +25,9 @@ func (t *turn) toolsFor(bundle intent.Bundle) toolbox.Box {
 	return t.bot.Tools.For(&library.Project, t.speaker.ID)
 }
 
-// isOpen reports whether the message is for a tool loop: one that the library
+// needsTools reports whether the message is for a tool loop: one that the library
 // cannot answer, where there are tools that might.
-func (t *turn) isOpen(bundle intent.Bundle) bool {
+func (t *turn) needsTools(bundle intent.Bundle) bool {
 	asked := len(bundle.Steps) == 1 && bundle.Steps[0].Query != nil && bundle.Steps[0].Query.Topic == action.OpenQuestion
 	return (bundle.Open || asked) && len(t.toolsFor(bundle)) > 0
 }

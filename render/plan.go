@@ -159,7 +159,7 @@ func (v Voice) changes(changes []action.Change) []string {
 
 // terms states the risk, what cannot be taken back, and the deadline.
 func (c planCard) terms() []reply.Block {
-	open := c.Numbers(plan.Pending, plan.Consented)
+	open := c.Numbers(plan.Pending, plan.Unapproved)
 	if !c.State.Waiting() {
 		return nil
 	}

@@ -141,7 +141,7 @@ func (a *App) wire() {
 		Sessions: session.Embedded{Now: o.Clock}, Quiet: quiet, Observe: a.metrics.countTurn, Log: o.Log,
 	}
 	announcer := &herald.Herald{Bench: bench, Wording: parts.Wording, PublicURL: s.PublicURL, Hint: a.hints.Send}
-	sender := &outbox.Sender{Platform: platform, CardKit: a.feishu, Desk: announcer, Pacer: &pace.Local{}, Now: o.Clock, Log: o.Log}
+	sender := &outbox.Sender{Platform: platform, CardKit: a.feishu, Subjects: announcer, Pacer: &pace.Local{}, Now: o.Clock, Log: o.Log}
 	if a.redis != nil {
 		pipelined, _ := a.redis.AutoPipeline() // it refuses only wrong options, and is given none
 		a.Bot.Sessions, sender.Pacer = session.Redis{Client: pipelined, Earlier: session.Embedded{Now: o.Clock}}, &pace.Shared{Client: a.redis}

@@ -20,7 +20,7 @@ func (o Office) held(ctx context.Context, id ID) (*Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := o.Library.Repo.Project(ctx, m.Project); err != nil {
+	if _, err := o.Librarian.Repo.Project(ctx, m.Project); err != nil {
 		return nil, err
 	}
 	return o.Repo.Message(ctx, id)
@@ -37,7 +37,7 @@ func (o Office) Received(ctx context.Context, id ID, by project.PersonID) (*Mess
 	if err != nil {
 		return nil, err
 	}
-	p, people, err := o.Library.Setting(ctx, m.Project)
+	p, people, err := o.Librarian.Setting(ctx, m.Project)
 	if err != nil && action.AsRefusal(err) == nil {
 		return nil, err
 	}
@@ -131,7 +131,7 @@ func (o Office) Tick(ctx context.Context, id ID) error {
 		return err
 	}
 	m.WakeAt = time.Time{}
-	item, err := o.Library.Repo.Item(ctx, m.Item)
+	item, err := o.Librarian.Repo.Item(ctx, m.Item)
 	switch {
 	case err != nil:
 		return err

@@ -21,15 +21,15 @@ const Patience = 24 * time.Hour
 // Office sends and answers messages within one transaction. It is the owner of
 // role_message.send.
 type Office struct {
-	Repo    Repo
-	Library ops.Library
-	Now     time.Time
+	Repo      Repo
+	Librarian ops.Librarian
+	Now       time.Time
 }
 
 // Authorize implements action.Owner. Who may give a verdict depends on the
 // item, and is checked when the message is routed.
 func (o Office) Authorize(ctx context.Context, call action.Call) error {
-	return o.Library.Member(ctx, call)
+	return o.Librarian.Member(ctx, call)
 }
 
 // byProject is the routed slot's value where the sender named no role.
@@ -50,11 +50,11 @@ func (o Office) compose(ctx context.Context, call action.Call) (composition, err
 		why := phrase.Of("refusal.invalid").Nest("slot", action.Interaction.Label()).With("value", string(interaction))
 		return composition{}, action.Refuse(action.Invalid, why)
 	}
-	p, people, err := o.Library.Setting(ctx, call.Project)
+	p, people, err := o.Librarian.Setting(ctx, call.Project)
 	if err != nil {
 		return composition{}, err
 	}
-	item, err := o.Library.Target(ctx, call)
+	item, err := o.Librarian.Target(ctx, call)
 	if err != nil {
 		return composition{}, err
 	}
@@ -254,7 +254,7 @@ func (o Office) send(ctx context.Context, call action.Call) (composition, error)
 		}
 	}
 	if review := interactions[c.Interaction].review; review != "" {
-		if err := o.Library.Repo.SetReview(ctx, c.item, review); err != nil {
+		if err := o.Librarian.Repo.SetReview(ctx, c.item, review); err != nil {
 			return c, err
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"larkgate/render"
 )
 
-// Card implements outbox.Desk.
+// Card implements outbox.Subjects.
 func (h *Herald) Card(ctx context.Context, key outbox.CardKey) (card outbox.Card, err error) {
 	err = h.Store.Read(ctx, func(tx work.Tx) error {
 		copies, err := tx.Cards(ctx, key.Subject)
@@ -29,7 +29,7 @@ func (h *Herald) Card(ctx context.Context, key outbox.CardKey) (card outbox.Card
 	return card, err
 }
 
-// Draw implements outbox.Desk.
+// Draw implements outbox.Subjects.
 func (h *Herald) Draw(ctx context.Context, card outbox.Card) (drawing outbox.Drawing, err error) {
 	s, err := subjectOf(card.Subject)
 	if err != nil {
@@ -82,7 +82,7 @@ func (e easel) drawMessage(ctx context.Context, id collab.ID) (outbox.Drawing, e
 	}, err
 }
 
-// Commit implements outbox.Desk.
+// Commit implements outbox.Subjects.
 func (h *Herald) Commit(ctx context.Context, ended *outbox.Ending, finish func(outbox.Repo) error) (err error) {
 	n := news{Herald: h}
 	if ended != nil {
@@ -120,7 +120,7 @@ func (n news) ended(ctx context.Context, e outbox.Ending) error {
 	return err
 }
 
-// Say implements outbox.Desk.
+// Say implements outbox.Subjects.
 func (h *Herald) Say(lang phrase.Lang, p phrase.Phrase) string {
 	return h.Wording.Voice(lang, nil, h.Clock()).Say(p)
 }

@@ -19,7 +19,7 @@ func headline(call action.Call, what string) phrase.Phrase {
 // Label names an item, which may not have its ID yet.
 func Label(item project.Item) string { return strings.TrimSpace(item.Label()) }
 
-func (l Library) create(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) create(ctx context.Context, call action.Call) (change, error) {
 	blank := project.Item{Project: call.Project, Kind: call.Operation.Spec().Acts}
 	item := blank
 	item.Made = call.Now
@@ -43,7 +43,7 @@ func (l Library) create(ctx context.Context, call action.Call) (change, error) {
 	return c, err
 }
 
-func (l Library) checkNewSource(ctx context.Context, call action.Call) error {
+func (l Librarian) checkNewSource(ctx context.Context, call action.Call) error {
 	if call.Slots[action.Kind] == string(project.Feed) && call.Slots[action.URL] == "" {
 		return action.Need(action.URL, phrase.Of("refusal.required").Nest("slot", action.URL.Label()))
 	}
@@ -56,7 +56,7 @@ func (l Library) checkNewSource(ctx context.Context, call action.Call) error {
 	return err
 }
 
-func (l Library) update(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) update(ctx context.Context, call action.Call) (change, error) {
 	before, err := l.Target(ctx, call)
 	if err != nil {
 		return change{}, err
@@ -68,7 +68,7 @@ func (l Library) update(ctx context.Context, call action.Call) (change, error) {
 	return c, err
 }
 
-func (l Library) remove(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) remove(ctx context.Context, call action.Call) (change, error) {
 	before, err := l.Target(ctx, call)
 	if err != nil {
 		return change{}, err
@@ -79,7 +79,7 @@ func (l Library) remove(ctx context.Context, call action.Call) (change, error) {
 }
 
 // undo puts back what the plan's write replaced, or removes what it made.
-func (l Library) undo(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) undo(ctx context.Context, call action.Call) (change, error) {
 	if call.Restore == nil {
 		return l.remove(ctx, call)
 	}
@@ -93,7 +93,7 @@ func (l Library) undo(ctx context.Context, call action.Call) (change, error) {
 }
 
 // revise is the change from one state of an item to another.
-func (l Library) revise(ctx context.Context, call action.Call, before, after project.Item) (change, error) {
+func (l Librarian) revise(ctx context.Context, call action.Call, before, after project.Item) (change, error) {
 	p, people, err := l.Setting(ctx, call.Project)
 	if err != nil {
 		return change{}, err

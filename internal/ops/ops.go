@@ -12,15 +12,15 @@ import (
 	"larkgate/internal/signal"
 )
 
-// Library is the project library within one transaction.
-type Library struct {
+// Librarian reads and changes the project library within one transaction.
+type Librarian struct {
 	Repo    project.Repo
 	Signals signal.Repo
 	Staff   project.Staff
 }
 
 // Owners returns the owner of each operation on the library.
-func (l Library) Owners() map[action.Code]action.Owner {
+func (l Librarian) Owners() map[action.Code]action.Owner {
 	return map[action.Code]action.Owner{
 		action.TaskCreate:        operation{l.Member, l.create},
 		action.RequirementCreate: operation{l.Member, l.create},
@@ -75,7 +75,7 @@ func (o operation) Apply(ctx context.Context, call action.Call) (action.Result, 
 }
 
 // Setting returns a living project and the directory, or a refusal.
-func (l Library) Setting(ctx context.Context, id project.ID) (project.Project, *project.People, error) {
+func (l Librarian) Setting(ctx context.Context, id project.ID) (project.Project, *project.People, error) {
 	p, err := l.Repo.Project(ctx, id)
 	if errors.Is(err, project.ErrNotFound) || err == nil && p.Archived {
 		return p, nil, notMember()
@@ -90,7 +90,7 @@ func (l Library) Setting(ctx context.Context, id project.ID) (project.Project, *
 func notMember() error { return action.Refuse(action.Denied, phrase.Of("refusal.not_member")) }
 
 // Member authorizes anyone who has a role in the call's project.
-func (l Library) Member(ctx context.Context, call action.Call) error {
+func (l Librarian) Member(ctx context.Context, call action.Call) error {
 	p, people, err := l.Setting(ctx, call.Project)
 	if err != nil {
 		return err
@@ -102,7 +102,7 @@ func (l Library) Member(ctx context.Context, call action.Call) error {
 }
 
 // IsMember reports whether the person has a role in a living project.
-func (l Library) IsMember(ctx context.Context, id project.ID, person project.PersonID) (bool, error) {
+func (l Librarian) IsMember(ctx context.Context, id project.ID, person project.PersonID) (bool, error) {
 	err := l.Member(ctx, action.Call{Step: action.Step{Project: id}, Actor: person})
 	if action.AsRefusal(err) != nil {
 		return false, nil
@@ -111,7 +111,7 @@ func (l Library) IsMember(ctx context.Context, id project.ID, person project.Per
 }
 
 // Deciders lists who approves for the project.
-func (l Library) Deciders(ctx context.Context, id project.ID) ([]project.PersonID, error) {
+func (l Librarian) Deciders(ctx context.Context, id project.ID) ([]project.PersonID, error) {
 	p, people, err := l.Setting(ctx, id)
 	if action.AsRefusal(err) != nil {
 		return nil, nil
@@ -123,7 +123,7 @@ func (l Library) Deciders(ctx context.Context, id project.ID) ([]project.PersonI
 }
 
 // Target returns the living item that the call acts on, or a refusal.
-func (l Library) Target(ctx context.Context, call action.Call) (project.Item, error) {
+func (l Librarian) Target(ctx context.Context, call action.Call) (project.Item, error) {
 	gone := action.Refuse(action.Stale, phrase.Of("refusal.gone").With("item", string(call.Target())))
 	item := call.Unborn
 	if item == nil {

@@ -10,7 +10,7 @@ import (
 	"larkgate/internal/project"
 )
 
-func (l Library) creator(ctx context.Context, call action.Call) error {
+func (l Librarian) creator(ctx context.Context, call action.Call) error {
 	people, err := l.Repo.People(ctx)
 	if err != nil {
 		return err
@@ -23,7 +23,7 @@ func (l Library) creator(ctx context.Context, call action.Call) error {
 
 // admin authorizes the project's admins. An owner of the installation may
 // stand in to replace an admin who has left.
-func (l Library) admin(ctx context.Context, call action.Call) error {
+func (l Librarian) admin(ctx context.Context, call action.Call) error {
 	p, people, err := l.Setting(ctx, call.Project)
 	if err != nil {
 		return err
@@ -41,7 +41,7 @@ func (l Library) admin(ctx context.Context, call action.Call) error {
 }
 
 // saving is the change that stores a project.
-func (l Library) saving(call action.Call, p project.Project, what string, changes ...action.Change) change {
+func (l Librarian) saving(call action.Call, p project.Project, what string, changes ...action.Change) change {
 	return change{
 		Preview: action.Preview{Headline: headline(call, what), Changes: changes},
 		store: func(ctx context.Context) (action.Result, error) {
@@ -51,14 +51,14 @@ func (l Library) saving(call action.Call, p project.Project, what string, change
 	}
 }
 
-func (l Library) createProject(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) createProject(ctx context.Context, call action.Call) (change, error) {
 	p := project.Project{Name: call.Slots[action.Name], Summary: call.Slots[action.Summary]}
 	p.Grant(call.Actor, project.Admin)
 	c := l.saving(call, p, p.Name, action.Change{Slot: action.Summary, After: phrase.Text(p.Summary)})
 	return c, l.checkName(ctx, p)
 }
 
-func (l Library) checkName(ctx context.Context, p project.Project) error {
+func (l Librarian) checkName(ctx context.Context, p project.Project) error {
 	others, err := l.Repo.Projects(ctx)
 	for _, other := range others {
 		taken := slices.ContainsFunc(other.Names(), func(name string) bool { return fold.String(name) == fold.String(p.Name) })
@@ -69,7 +69,7 @@ func (l Library) checkName(ctx context.Context, p project.Project) error {
 	return err
 }
 
-func (l Library) updateProject(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) updateProject(ctx context.Context, call action.Call) (change, error) {
 	p, _, err := l.Setting(ctx, call.Project)
 	if err != nil {
 		return change{}, err
@@ -88,7 +88,7 @@ func (l Library) updateProject(ctx context.Context, call action.Call) (change, e
 	return l.saving(call, p, name, changes...), l.checkName(ctx, p)
 }
 
-func (l Library) archive(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) archive(ctx context.Context, call action.Call) (change, error) {
 	p, _, err := l.Setting(ctx, call.Project)
 	p.Archived = true
 	c := l.saving(call, p, p.Name)
@@ -96,7 +96,7 @@ func (l Library) archive(ctx context.Context, call action.Call) (change, error) 
 	return c, err
 }
 
-func (l Library) bind(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) bind(ctx context.Context, call action.Call) (change, error) {
 	p, people, err := l.Setting(ctx, call.Project)
 	if err != nil {
 		return change{}, err
@@ -148,7 +148,7 @@ func someOf(names []string) phrase.Phrase {
 	return list
 }
 
-func (l Library) unbind(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) unbind(ctx context.Context, call action.Call) (change, error) {
 	p, _, err := l.Setting(ctx, call.Project)
 	if err != nil {
 		return change{}, err

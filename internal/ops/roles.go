@@ -9,11 +9,11 @@ import (
 	"larkgate/internal/project"
 )
 
-func (l Library) grant(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) grant(ctx context.Context, call action.Call) (change, error) {
 	return l.give(ctx, call, project.PersonID(call.Slots[action.Person]), project.Role(call.Slots[action.Role]))
 }
 
-func (l Library) give(ctx context.Context, call action.Call, id project.PersonID, role project.Role) (change, error) {
+func (l Librarian) give(ctx context.Context, call action.Call, id project.PersonID, role project.Role) (change, error) {
 	p, people, err := l.Setting(ctx, call.Project)
 	if err != nil {
 		return change{}, err
@@ -40,7 +40,7 @@ func (l Library) give(ctx context.Context, call action.Call, id project.PersonID
 	return c, nil
 }
 
-func (l Library) revoke(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) revoke(ctx context.Context, call action.Call) (change, error) {
 	p, people, err := l.Setting(ctx, call.Project)
 	if err != nil {
 		return change{}, err
@@ -66,7 +66,7 @@ func (l Library) revoke(ctx context.Context, call action.Call) (change, error) {
 }
 
 // bystander authorizes anyone who asks from a group that is bound to the project.
-func (l Library) bystander(ctx context.Context, call action.Call) error {
+func (l Librarian) bystander(ctx context.Context, call action.Call) error {
 	p, _, err := l.Setting(ctx, call.Project)
 	if err == nil && !slices.Contains(p.Chats, project.ChatID(call.Slots[action.Chat])) {
 		return notMember()
@@ -74,6 +74,6 @@ func (l Library) bystander(ctx context.Context, call action.Call) error {
 	return err
 }
 
-func (l Library) admit(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) admit(ctx context.Context, call action.Call) (change, error) {
 	return l.give(ctx, call, call.Actor, project.Member)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // keeper authorizes a source's requester and the project's admins.
-func (l Library) keeper(ctx context.Context, call action.Call) error {
+func (l Librarian) keeper(ctx context.Context, call action.Call) error {
 	if err := l.Member(ctx, call); err != nil {
 		return err
 	}
@@ -31,7 +31,7 @@ func (l Library) keeper(ctx context.Context, call action.Call) error {
 
 // tune changes how a source's signals come in or are passed on. The old address
 // ends with the step; the new one is issued once that has committed.
-func (l Library) tune(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) tune(ctx context.Context, call action.Call) (change, error) {
 	source, err := l.Target(ctx, call)
 	if err != nil {
 		return change{}, err
@@ -59,7 +59,7 @@ func switched(before, after bool) action.Change {
 }
 
 // schedule sets or ends a project's digest.
-func (l Library) schedule(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) schedule(ctx context.Context, call action.Call) (change, error) {
 	p, _, err := l.Setting(ctx, call.Project)
 	if err != nil {
 		return change{}, err
@@ -82,7 +82,7 @@ func (l Library) schedule(ctx context.Context, call action.Call) (change, error)
 }
 
 // mirror starts or ends the copying of a project's tasks to Feishu's task centre.
-func (l Library) mirror(ctx context.Context, call action.Call) (change, error) {
+func (l Librarian) mirror(ctx context.Context, call action.Call) (change, error) {
 	p, _, err := l.Setting(ctx, call.Project)
 	on := call.Slots[action.Switch] == action.On
 	c := change{Preview: action.Preview{Headline: headline(call, p.Name), Changes: []action.Change{switched(p.MirroredBy != "", on)}}}

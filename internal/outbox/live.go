@@ -14,8 +14,8 @@ import (
 const settling = time.Second
 
 func (s *Sender) draw(ctx context.Context, key CardKey) (card Card, drawing Drawing, err error) {
-	if card, err = s.Desk.Card(ctx, key); err == nil {
-		drawing, err = s.Desk.Draw(ctx, card)
+	if card, err = s.Subjects.Card(ctx, key); err == nil {
+		drawing, err = s.Subjects.Draw(ctx, card)
 	}
 	return card, drawing, err
 }
@@ -49,14 +49,14 @@ func (s *Sender) drawn(card *Card, drawing Drawing) {
 }
 
 func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) (failure error) {
-	card, err := s.Desk.Card(ctx, d.Card)
+	card, err := s.Subjects.Card(ctx, d.Card)
 	switch {
 	case err != nil:
 		return err
 	case card.Frozen:
 		return s.finish(ctx, lease, nil, nil, nil)
 	case d.Task == review:
-		return s.Desk.Commit(ctx, nil, func(repo Repo) error {
+		return s.Subjects.Commit(ctx, nil, func(repo Repo) error {
 			if card.DrawnAt.After(d.Clicked.Add(-ClickDeadline)) {
 				repo.Enqueue(queue.NewJob(queue.Outbox, card.String(), lease.Key+"/mend", Delivery{Card: d.Card, Task: mend}))
 			}
@@ -69,7 +69,7 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 		return queue.Later(time.Until(card.QuietUntil))
 	}
 
-	drawing, err := s.Desk.Draw(ctx, card)
+	drawing, err := s.Subjects.Draw(ctx, card)
 	switch {
 	case err != nil:
 		return err
@@ -107,7 +107,7 @@ func (s *Sender) mendIfStale(ctx context.Context, lease queue.Lease, card CardKe
 	if failure == nil || !errors.Is(failure, queue.ErrLeaseLost) && ctx.Err() == nil {
 		return failure
 	}
-	return errors.Join(failure, s.Desk.Commit(context.WithoutCancel(ctx), nil, func(repo Repo) error {
+	return errors.Join(failure, s.Subjects.Commit(context.WithoutCancel(ctx), nil, func(repo Repo) error {
 		repo.Enqueue(queue.NewJob(queue.Outbox, card.String(), fmt.Sprintf("%s/stale/%d", lease.Key, lease.Fence), Delivery{Card: card, Task: mend}))
 		return nil
 	}))
@@ -115,7 +115,7 @@ func (s *Sender) mendIfStale(ctx context.Context, lease queue.Lease, card CardKe
 
 // repost shows the present state in a new message, since the old one cannot take it.
 func (s *Sender) repost(ctx context.Context, lease queue.Lease, card Card) error {
-	return s.Desk.Commit(ctx, nil, func(repo Repo) error {
+	return s.Subjects.Commit(ctx, nil, func(repo Repo) error {
 		repo.Finish(lease)
 		fresh := Card{CardKey: CardKey{Subject: card.Subject, Copy: card.Copy + "+"}, To: card.To, Viewer: card.Viewer, Decides: card.Decides}
 		card.Frozen = true

@@ -38,7 +38,7 @@ func (f *forgetful) Send(_ context.Context, _ chat.Address, m cards.Message, uui
 	return "om_1", nil
 }
 
-type keysAsWords struct{ outbox.Desk }
+type keysAsWords struct{ outbox.Subjects }
 
 func (keysAsWords) Say(_ phrase.Lang, p phrase.Phrase) string { return p.Key }
 
@@ -57,7 +57,7 @@ func TestASendOfUnknownResultGoesAgainOnlyMarkedAsAPossibleRepeat(t *testing.T) 
 		"late, but not tried before": {[]time.Duration{90}, []string{answer}},
 	} {
 		platform := &forgetful{seen: map[string]time.Duration{}}
-		sender := outbox.Sender{Platform: platform, Desk: keysAsWords{}, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
+		sender := outbox.Sender{Platform: platform, Subjects: keysAsWords{}, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
 		job := queue.NewJob(queue.Outbox, "oc_1", "om_1/1", outbox.Text(chat.Address{Chat: "oc_1"}, "答"))
 		for i, minute := range tc.tries {
 			platform.age, platform.silent = minute*time.Minute, i < len(tc.tries)-1

@@ -32,8 +32,8 @@ type Drawing struct {
 	Fleeting bool
 }
 
-// Desk is the store as the sender needs it.
-type Desk interface {
+// Subjects gives the sender what live cards show, and stores how their delivery went.
+type Subjects interface {
 	Card(ctx context.Context, key CardKey) (Card, error)
 	// Draw returns the present state of a card's subject.
 	Draw(ctx context.Context, card Card) (Drawing, error)
@@ -54,7 +54,7 @@ type Ending struct {
 type Sender struct {
 	Platform Platform
 	CardKit  CardKit
-	Desk     Desk
+	Subjects Subjects
 	// Pacer is nil when pacing is off.
 	Pacer pace.Pacer
 	Now   func() time.Time
@@ -108,7 +108,7 @@ func (s *Sender) sendMessage(ctx context.Context, lease queue.Lease, d Delivery)
 }
 
 func (s *Sender) finish(ctx context.Context, lease queue.Lease, card *Card, ended *Ending, sent *Sent) error {
-	return s.Desk.Commit(ctx, ended, func(repo Repo) error {
+	return s.Subjects.Commit(ctx, ended, func(repo Repo) error {
 		repo.Finish(lease)
 		if sent != nil {
 			if err := repo.Record(ctx, *sent); err != nil {
@@ -132,7 +132,7 @@ func (s *Sender) abandon(ctx context.Context, lease queue.Lease, d Delivery, ref
 			ended = &Ending{Card: card, Failure: refusal.Error()}
 		}
 	}
-	return s.Desk.Commit(ctx, ended, func(repo Repo) error {
+	return s.Subjects.Commit(ctx, ended, func(repo Repo) error {
 		repo.Bury(lease, refusal.Error())
 		if d.Message != (cards.Message{}) {
 			lost := s.sent(lease, d, "", true)
@@ -144,7 +144,7 @@ func (s *Sender) abandon(ctx context.Context, lease queue.Lease, d Delivery, ref
 		if d.Else != nil {
 			repo.Enqueue(queue.NewJob(queue.Outbox, d.Else.To.Receiver(), lease.Key+"/else", *d.Else))
 		} else if (refusal.Remedy == Apologise || refusal.Remedy == SendPlain) && d.Task == send && d.Lang != "" {
-			notice := s.Desk.Say(d.Lang, phrase.Of("notice.refused_by_platform").Count("code", refusal.Code))
+			notice := s.Subjects.Say(d.Lang, phrase.Of("notice.refused_by_platform").Count("code", refusal.Code))
 			Say(repo, lease.Key+"/apology", Delivery{To: d.To}, reply.Say(notice)) // with no Lang, it gets no apology itself
 		}
 		if ended == nil {
@@ -161,7 +161,7 @@ func (s *Sender) deliver(ctx context.Context, lease queue.Lease, d Delivery) (ch
 	if hour := int(lease.Age / uuidLife); hour > 0 && lease.Attempt > 1 {
 		// An earlier try may have arrived, and its uuid no longer protects.
 		key += "/hour" + strconv.Itoa(hour)
-		notice := cards.Plain(reply.Say(s.Desk.Say(d.Lang, phrase.Of("notice.possible_repeat"))))[0]
+		notice := cards.Plain(reply.Say(s.Subjects.Say(d.Lang, phrase.Of("notice.possible_repeat"))))[0]
 		if _, err := s.send(ctx, d.To, notice, key+"/notice"); err != nil {
 			return "", false, err
 		}

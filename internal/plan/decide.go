@@ -208,18 +208,18 @@ func (d Desk) carryOut(ctx context.Context, p *Plan, decision Decision, record *
 	case kind == Undo && p.Undoable(d.Now):
 		return d.undo(ctx, p, record)
 	case (kind == Cancel || kind == Close) && p.State.Waiting():
-		record.Steps = p.Numbers(Pending, Consented)
+		record.Steps = p.Numbers(Pending, Unapproved)
 		p.moveSteps(record.Steps, Dropped)
 		d.end(p, Cancelled)
 	case kind == Approve && p.State == AwaitingApproval:
-		record.Steps, record.SelfApproved = p.Numbers(Consented), decision.By.Person == p.Requester
+		record.Steps, record.SelfApproved = p.Numbers(Unapproved), decision.By.Person == p.Requester
 		for _, n := range record.Steps {
 			p.Step(n).Approver = decision.By.Person
 		}
 		p.moveSteps(record.Steps, Ready)
 		d.enter(p, Running)
 	case kind == Reject && p.State == AwaitingApproval:
-		record.Steps = p.Numbers(Consented)
+		record.Steps = p.Numbers(Unapproved)
 		if p.moveSteps(record.Steps, Dropped); p.Has(Pending, Failed) {
 			d.enter(p, Partial)
 		} else {
@@ -283,14 +283,14 @@ func (d Desk) consent(ctx context.Context, p *Plan, steps []int) error {
 	if p.Approvers = eligible(deciders, p.Requester); len(p.Approvers) == 0 {
 		return action.Refuse(action.Denied, phrase.Of("refusal.no_approver"))
 	}
-	p.moveSteps(steps, Consented)
+	p.moveSteps(steps, Unapproved)
 	d.enter(p, AwaitingApproval)
 	return nil
 }
 
 // edit makes a new revision. Consent to the old one is void.
 func (d Desk) edit(ctx context.Context, p *Plan, edits map[int]action.Slots, record *Record) error {
-	p.moveSteps(p.Numbers(Consented), Pending)
+	p.moveSteps(p.Numbers(Unapproved), Pending)
 	for _, n := range p.Numbers(Pending) {
 		if slots, ok := edits[n]; ok {
 			p.Step(n).Slots, record.Steps = slots, append(record.Steps, n)

@@ -212,7 +212,7 @@ func (d Desk) expire(ctx context.Context, p *Plan) error {
 	if err := d.Repo.AppendDecision(ctx, p.ID, Record{Kind: Expire, Seen: p.Seen(), At: d.Now}); err != nil {
 		return err
 	}
-	p.moveSteps(p.Numbers(Pending, Consented), Dropped)
+	p.moveSteps(p.Numbers(Pending, Unapproved), Dropped)
 	d.enter(p, Expired)
 	return d.save(ctx, p, event.PlanSettled)
 }

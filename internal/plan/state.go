@@ -42,23 +42,23 @@ type StepState string
 
 // The states of a step.
 const (
-	Pending   StepState = "pending"
-	Consented StepState = "awaiting_approval"
-	Ready     StepState = "ready"
-	Claimed   StepState = "running"
-	Applied   StepState = "done"
-	Unknown   StepState = "outcome_unknown"
-	Failed    StepState = "failed"
-	Dropped   StepState = "cancelled"
+	Pending    StepState = "pending"
+	Unapproved StepState = "awaiting_approval"
+	Ready      StepState = "ready"
+	Claimed    StepState = "running"
+	Applied    StepState = "done"
+	Unknown    StepState = "outcome_unknown"
+	Failed     StepState = "failed"
+	Dropped    StepState = "cancelled"
 )
 
 var stepMoves = map[StepState][]StepState{
-	Pending:   {Consented, Ready, Dropped},
-	Consented: {Ready, Pending, Dropped},
-	Ready:     {Claimed, Failed, Pending},
-	Claimed:   {Applied, Failed, Unknown},
-	Unknown:   {Applied, Failed},
-	Failed:    {Pending},
+	Pending:    {Unapproved, Ready, Dropped},
+	Unapproved: {Ready, Pending, Dropped},
+	Ready:      {Claimed, Failed, Pending},
+	Claimed:    {Applied, Failed, Unknown},
+	Unknown:    {Applied, Failed},
+	Failed:     {Pending},
 }
 
 // Final reports whether nothing more can happen to the step.

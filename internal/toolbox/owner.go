@@ -14,16 +14,16 @@ import (
 // Owner authorizes and previews calls within one transaction, from what is
 // already known of the tools. The call itself is made outside any.
 type Owner struct {
-	Box     Box
-	Library ops.Library
+	Box       Box
+	Librarian ops.Librarian
 }
 
 // Authorize implements action.Previewer.
 func (o Owner) Authorize(ctx context.Context, call action.Call) error {
-	if err := o.Library.Member(ctx, call); err != nil {
+	if err := o.Librarian.Member(ctx, call); err != nil {
 		return err
 	}
-	p, _, err := o.Library.Setting(ctx, call.Project)
+	p, _, err := o.Librarian.Setting(ctx, call.Project)
 	if t := o.Box.Tool(call.Operation); err == nil && (t == nil || !t.Allows(&p, call.Actor)) {
 		return action.Refuse(action.Denied, phrase.Of("tool.not_allowed").With("tool", call.Operation.Tool()))
 	}

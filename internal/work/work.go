@@ -105,20 +105,21 @@ func (b Bench) Begin(ctx context.Context) (Moment, error) {
 	return Moment{Workspace: workspace, Now: b.Clock().In(cmp.Or(b.Zone, workspace.Zone, shanghai)), Staff: b.Staff, tools: b.Tools}, nil
 }
 
-// Library returns the project library within a transaction.
-func (m Moment) Library(tx Tx) ops.Library { return ops.Library{Repo: tx, Signals: tx, Staff: m.Staff} }
+func (m Moment) librarian(tx Tx) ops.Librarian {
+	return ops.Librarian{Repo: tx, Signals: tx, Staff: m.Staff}
+}
 
 // Office returns the desk for role messages within a transaction.
 func (m Moment) Office(tx Tx) collab.Office {
-	return collab.Office{Repo: tx, Library: m.Library(tx), Now: m.Now}
+	return collab.Office{Repo: tx, Librarian: m.librarian(tx), Now: m.Now}
 }
 
 // Desk returns the desk for plans within a transaction, with every operation's owner.
 func (m Moment) Desk(tx Tx) plan.Desk {
-	library := m.Library(tx)
-	owners := library.Owners()
+	librarian := m.librarian(tx)
+	owners := librarian.Owners()
 	owners[action.RoleMessageSend] = m.Office(tx)
-	return plan.Desk{Repo: tx, Owners: owners, Tools: toolbox.Owner{Box: m.tools, Library: library}, Roster: m.Library(peeking{tx}), Now: m.Now}
+	return plan.Desk{Repo: tx, Owners: owners, Tools: toolbox.Owner{Box: m.tools, Librarian: librarian}, Roster: m.librarian(peeking{tx}), Now: m.Now}
 }
 
 // peeking keeps a decision from waiting for its project's running steps. It
