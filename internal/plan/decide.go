@@ -152,6 +152,9 @@ func (d Desk) admit(ctx context.Context, id ID, decision Decision) (*Plan, Rulin
 	if errors.Is(err, ErrNotFound) {
 		return nil, Ruling{Verdict: Hidden}, nil
 	}
+	if err == nil && decision.Kind.OfApprover() {
+		err = d.Roster.Freeze(ctx, p.Project) // a rejection or a verdict on a call has no later check
+	}
 	if err != nil {
 		return nil, Ruling{}, err
 	}

@@ -45,6 +45,8 @@ type Repo interface {
 
 // Roster says who stands where in a project, now.
 type Roster interface {
+	// Freeze keeps the project's roles as they are until the transaction ends.
+	Freeze(ctx context.Context, id project.ID) error
 	IsMember(ctx context.Context, id project.ID, person project.PersonID) (bool, error)
 	// Deciders lists those who may approve.
 	Deciders(ctx context.Context, id project.ID) ([]project.PersonID, error)

@@ -31,10 +31,19 @@ type lane struct {
 // allButDue is how soon a job must be due to count as work in hand.
 const allButDue = 50 * time.Millisecond
 
+// atRestKey is kept while the database is closed with jobs waiting, and none in mid-attempt.
+const atRestKey = "lanes/at-rest"
+
 // presumeTried counts an attempt for the first job of each lane: whoever left
 // it may have been in the middle of it, and a send must know that.
-const presumeTried = `UPDATE jobs SET attempts = 1, claimed_at = COALESCE(claimed_at, created_at)
-	WHERE attempts = 0 AND id IN (SELECT min(id) FROM jobs WHERE state = 'waiting' GROUP BY queue, lane)`
+func (tx *Tx) presumeTried(ctx context.Context) error {
+	atRest, err := tx.changes(ctx, `DELETE FROM kept WHERE key = $1`, atRestKey)
+	if err != nil || atRest {
+		return err
+	}
+	return tx.exec(ctx, `UPDATE jobs SET attempts = 1, claimed_at = COALESCE(claimed_at, created_at)
+		WHERE attempts = 0 AND id IN (SELECT min(id) FROM jobs WHERE state = 'waiting' GROUP BY queue, lane)`)
+}
 
 // ending is what becomes of a leased job at the commit.
 type ending struct {

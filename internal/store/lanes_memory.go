@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 	"time"
 
 	"larkgate/internal/queue"
@@ -11,7 +12,7 @@ import (
 
 // memoryLanes are the embedded store's. One process serves it, so leases need
 // not be stored: they end with that process, and the next finds the jobs
-// waiting. Nor is a job's first attempt stored. Each later one is, before it
+// waiting. Nor is a prompt first attempt stored. Any other is, before it
 // begins, so a job that crashes the process still runs out of attempts.
 type memoryLanes struct {
 	db *DB
@@ -26,30 +27,27 @@ var errNotServing = errors.New("on the embedded store, only the process that ser
 
 // Claim implements queue.Store.
 func (m *memoryLanes) Claim(ctx context.Context, name queue.Name, n int, term time.Duration) ([]queue.Lease, error) {
-	leases := m.lease(name, n, term)
-	if err := m.ready(ctx, leases); err != nil {
+	leases, unusual := m.lease(name, n, term)
+	if err := m.ready(ctx, leases, unusual); err != nil {
 		for _, lease := range leases {
 			_ = m.putBack(released(lease, nil), time.Second) // a failing disk is no fault of the job's
 		}
 		return nil, err
 	}
-	return leases, nil
+	// A lease can run out while its job's ending is being committed. That job is not to be done again.
+	return slices.DeleteFunc(leases, m.superseded), nil
 }
 
-// ready reads the payloads that were not held, and records the attempts that are not the first.
-func (m *memoryLanes) ready(ctx context.Context, leases []queue.Lease) (err error) {
-	var repeats []queue.Lease
+// ready reads the payloads that were not held, and records the attempts that a start could not presume.
+func (m *memoryLanes) ready(ctx context.Context, leases, unusual []queue.Lease) (err error) {
 	for i, lease := range leases {
-		if lease.Attempt > 1 {
-			repeats = append(repeats, lease)
-		}
 		if lease.Payload == nil {
 			if leases[i].Payload, err = one[[]byte](ctx, m.db.reader(), `SELECT payload FROM jobs WHERE id = $1`, lease.ID); err != nil {
 				return err
 			}
 		}
 	}
-	return m.recordAttempts(ctx, repeats...)
+	return m.recordAttempts(ctx, unusual...)
 }
 
 func (m *memoryLanes) recordAttempts(ctx context.Context, leases ...queue.Lease) error {
@@ -117,7 +115,7 @@ func (m *memoryLanes) settle(ctx context.Context, tx *Tx) error {
 			args:  []any{id, string(job.Queue), job.Lane, job.Key, string(job.Payload), now},
 			touched: func(added int64) error {
 				if added > 0 {
-					tx.afterCommit(func() { m.add(&waitingJob{Job: job, id: id}) })
+					tx.afterCommit(func() { m.add(&waitingJob{Job: job, id: id, created: now}) })
 				}
 				return nil
 			},
@@ -130,12 +128,20 @@ func (m *memoryLanes) revive(tx *Tx, id int64, job queue.Job) {
 	tx.afterCommit(func() { m.add(&waitingJob{Job: job, id: id}) })
 }
 
+// rest spares the next process the presumption that the waiting jobs were tried, if none is being tried.
+func (m *memoryLanes) rest(ctx context.Context) error {
+	if waiting, leased := m.census(); !waiting || leased {
+		return nil
+	}
+	return m.db.write(ctx, func(tx *Tx) error { return tx.SetValue(ctx, atRestKey, "") })
+}
+
 // inherit makes every waiting job due at once: a delay does not outlast the process.
 func (m *memoryLanes) inherit(ctx context.Context, tx *Tx) (err error) {
 	if !m.sole {
 		return nil
 	}
-	if err := tx.exec(ctx, presumeTried); err != nil {
+	if err := tx.presumeTried(ctx); err != nil {
 		return err
 	}
 	if m.lastID, err = one[int64](ctx, tx, `SELECT COALESCE(max(id), 0) FROM jobs`); err != nil {

@@ -126,6 +126,6 @@ func (tableLanes) revive(tx *Tx, _ int64, job queue.Job) {
 }
 
 func (tableLanes) inherit(ctx context.Context, tx *Tx) error {
-	return errors.Join(tx.exec(ctx, presumeTried), tx.exec(ctx, `INSERT INTO lanes (queue, lane, due_at, touched_at)
+	return errors.Join(tx.presumeTried(ctx), tx.exec(ctx, `INSERT INTO lanes (queue, lane, due_at, touched_at)
 		SELECT DISTINCT queue, lane, {now}, {now} FROM jobs WHERE state = 'waiting'`+ifIdle))
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -130,6 +131,60 @@ func TestAJobLeftInMidAttemptKeepsItsAge(t *testing.T) {
 		require.Equal(t, 2, leases[0].Attempt)
 		require.GreaterOrEqual(t, leases[0].Age, time.Hour)
 	})
+}
+
+func TestAJobThatWaitedLongIsAgedFromItsClaim(t *testing.T) {
+	b := testenv.Backend{Dir: t.TempDir()}
+	db := open(t, b)
+	enqueue(t, db, "a", "perhaps sent")
+	require.NoError(t, db.write(t.Context(), func(tx *Tx) error { return tx.exec(t.Context(), `UPDATE jobs SET created_at = created_at - 3600000`) }))
+	db.lanes.(*memoryLanes).lanes[lane{queue.Inbox, "a"}].jobs[0].created -= 3600000
+	claim(t, db, time.Hour)
+	require.NoError(t, db.Close())
+	leases, _ := claim(t, open(t, b), time.Hour)
+	require.Equal(t, 2, leases[0].Attempt)
+	require.Less(t, leases[0].Age, time.Hour, "the send's uuid still covers it")
+}
+
+func TestOnlyAfterACleanStopIsNoJobPresumedTried(t *testing.T) {
+	b := testenv.Backend{Dir: t.TempDir()}
+	db := open(t, b)
+	enqueue(t, db, "a", "not yet sent")
+	require.NoError(t, db.Close())
+	db = open(t, b)
+	leases, _ := claim(t, db, time.Hour)
+	require.Equal(t, 1, leases[0].Attempt)
+	require.NoError(t, finish(t, db, leases[0]))
+
+	enqueue(t, db, "a", "perhaps sent")
+	claim(t, db, time.Hour)
+	require.NoError(t, db.Close())
+	leases, _ = claim(t, open(t, b), time.Hour)
+	require.Equal(t, 2, leases[0].Attempt)
+}
+
+func TestALeaseThatRunsOutDuringItsCommitIsNotGivenAgain(t *testing.T) {
+	db := open(t, testenv.Backend{Dir: t.TempDir()})
+	lanes := db.lanes.(*memoryLanes)
+	enqueue(t, db, "a", "job")
+	leases, _ := claim(t, db, time.Hour)
+	again := make(chan []queue.Lease, 1)
+	require.NoError(t, db.write(t.Context(), func(tx *Tx) error {
+		tx.Finish(leases[0])
+		tx.afterCommit(func() { // before the lanes hear of the commit
+			assert.NoError(t, lanes.extend(leases[0], 0))
+			go func() {
+				found, err := db.Claim(t.Context(), queue.Inbox, 1, time.Hour)
+				assert.NoError(t, err)
+				again <- found
+			}()
+			for !lanes.superseded(leases[0]) {
+				runtime.Gosched()
+			}
+		})
+		return nil
+	}))
+	require.Empty(t, <-again)
 }
 
 func TestADeadLetterTriedAgainGoesFirstInItsLane(t *testing.T) {

@@ -14,6 +14,9 @@ import (
 // maxHeldPayloads bounds, in bytes, the payloads that wait in memory. The rest are read when their turn comes.
 const maxHeldPayloads = 8 << 20
 
+// prompt is how soon a job must be claimed for its creation to stand for that moment after a crash.
+const prompt = time.Minute
+
 // roster holds the lanes that have jobs waiting. It knows no database.
 type roster struct {
 	wakeups
@@ -37,7 +40,9 @@ type rosterLane struct {
 
 type waitingJob struct {
 	queue.Job
-	id           int64
+	id int64
+	// created is in Unix milliseconds, and 0 for a job that was inherited or revived.
+	created      int64
 	attempts     int
 	failure      string
 	firstClaimed time.Time
@@ -73,8 +78,9 @@ func (r *roster) add(job *waitingJob) {
 	l.jobs = slices.Insert(l.jobs, i, job)
 }
 
-// lease takes the first job of up to n lanes, the longest due first.
-func (r *roster) lease(name queue.Name, n int, term time.Duration) (leases []queue.Lease) {
+// lease takes the first job of up to n lanes, the longest due first. It also
+// returns those of the leases that are not a prompt first attempt.
+func (r *roster) lease(name queue.Name, n int, term time.Duration) (leases, unusual []queue.Lease) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	now, byDue := time.Now(), r.byDue[name]
@@ -87,14 +93,36 @@ func (r *roster) lease(name queue.Name, n int, term time.Duration) (leases []que
 		l.fence, l.due = r.fence, now.Add(term)
 		heap.Push(byDue, l)
 		job := l.jobs[0]
+		late := false
 		if job.attempts++; job.firstClaimed.IsZero() {
-			job.firstClaimed = now
+			job.firstClaimed, late = now, now.Sub(time.UnixMilli(job.created)) > prompt
 		}
 		// The wall clock, since the monotonic one stops while a machine sleeps.
 		age := now.Round(0).Sub(job.firstClaimed)
-		leases = append(leases, queue.Lease{Job: job.Job, ID: job.id, Fence: l.fence, Attempt: job.attempts, Failure: job.failure, Age: age})
+		lease := queue.Lease{Job: job.Job, ID: job.id, Fence: l.fence, Attempt: job.attempts, Failure: job.failure, Age: age}
+		if leases = append(leases, lease); late || lease.Attempt > 1 {
+			unusual = append(unusual, lease)
+		}
 	}
-	return leases
+	return leases, unusual
+}
+
+// superseded reports whether the lane has moved on since the lease was given.
+func (r *roster) superseded(lease queue.Lease) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	l := r.lanes[lane{lease.Queue, lease.Lane}]
+	return l == nil || l.fence != lease.Fence
+}
+
+// census reports whether any job waits, and whether any is leased.
+func (r *roster) census() (waiting, leased bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, l := range r.lanes {
+		leased = leased || l.fence != 0
+	}
+	return len(r.lanes) > 0, leased
 }
 
 // under changes a lane if the lease on it stands.

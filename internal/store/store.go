@@ -74,6 +74,9 @@ func Open(ctx context.Context, o Options) (*DB, error) {
 	}
 	db.merger = newMerger(ctx, db)
 	db.closers = append(db.closers, db.merger.close)
+	if lanes, ok := db.lanes.(*memoryLanes); ok {
+		db.closers = append(db.closers, func() error { return lanes.rest(context.WithoutCancel(ctx)) })
+	}
 	return db, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
 	"larkgate/internal/store"
+	"larkgate/internal/testenv"
 	"larkgate/internal/work"
 )
 
@@ -123,6 +124,26 @@ func TestPermissionIsCheckedWhenTheStepRuns(t *testing.T) {
 			require.Equal(t, why, b.run(p.ID).Steps[0].Failure.Why.Key)
 			require.Equal(t, []string{"old"}, b.titles())
 		}
+	})
+}
+
+// On SQLite one writer at a time rules this out.
+func TestAnAdminRemovedInMidDecisionCannotReject(t *testing.T) {
+	db, err := store.Open(t.Context(), store.Options{URL: testenv.Postgres(t)})
+	require.NoError(t, err)
+	defer db.Close()
+	b := newBench(t.Context(), t, db)
+	p := b.open(b.deletion())
+	b.accept(p.ID, plan.Confirm, requester)
+	reject := plan.Decision{Kind: plan.Reject, By: admin, Seen: b.load(p.ID).Seen()}
+	b.must(func(_ work.Tx, desk plan.Desk) error {
+		deciders, err := desk.Roster.Deciders(b.ctx, b.project)
+		require.NoError(t, err)
+		require.Contains(t, deciders, admin.Person)
+		b.change(func(p *project.Project) { p.Revoke(admin.Person, project.Admin) })
+		ruling, err := desk.Decide(b.ctx, p.ID, reject)
+		require.Equal(t, plan.Hidden, ruling.Verdict)
+		return err
 	})
 }
 

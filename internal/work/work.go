@@ -5,6 +5,7 @@ package work
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"larkgate/boundary"
@@ -119,11 +120,24 @@ func (m Moment) Desk(tx Tx) plan.Desk {
 	librarian := m.librarian(tx)
 	owners := librarian.Owners()
 	owners[action.RoleMessageSend] = m.Office(tx)
-	return plan.Desk{Repo: tx, Owners: owners, Tools: toolbox.Owner{Box: m.tools, Librarian: librarian}, Roster: m.librarian(peeking{tx}), Now: m.Now}
+	return plan.Desk{Repo: tx, Owners: owners, Tools: toolbox.Owner{Box: m.tools, Librarian: librarian}, Roster: roster{m.librarian(peeking{tx}), tx}, Now: m.Now}
 }
 
-// peeking keeps a decision from waiting for its project's running steps. It
-// needs no lock: permission is checked again, under one, when its own step runs.
+// roster reads roles without a lock until it is frozen, so that a requester's
+// decision does not wait for the project's running steps. Their permission is
+// checked again, under the lock, when their own step runs.
+type roster struct {
+	ops.Librarian
+	tx Tx
+}
+
+func (r roster) Freeze(ctx context.Context, id project.ID) error {
+	if _, err := r.tx.Project(ctx, id); !errors.Is(err, project.ErrNotFound) {
+		return err
+	}
+	return nil
+}
+
 type peeking struct{ Tx }
 
 func (p peeking) Project(ctx context.Context, id project.ID) (project.Project, error) {
