@@ -26,14 +26,13 @@ var (
 	rounds   = flag.Int("rounds", 3, "rounds, of which the median is reported")
 	history  = flag.Int("history", 100_000, "messages stored before the second measurement; 0 skips it")
 	paced    = flag.Duration("paced", 5*time.Second, "how long each latency is measured; 0 skips them")
+	rate     = flag.Int("rate", 200, "messages or clicks a second while latency is measured")
 	profiles = flag.String("profiles", "", "a folder for CPU profiles of each store's first replies and clicks")
 )
 
 const (
 	people      = 100
 	connections = 32
-	// rate is how many messages or clicks a second latency is measured at.
-	rate = 200
 )
 
 func BenchmarkEmbedded(b *testing.B) { measure(b, nil) }

@@ -101,14 +101,14 @@ func steadily(call func(i int, due time.Time)) {
 	var calls sync.WaitGroup
 	start := time.Now()
 	for i := range samples() {
-		due := start.Add(time.Duration(i) * time.Second / rate)
+		due := start.Add(time.Duration(i) * time.Second / time.Duration(*rate))
 		time.Sleep(time.Until(due))
 		calls.Go(func() { call(i, due) })
 	}
 	calls.Wait()
 }
 
-func samples() int { return int(paced.Seconds() * rate) }
+func samples() int { return int(paced.Seconds() * float64(*rate)) }
 
 // converse measures how long requests for advice wait for their acknowledgement and their reply.
 func (t *target) converse(b *testing.B, f *feishu) (acks, replies []time.Duration) {
