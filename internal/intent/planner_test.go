@@ -47,3 +47,15 @@ func TestOnlyAWholeMessageStops(t *testing.T) {
 		require.Equal(t, Drop, planner.Plan(after(asked, text)).Act)
 	}
 }
+
+func TestAMessageWithoutWordsAnswersNoQuestion(t *testing.T) {
+	planner := newPlanner(t)
+	for _, request := range []string{"建个任务", "给老周建个任务做回归", "把任务标完成", "T-1 截止改到下周", "建5 B&任务000"} {
+		asked := planner.Plan(input(request))
+		require.NotEmpty(t, Resolve(asked).Questions, request)
+		for _, nothing := range []string{"", "\u200b", "\ufeff \u200b", "。", "，，", "？"} {
+			r := Resolve(planner.Plan(after(asked, nothing)))
+			require.True(t, len(r.Questions) > 0 || len(writesOf(r.Steps)) == 0, "%q after %s", nothing, request)
+		}
+	}
+}

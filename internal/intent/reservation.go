@@ -98,7 +98,7 @@ func (p *parser) heedReservations(b *Bundle) {
 
 // labelCues reads the "【仅咨询】" that heads a message, though it is written like a quotation.
 func (p *parser) labelCues() cues {
-	label := p.all[0]
+	label := p.all.at(0)
 	if !label.is(tag.Quoted) || p.folded[label.start] != '【' {
 		return nil
 	}
