@@ -23,7 +23,7 @@ import (
 var (
 	platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64"}
 	// extras go into each archive beside the program.
-	extras = []string{"LICENSE", "README*.md", "docs/*.md", "deploy/larkgate.service", "deploy/alerts.yml"}
+	extras = []string{"LICENSE", "README*.md", "docs/*", "deploy/larkgate.service", "deploy/alerts.yml"}
 )
 
 func main() {

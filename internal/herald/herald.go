@@ -17,7 +17,7 @@ import (
 	"larkgate/render"
 )
 
-// Herald is the event queue's handler, and the outbox's Desk.
+// Herald is the event queue's handler, and the outbox's Subjects.
 type Herald struct {
 	work.Bench
 	Wording *render.Catalog
