@@ -28,7 +28,7 @@ func TestTheDemoRunsFromAnArchiveAndFromGoInstall(t *testing.T) {
 	dir := t.TempDir()
 	shell := func(in string, env []string, args ...string) {
 		cmd := exec.CommandContext(t.Context(), args[0], args[1:]...)
-		cmd.Dir, cmd.Env = in, append(os.Environ(), env...)
+		cmd.Dir, cmd.Env = in, append(append(os.Environ(), "GOFLAGS=-buildvcs=auto"), env...) // the default, which stamps the version
 		output, err := cmd.CombinedOutput()
 		require.NoError(t, err, "%s", output)
 	}
