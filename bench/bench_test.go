@@ -90,6 +90,7 @@ func compare(b *testing.B, f *feishu, baseline, gateway *target) float64 {
 	share := percentile(shares, 50)
 	row("share of the baseline", "%.2f, the median of %.2f", share, shares)
 	if *paced > 0 {
+		syscall.Sync() // or the kernel would write out the floods' pages in the middle of it
 		acks, replies := gateway.converse(b, f)
 		for _, latency := range []struct {
 			name    string
