@@ -86,8 +86,11 @@ func (n news) settled(ctx context.Context, p *plan.Plan) error {
 		n.tellRequester(p, "expired", about(p, "notice.expired"))
 		return nil
 	}
+	if !p.Announce {
+		return nil
+	}
 	decisions, err := n.tx.Decisions(ctx, p.ID)
-	if err != nil || !p.Announce || len(decisions) == 0 {
+	if err != nil || len(decisions) == 0 {
 		return err
 	}
 	var lines []phrase.Phrase

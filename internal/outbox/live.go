@@ -53,7 +53,7 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 	switch {
 	case err != nil:
 		return err
-	case card.Frozen:
+	case card.Frozen, d.Version != 0 && card.Version == d.Version && lease.Attempt == 1:
 		return s.finish(ctx, lease, nil, nil, nil)
 	case d.Task == review:
 		return s.Subjects.Commit(ctx, nil, func(repo Repo) error {
@@ -92,6 +92,9 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 	}
 	if err != nil {
 		return err
+	}
+	if d.Task == mend && card.Version == drawing.Version {
+		return s.finish(ctx, lease, nil, nil, nil) // this very drawing is on record
 	}
 	if s.drawn(&card, drawing); d.Task != mend {
 		card.DrawnAt = time.Now()

@@ -36,6 +36,8 @@ type Delivery struct {
 	// its turn comes.
 	Card CardKey `json:"card,omitzero"`
 	Task Task    `json:"task,omitempty"`
+	// Version is the subject's, as of the change that a redraw follows.
+	Version int64 `json:"version,omitempty"`
 	// Clicked is when the click came that a review follows.
 	Clicked time.Time `json:"clicked,omitzero"`
 }
@@ -119,7 +121,7 @@ func Redraw(ctx context.Context, repo Repo, subject string, version int64) error
 	copies, err := repo.Cards(ctx, subject)
 	for _, card := range copies {
 		if !card.Frozen {
-			job := queue.NewJob(queue.Outbox, card.String(), fmt.Sprintf("%s/v%d", card.CardKey, version), Delivery{Card: card.CardKey, Task: redraw})
+			job := queue.NewJob(queue.Outbox, card.String(), fmt.Sprintf("%s/v%d", card.CardKey, version), Delivery{Card: card.CardKey, Task: redraw, Version: version})
 			job.Delay = max(time.Until(card.QuietUntil), 0)
 			repo.Enqueue(job)
 		}

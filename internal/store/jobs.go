@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,11 +59,15 @@ func (tx *Tx) Enqueue(job queue.Job) { tx.jobs = append(tx.jobs, job) }
 func (tx *Tx) Hold(lease queue.Lease) { tx.held = append(tx.held, lease) }
 
 // Finish implements queue.Tx.
-func (tx *Tx) Finish(lease queue.Lease) { tx.endings = append(tx.endings, ending{lease, "done", ""}) }
+func (tx *Tx) Finish(lease queue.Lease) { tx.end(ending{lease, "done", ""}) }
 
 // Bury implements queue.Tx.
-func (tx *Tx) Bury(lease queue.Lease, cause string) {
-	tx.endings = append(tx.endings, ending{lease, "dead", storable(cause)})
+func (tx *Tx) Bury(lease queue.Lease, cause string) { tx.end(ending{lease, "dead", storable(cause)}) }
+
+// end needs no hold as well, since an ending checks the fence.
+func (tx *Tx) end(e ending) {
+	tx.held = slices.DeleteFunc(tx.held, func(held queue.Lease) bool { return held.ID == e.ID && held.Fence == e.Fence })
+	tx.endings = append(tx.endings, e)
 }
 
 // Publish implements event.Publisher.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"maps"
 	"slices"
 	"time"
 
@@ -14,7 +13,8 @@ import (
 
 // tableLanes keep each lane in a row of PostgreSQL, where every instance can claim it.
 type tableLanes struct {
-	db *DB
+	db      *DB
+	writers *sql.DB
 	wakeups
 }
 
@@ -24,70 +24,53 @@ func stands(fence string) string {
 	return `lanes.fence = ` + fence + ` AND lanes.leased AND lanes.due_at - {now} > 0`
 }
 
-// Claim implements queue.Store.
-func (s tableLanes) Claim(ctx context.Context, name queue.Name, n int, term time.Duration) (leases []queue.Lease, err error) {
-	// Most polls find nothing, and need no transaction to learn that.
-	due, err := column[int](ctx, s.db.reader(), `SELECT 1 FROM lanes WHERE queue = $1 AND due_at <= {now} ORDER BY due_at LIMIT 1`, name)
-	if err != nil || len(due) == 0 {
-		return nil, err
-	}
-	err = s.db.write(ctx, func(tx *Tx) error {
-		claimed, err := rows(ctx, tx, func(c *claimedLane) []any { return []any{&c.name, &c.fence, &c.abandoned} },
-			`WITH due AS MATERIALIZED (
-				SELECT lane, leased, due_at FROM lanes WHERE queue = $1 AND due_at <= {now} ORDER BY due_at LIMIT $2 FOR UPDATE SKIP LOCKED)
-			UPDATE lanes SET fence = fence + 1, leased = TRUE, due_at = {now} + $3 FROM due WHERE queue = $1 AND lanes.lane = due.lane
-			RETURNING lanes.lane, fence, CASE WHEN due.leased THEN due.due_at - $3 END`, name, n, term.Milliseconds())
-		if err != nil || len(claimed) == 0 {
-			return err
-		}
-		leases, err = tx.heads(ctx, name, claimed)
-		return err
-	})
+// claimLanes leases up to $2 lanes of queue $1 for $3 milliseconds, and returns the first job of each.
+//
+// A lane that has changed since the statement began has a new ctid, which the
+// statement cannot see. So it is passed over, and no job that it has finished is returned.
+//
+// A job's row counts only the attempts that are over, so it is written to only if a lease has lapsed.
+const claimLanes = `WITH due AS MATERIALIZED (
+		SELECT ctid, CASE WHEN leased THEN due_at - $3 END AS lapsed
+		FROM lanes WHERE queue = $1 AND due_at <= {now} ORDER BY due_at LIMIT $2 FOR UPDATE SKIP LOCKED
+	), claimed AS (
+		UPDATE lanes SET fence = fence + 1, leased = TRUE, due_at = {now} + $3 FROM due WHERE lanes.ctid = due.ctid
+		RETURNING lane, fence, lapsed
+	), heads AS (
+		SELECT claimed.*, id, key, payload, failure, attempts + (lapsed IS NOT NULL)::int AS tried, COALESCE(claimed_at, lapsed) AS since
+		FROM claimed LEFT JOIN LATERAL (
+			SELECT * FROM jobs WHERE queue = $1 AND lane = claimed.lane AND state = 'waiting' ORDER BY queue, lane, id LIMIT 1) AS head ON TRUE
+	), counted AS (
+		UPDATE jobs SET attempts = tried, claimed_at = since FROM heads WHERE jobs.id = heads.id AND lapsed IS NOT NULL
+	)
+	SELECT lane, fence, COALESCE(id, 0), COALESCE(key, ''), payload, COALESCE(tried + 1, 0), COALESCE(failure, ''), COALESCE({now} - since, 0) * 1000000
+	FROM heads`
+
+// Claim implements queue.Store. It is one statement, and so one round trip.
+func (s tableLanes) Claim(ctx context.Context, name queue.Name, n int, term time.Duration) ([]queue.Lease, error) {
+	leases, err := rows(ctx, &Tx{db: s.db, adHoc: s.writers}, func(l *queue.Lease) []any {
+		l.Queue = name
+		return []any{&l.Lane, &l.Fence, &l.ID, &l.Key, &l.Payload, &l.Attempt, &l.Failure, (*int64)(&l.Age)}
+	}, claimLanes, string(name), n, term.Milliseconds())
 	if err != nil {
 		return nil, err
 	}
 	slices.SortFunc(leases, func(a, b queue.Lease) int { return cmp.Compare(a.ID, b.ID) })
+	for len(leases) > 0 && leases[0].ID == 0 {
+		s.vacate(ctx, leases[0])
+		leases = leases[1:]
+	}
 	return leases, nil
 }
 
-type claimedLane struct {
-	name  string
-	fence int64
-	// abandoned is when its last holder was last heard from, if their lease ran out.
-	abandoned sql.NullInt64
-}
-
-// headOf finds the first job of a lane in queue $1.
-func headOf(lane string) string {
-	return `FROM jobs WHERE queue = $1 AND lane = ` + lane + ` AND state = 'waiting' ORDER BY queue, lane, id LIMIT 1`
-}
-
-// heads returns a lease on the first job of each lane. A job's row counts only
-// the attempts that are over, so that the usual claim need not write to it.
-func (tx *Tx) heads(ctx context.Context, name queue.Name, claimed []claimedLane) (leases []queue.Lease, err error) {
-	fences := make(map[string]int64, len(claimed))
-	for _, c := range claimed {
-		if fences[c.name] = c.fence; c.abandoned.Valid {
-			err = errors.Join(err, tx.exec(ctx, `UPDATE jobs SET attempts = attempts + 1, claimed_at = COALESCE(claimed_at, $3)
-				WHERE id = (SELECT id `+headOf("$2")+`)`, name, c.name, c.abandoned))
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	names := slices.Collect(maps.Keys(fences))
-	leases, err = rows(ctx, tx, func(l *queue.Lease) []any {
-		return []any{&l.Lane, &l.ID, &l.Key, &l.Payload, &l.Attempt, &l.Failure, (*int64)(&l.Age)}
-	}, `SELECT lane, id, key, payload, attempts + 1, failure, COALESCE({now} - claimed_at, 0) * 1000000
-		FROM json_array_elements_text($2) AS claimed (name), LATERAL (SELECT * `+headOf("claimed.name")+`) AS head`, name, jsonOf(&names))
-	for i, lease := range leases {
-		leases[i].Queue, leases[i].Fence = name, fences[lease.Lane]
-		delete(fences, lease.Lane)
-	}
-	for lane := range fences { // only a repeat woke it
-		err = errors.Join(err, tx.exec(ctx, `UPDATE lanes SET leased = FALSE, due_at = NULL WHERE queue = $1 AND lane = $2`, name, lane))
-	}
-	return leases, err
+// vacate frees a lane that only a repeat had woken. A job may have come since
+// the claim began, so the lane is settled like any other.
+func (s tableLanes) vacate(ctx context.Context, empty queue.Lease) {
+	_ = s.db.write(ctx, func(tx *Tx) error { // failing that, the lease runs out
+		tx.Finish(empty)
+		tx.afterCommit(func() { s.in(0, empty.Queue) })
+		return nil
+	})
 }
 
 // Renew implements queue.Store.

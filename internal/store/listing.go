@@ -113,7 +113,7 @@ func (c *conditions) filter(a review.Audience, f review.Filter) {
 }
 
 // searcher reads without keeping the statements, for queries that are seldom the same twice.
-func (db *DB) searcher() *Tx { return &Tx{db: db, adHoc: true} }
+func (db *DB) searcher() *Tx { return &Tx{db: db, adHoc: db.pool} }
 
 func (db *DB) entries(ctx context.Context, where *conditions, limit int) ([]review.Entry, error) {
 	return rows(ctx, db.searcher(), func(e *review.Entry) []any { return []any{&e.Seq, &e.Private, &e.Score, jsonOf(&e.Turn)} },

@@ -40,11 +40,11 @@ func (db *DB) openPostgres(ctx context.Context, o Options) error {
 		db.closers = append(db.closers, pool.Close)
 		return pool
 	}
-	db.dialect, db.pool, db.lanes = postgres, pool(readers), tableLanes{db, newWakeups()}
 	writing := pool(writers, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, writerSettings)
 		return err
 	}))
+	db.dialect, db.pool, db.lanes = postgres, pool(readers), tableLanes{db, writing, newWakeups()}
 	db.begin = func(ctx context.Context) (link, error) {
 		conn, err := writing.Conn(ctx)
 		if err != nil {

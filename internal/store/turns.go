@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -84,17 +83,13 @@ func (tx *Tx) Measure(ctx context.Context, m trace.Measure) error {
 
 // Record implements outbox.Repo.
 func (tx *Tx) Record(ctx context.Context, sent outbox.Sent) error {
-	turn := sent.Turn
-	if turn == "" && sent.Subject != "" {
-		movers, err := column[string](ctx, tx, `SELECT value FROM kept WHERE key = $1`, movedKey+sent.Subject)
-		if turn, err = first(movers, err, nil); err != nil {
-			return err
-		}
+	if sent.Turn != "" {
+		return tx.exec(ctx, `INSERT INTO replies (turn, at, body) VALUES ($1, $2, $3)`, sent.Turn, sent.At.UnixMilli(), redacted(&sent))
 	}
-	if turn = cmp.Or(turn, string(sent.To.ReplyTo)); turn == "" {
-		return nil
-	}
-	return tx.exec(ctx, `INSERT INTO replies (turn, at, body) VALUES ($1, $2, $3)`, turn, sent.At.UnixMilli(), redacted(&sent))
+	// News belongs to the turn that last moved its subject, or else to the message that it quotes.
+	return tx.exec(ctx, `INSERT INTO replies (turn, at, body)
+		SELECT turn, $3, $4 FROM (SELECT COALESCE((SELECT value FROM kept WHERE key = $1), $2) AS turn) AS cause WHERE turn <> ''`,
+		movedKey+sent.Subject, string(sent.To.ReplyTo), sent.At.UnixMilli(), redacted(&sent))
 }
 
 // Replies implements outbox.Repo.

@@ -18,9 +18,11 @@ import (
 // Its statements wait until it has to read, or until its end. So one that
 // never reads needs no connection, and can share another's commit.
 type Tx struct {
-	db             *DB
-	writing, adHoc bool
-	pending        []statement
+	db      *DB
+	writing bool
+	// adHoc, if set, is the pool on which each query runs and commits by itself.
+	adHoc   *sql.DB
+	pending []statement
 	// link is nil until the database has been told of the transaction.
 	link link
 	// broken is the failure of a statement that had waited.
@@ -145,8 +147,8 @@ func (tx *Tx) rollback(ctx context.Context) {
 
 // query runs a statement that returns rows, together with those that wait.
 func (tx *Tx) query(ctx context.Context, s statement) error {
-	if tx.adHoc {
-		return s.readAll(tx.db.pool.QueryContext(ctx, tx.db.dialect.reading.Replace(s.query), s.args...))
+	if tx.adHoc != nil {
+		return s.readAll(tx.adHoc.QueryContext(ctx, tx.db.dialect.reading.Replace(s.query), s.args...))
 	}
 	if !tx.writing {
 		return tx.db.query(ctx, s)
