@@ -37,8 +37,8 @@ type dated struct {
 
 // Keep implements Keeper.
 func (k Embedded) Keep(_ context.Context, e Expectation) (Ref, error) {
-	data, err := quickjson.Marshal(dated{Expires: k.Now().Add(TTL), Expectation: e})
-	return Ref(data), err
+	text, err := quickjson.Text(&dated{Expires: k.Now().Add(TTL), Expectation: e})
+	return Ref(text), err
 }
 
 // Fetch implements Keeper.

@@ -138,6 +138,10 @@ func (s Slots) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads each slot as a string or an array of strings.
 func (s *Slots) UnmarshalJSON(data []byte) error {
+	if string(data) == "{}" {
+		*s = Slots{}
+		return nil
+	}
 	var raw map[Slot]json.RawMessage
 	if err := json.Unmarshal(data, &raw); err != nil {
 		return err

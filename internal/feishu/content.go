@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"strings"
+
+	"larkgate/internal/quickjson"
 )
 
 // readContent returns a message's text, and whether its type has any. Cards are
@@ -14,7 +16,7 @@ func readContent(messageType, content string, quoted bool) (string, bool) {
 		var body struct {
 			Text string `json:"text"`
 		}
-		err := json.Unmarshal([]byte(content), &body)
+		err := quickjson.Unmarshal([]byte(content), &body)
 		return body.Text, err == nil
 	case messageType == "post":
 		return readPost(content)

@@ -4,6 +4,7 @@
 package fold
 
 import (
+	"cmp"
 	_ "embed"
 	"strings"
 	"unicode"
@@ -17,15 +18,17 @@ import (
 //go:embed traditional.txt
 var traditional string
 
-var simplified = func() map[rune]rune {
-	table := map[rune]rune{}
+const firstHan, lastHan = 0x4e00, 0x9fff
+
+// simplified holds a Han character's Simplified form, or 0 if it has no other.
+var simplified = func() (table [lastHan - firstHan + 1]uint16) {
 	for line := range strings.Lines(traditional) {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}
 		for pair := range strings.FieldsSeq(line) {
 			runes := []rune(pair)
-			table[runes[0]] = runes[1]
+			table[runes[0]-firstHan] = uint16(runes[1])
 		}
 	}
 	return table
@@ -34,6 +37,8 @@ var simplified = func() map[rune]rune {
 // Rune folds one character.
 func Rune(r rune) rune {
 	switch {
+	case firstHan <= r && r <= lastHan: // Han has neither case nor width
+		return cmp.Or(rune(simplified[r-firstHan]), r)
 	case r == '\t' || r == '\r':
 		return ' '
 	case r < unicode.MaxASCII:
@@ -44,12 +49,6 @@ func Rune(r rune) rune {
 		return '-'
 	case unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff':
 		return ' '
-	}
-	if simple, ok := simplified[r]; ok {
-		return simple
-	}
-	if 0x4e00 <= r && r <= 0x9fff { // Han has neither case nor width
-		return r
 	}
 	if folded := width.LookupRune(r).Folded(); folded != 0 {
 		r = folded

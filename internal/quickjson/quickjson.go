@@ -5,6 +5,7 @@ package quickjson
 import (
 	"bytes"
 	"encoding/json"
+	"sync"
 
 	quick "github.com/segmentio/encoding/json"
 )
@@ -24,3 +25,17 @@ func Unmarshal(data []byte, into any) error {
 // Marshal writes what encoding/json would, except that it knows no "omitzero".
 // So it is for what only the gateway reads again.
 func Marshal(v any) ([]byte, error) { return quick.Marshal(v) }
+
+// Text is Marshal for a caller that wants a string, and spares it a copy.
+func Text(v any) (string, error) {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	data, err := quick.Append((*buffer)[:0], v, quick.EscapeHTML|quick.SortMapKeys)
+	if err != nil {
+		return "", err
+	}
+	*buffer = data
+	return string(data), nil
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}

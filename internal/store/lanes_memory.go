@@ -94,6 +94,7 @@ func (m *memoryLanes) settle(ctx context.Context, tx *Tx) error {
 			return err
 		}
 	}
+	tx.pending = slices.Grow(tx.pending, len(tx.endings)+len(tx.jobs))
 	for _, e := range tx.endings {
 		if err := m.check(e.Lease); err != nil {
 			return err

@@ -42,11 +42,11 @@ func (tx *Tx) seatRow(ctx context.Context, key seatKey) (seatRow, error) {
 
 // SaveSeat implements work.Tx.
 func (tx *Tx) SaveSeat(ctx context.Context, conversation string, person project.PersonID, seat work.Seat) error {
-	body, err := quickjson.Marshal(&seat)
+	body, err := quickjson.Text(&seat)
 	if err != nil {
 		return err
 	}
-	row := seatRow{string(body), string(seat.Expectation)}
+	row := seatRow{body, string(seat.Expectation)}
 	tx.afterCommit(func() { tx.db.seats.put(seatKey{conversation, person}, row) })
 	return tx.exec(ctx, `INSERT INTO seats (conversation, person, body, expectation) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (conversation, person) DO UPDATE SET body = excluded.body, expectation = excluded.expectation`,

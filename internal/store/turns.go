@@ -15,8 +15,8 @@ import (
 
 // redacted returns a value's JSON without the secrets that reviewers must not see.
 func redacted[T any](v T) string {
-	data, _ := quickjson.Marshal(v) // plain data always encodes
-	return token.Redact(string(data))
+	text, _ := quickjson.Text(v) // plain data always encodes
+	return token.Redact(text)
 }
 
 // scopeColumns returns a scope as the columns project_id and projects.

@@ -107,7 +107,7 @@ func (tx *Tx) send(ctx context.Context) error {
 		tx.link, tx.broken = tx.db.begin(ctx)
 	}
 	if tx.broken == nil {
-		tx.broken, tx.pending = tx.link.send(ctx, tx.pending), nil
+		tx.broken, tx.pending = tx.link.send(ctx, tx.pending), tx.pending[:0]
 	}
 	return tx.broken
 }
