@@ -74,7 +74,7 @@ const MaxLive = 3
 
 // Start stores a new run, to be worked on once the transaction has committed.
 func Start(ctx context.Context, repo Repo, r *Run, policy Policy) error {
-	if err := repo.SaveRun(ctx, r); err != nil {
+	if err := repo.SaveRun(ctx, r); err != nil { // this gives it the ID that its progress needs
 		return err
 	}
 	r.Progress, r.Version = Begin(r.ID, policy, r.Question), 1

@@ -68,7 +68,7 @@ func (Logs) Scope(input json.RawMessage) (diagnosis.Scope, error) {
 func (in logsInput) days() int { return (cmp.Or(in.Hours, usualHours) + 23) / 24 }
 
 // kinds matches the words that name what this tool reads. Alone, they ask for the newest.
-var kinds = regexp.MustCompile(`(?i)(?:会|有|出现|收到|触发)?(?:告警|报警|信号)|\b(?:alerts?|alarms?|signals?|firing|there|get|getting)\b`)
+var kinds = regexp.MustCompile(`(?i)(?:会|有|出现|收到|触发)?(?:告警|报警|信号)|\b(?:alerts?|alarms?|signals?|firing)\b`)
 
 func (in logsInput) query() search.Query { return search.Parse(kinds.ReplaceAllString(in.Query, " ")) }
 

@@ -132,9 +132,13 @@ func TestOnlyOneSelectIsAQuery(t *testing.T) {
 }
 
 func TestTwoWordingsOfOneLogSearchHaveOneScope(t *testing.T) {
-	plain, err := Logs{}.Scope([]byte(`{"query":"磁盘"}`))
-	require.NoError(t, err)
-	worded, err := Logs{}.Scope([]byte(`{"query":"磁盘告警"}`))
-	require.NoError(t, err)
-	require.Equal(t, plain.Key, worded.Key)
+	scope := func(query string) string {
+		scope, err := Logs{}.Scope([]byte(`{"query":"` + query + `"}`))
+		require.NoError(t, err)
+		return scope.Key
+	}
+	for worded, plain := range map[string]string{"磁盘告警": "磁盘", "are there any disk alerts": "disk", "why do we keep getting alarms": ""} {
+		require.Equal(t, scope(plain), scope(worded), worded)
+	}
+	require.NotEqual(t, scope(""), scope("disk"))
 }

@@ -21,7 +21,7 @@ var (
 	filler = regexp.MustCompile(`为什么|为啥|为何|怎么回事|咋回事|怎么|是什么|什么|是啥|诊断|排查|分析|调查|查一下|查下|查查|看看|看下|一下|帮我|帮忙|麻烦|原因|问题|` +
 		`到底|一直|总是|老是|这个|那个|这么|项目|最近|有没有|[的了吗呢啊吧请]|` +
 		`\b(?:why|what|how|is|are|was|were|the|an?|of|to|in|on|at|for|and|or|do|does|did|so|it|this|that|we|our|my|me|has|have|been|` +
-		`please|diagnose|investigate|root|cause|problem|issue|project)\b`)
+		`there|any|get|gets|getting|keep|keeps|please|diagnose|investigate|root|cause|problem|issue|project)\b`)
 	word = regexp.MustCompile(`[a-z]+-\d+\b|[a-z0-9_]{2,}|[^\x00-\x7f\pP\pS\pZ]+`)
 	id   = regexp.MustCompile(`^[a-z]+-\d+$`)
 )

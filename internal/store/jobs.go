@@ -22,6 +22,8 @@ type lanes interface {
 	revive(tx *Tx, id int64, job queue.Job)
 	// inherit takes over the waiting jobs that an earlier process, or a copy, has left.
 	inherit(ctx context.Context, tx *Tx) error
+	// rest stores what the next process should know of a clean stop.
+	rest(ctx context.Context) error
 }
 
 type lane struct {

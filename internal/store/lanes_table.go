@@ -112,3 +112,6 @@ func (tableLanes) inherit(ctx context.Context, tx *Tx) error {
 	return errors.Join(tx.presumeTried(ctx), tx.exec(ctx, `INSERT INTO lanes (queue, lane, due_at, touched_at)
 		SELECT DISTINCT queue, lane, {now}, {now} FROM jobs WHERE state = 'waiting'`+ifIdle))
 }
+
+// rest has nothing to do: the rows say which lanes are leased.
+func (tableLanes) rest(context.Context) error { return nil }

@@ -98,16 +98,13 @@ func TestAJobThatCrashesTheProcessRunsOutOfAttempts(t *testing.T) {
 
 func TestAClaimThatCannotBeRecordedCostsNoAttempt(t *testing.T) {
 	db := open(t, testenv.Backend{Dir: t.TempDir()})
-	run := func(query string) {
-		require.NoError(t, db.write(t.Context(), func(tx *Tx) error { return tx.exec(t.Context(), query) }))
-	}
 	enqueue(t, db, "a", "job")
 	leases, _ := claim(t, db, time.Hour)
 	require.NoError(t, db.Release(t.Context(), leases[0], 0, errors.New("broken")))
-	run(`CREATE TRIGGER no_room BEFORE UPDATE ON jobs BEGIN SELECT RAISE(ABORT, 'disk full'); END`)
+	run(t, db, `CREATE TRIGGER no_room BEFORE UPDATE ON jobs BEGIN SELECT RAISE(ABORT, 'disk full'); END`)
 	_, err := db.Claim(t.Context(), queue.Inbox, 1, time.Hour)
 	require.ErrorContains(t, err, "disk full")
-	run(`DROP TRIGGER no_room`)
+	run(t, db, `DROP TRIGGER no_room`)
 	testenv.Eventually(t, "the job to be due again", func() bool {
 		leases, _ = claim(t, db, time.Hour)
 		return len(leases) > 0
@@ -121,7 +118,7 @@ func TestAJobLeftInMidAttemptKeepsItsAge(t *testing.T) {
 		first := open(t, testenv.Backend{Dir: dir})
 		enqueue(t, first, "a", "perhaps sent")
 		claim(t, first, time.Hour)
-		require.NoError(t, first.write(t.Context(), func(tx *Tx) error { return tx.exec(t.Context(), `UPDATE jobs SET created_at = created_at - 3600000`) }))
+		run(t, first, `UPDATE jobs SET created_at = created_at - 3600000`)
 		require.NoError(t, first.Close())
 		if b.Dir = dir; b.URL != "" {
 			_, err := Move(t.Context(), dir, b.URL)
@@ -137,7 +134,7 @@ func TestAJobThatWaitedLongIsAgedFromItsClaim(t *testing.T) {
 	b := testenv.Backend{Dir: t.TempDir()}
 	db := open(t, b)
 	enqueue(t, db, "a", "perhaps sent")
-	require.NoError(t, db.write(t.Context(), func(tx *Tx) error { return tx.exec(t.Context(), `UPDATE jobs SET created_at = created_at - 3600000`) }))
+	run(t, db, `UPDATE jobs SET created_at = created_at - 3600000`)
 	db.lanes.(*memoryLanes).lanes[lane{queue.Inbox, "a"}].jobs[0].created -= 3600000
 	claim(t, db, time.Hour)
 	require.NoError(t, db.Close())

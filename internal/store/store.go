@@ -73,10 +73,7 @@ func Open(ctx context.Context, o Options) (*DB, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	db.merger = newMerger(ctx, db)
-	db.closers = append(db.closers, db.merger.close)
-	if lanes, ok := db.lanes.(*memoryLanes); ok {
-		db.closers = append(db.closers, func() error { return lanes.rest(context.WithoutCancel(ctx)) })
-	}
+	db.closers = append(db.closers, db.merger.close, func() error { return db.rest(context.WithoutCancel(ctx)) })
 	return db, nil
 }
 
