@@ -53,6 +53,25 @@ func finishWorkInHand(w *world) {
 	require.Equal(w, "旧格式的草稿", w.library(1).Item("T-8").Title)
 }
 
+func unpackFirstFormat(t *testing.T) []byte {
+	packed, err := os.ReadFile(firstFormat)
+	require.NoError(t, err)
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	require.NoError(t, err)
+	data, err := io.ReadAll(unpacker)
+	require.NoError(t, err)
+	return data
+}
+
+func TestTheDoctorDoesNotMigrateAnOlderVersionsDatabase(t *testing.T) {
+	o, dir := newOperator(t), t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, store.FileName), unpackFirstFormat(t), 0o600))
+	for range 2 {
+		output, _ := o.do(o.keys("doctor", "--data-dir", dir)...)
+		require.Regexp(t, `warn +database +the database has format 7, .*\n +Fix: take a backup(?s:.*)ok +bot`, output)
+	}
+}
+
 func TestADatabaseOfTheFirstFormatOpensAndItsWorkGoesOn(t *testing.T) {
 	if *regenerate {
 		w, file := newWorld(t), filepath.Join(t.TempDir(), "backup")
@@ -68,13 +87,7 @@ func TestADatabaseOfTheFirstFormatOpensAndItsWorkGoesOn(t *testing.T) {
 		require.NoError(t, os.WriteFile(firstFormat, packed.Bytes(), 0o644))
 	}
 	t.Parallel()
-	packed, err := os.ReadFile(firstFormat)
-	require.NoError(t, err)
-	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
-	require.NoError(t, err)
-	data, err := io.ReadAll(unpacker)
-	require.NoError(t, err)
-
+	data := unpackFirstFormat(t)
 	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
 		w := prepareWorld(t, on(b), emptyDatabase)
 		file := filepath.Join(w.settings.DataDir, store.FileName)

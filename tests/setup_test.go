@@ -171,7 +171,7 @@ func TestTheDoctorNamesTheFixForEachFailure(t *testing.T) {
 		{args: []string{"doctor"}, want: `FAIL +credentials +LARKGATE_APP_ID(?s:.*)larkgate init`},
 		{args: []string{"doctor", "--app-id", o.settings.AppID, "--app-secret", "hunter2"}, want: `FAIL +credentials .*10015.*\n +Fix: .*LARKGATE_APP_SECRET`},
 		{args: o.keys("doctor", "--domain", "http://"+broken), want: `FAIL +domain .*\n +Fix: .*LARKGATE_DOMAIN`},
-		{args: o.keys("doctor", "--database-url", "postgres://u:hunter2@"+broken+"/db"), want: `FAIL +start-up +LARKGATE_DATABASE_URL(?s:.*)ok +bot`},
+		{args: o.keys("doctor", "--database-url", "postgres://u:hunter2@"+broken+"/db"), want: `FAIL +database (?s:.*)Fix: mend LARKGATE_DATABASE_URL(?s:.*)ok +bot(?s:.*)skip +model`},
 		{args: o.keys("doctor", "--redis-url", "redis://:hunter2@"+broken), want: `FAIL +redis .*\n +Fix: .*LARKGATE_REDIS_URL`},
 		{args: o.keys("doctor", "--llm-base-url", model.URL, "--llm-model", "m", "--llm-api-key", "hunter2"), want: `FAIL +model .*401.*\n +Fix: .*LARKGATE_LLM_API_KEY`},
 		{args: o.keys("doctor", "--config", "tools.yaml"), want: `FAIL +tools .*get_job.*\n +Fix: .*mcp_servers`},

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -48,25 +49,39 @@ func (d Doctor) note(health Health, subject, what, fix string) {
 
 // Examine makes every check that an earlier failure leaves possible.
 func (d Doctor) Examine(ctx context.Context) {
-	s := d.Settings
+	s, opens := d.Settings, d.databaseOpens(ctx)
+	if !opens { // the other checks go on with an empty one
+		scratch, err := os.MkdirTemp("", "larkgate-doctor-")
+		if err == nil {
+			defer os.RemoveAll(scratch)
+		}
+		d.Settings.DatabaseURL, d.Settings.DataDir = "", scratch
+	}
 	a, err := New(ctx, d.Options)
 	if err != nil {
-		d.note(Failure, "start-up", err.Error(), "mend the setting that this names, or start the server that it points to")
+		d.note(Failure, "start-up", err.Error(), "mend the setting that this names, and run this again for the other checks")
 		client := feishu.NewClient(feishu.App{ID: s.AppID, Secret: s.AppSecret, BaseURL: s.BaseURL()}, d.Log, time.Now, func(string) {})
 		d.checkApp(ctx, client)
 		return
 	}
 	defer a.Close()
 	m, err := a.Bot.Begin(ctx)
-	if d.checkStores(ctx, a, err); d.checkApp(ctx, a.feishu) && err == nil {
+	if opens {
+		d.checkDatabase(ctx, a, err)
+		d.checkQuota(ctx, a)
+	}
+	readable := opens && err == nil
+	if d.checkRedis(ctx, a); d.checkApp(ctx, a.feishu) && readable {
 		d.checkClick(ctx, a, m)
 	}
 	d.checkModel(ctx, a)
 	d.checkTools(ctx, a)
-	if err == nil {
-		d.checkToolUsers(a, m)
-		d.checkRoles(m)
+	if !readable {
+		d.note(Skipped, "projects", "their roles, the quota and the card click need the database", "")
+		return
 	}
+	d.checkToolUsers(a, m)
+	d.checkRoles(m)
 }
 
 // checkApp reports whether the bot can send.
@@ -120,38 +135,6 @@ func (d Doctor) checkScopes(ctx context.Context, client *feishu.Client) {
 		d.note(Warning, "scopes", "a newer version is not in use yet", "have your organisation's admin approve it")
 	case len(standing.Lacks()) == 0:
 		d.note(Sound, "scopes", fmt.Sprintf("all %d are granted", len(feishu.Scopes)), "")
-	}
-}
-
-func (d Doctor) checkStores(ctx context.Context, a *App, readErr error) {
-	where := "PostgreSQL"
-	if d.Settings.DatabaseURL == "" {
-		where = "the embedded database in " + d.Settings.DataDir
-	}
-	backlogs, err := a.Store.Backlogs(ctx)
-	if err = errors.Join(readErr, err, a.Store.Write(ctx, func(tx work.Tx) error { return tx.SetValue(ctx, "doctor/write", "ok") })); err != nil {
-		d.note(Failure, "database", err.Error(), "give larkgate's user the right to write to "+where+", and room on its disk")
-	} else {
-		d.note(Sound, "database", where+" takes writes", "")
-	}
-	for _, b := range backlogs {
-		if b.Dead > 0 {
-			d.note(Warning, "database", fmt.Sprintf("%d jobs of the %s queue were set aside", b.Dead, b.Queue), "see why, and try them again, in the console")
-		}
-	}
-	if a.redis == nil {
-		d.note(Skipped, "redis", "none is set; several instances need one, to share their send budget", "")
-	} else if err := a.redis.Set(ctx, "larkgate:doctor", "ok", time.Minute).Err(); err != nil {
-		d.note(Failure, "redis", err.Error(), "start Redis, or mend LARKGATE_REDIS_URL")
-	} else {
-		d.note(Sound, "redis", "it takes writes", "")
-	}
-	if a.quota.limit > 0 && a.Tally(ctx) == nil {
-		if used := fmt.Sprintf("%d of %d calls used this month", a.quota.used.Load(), a.quota.limit); a.thrifty() {
-			d.note(Warning, "quota", used, "raise LARKGATE_MONTHLY_QUOTA if the plan allows; until then streaming and polling are off")
-		} else {
-			d.note(Sound, "quota", used, "")
-		}
 	}
 }
 

@@ -30,6 +30,7 @@ func stands(fence string) string {
 // statement cannot see. So it is passed over, and no job that it has finished is returned.
 //
 // A job's row counts only the attempts that are over, so it is written to only if a lease has lapsed.
+// The EXISTS spares every other claim that join, which a plan made for an empty table would do by a scan.
 const claimLanes = `WITH due AS MATERIALIZED (
 		SELECT ctid, CASE WHEN leased THEN due_at - $3 END AS lapsed
 		FROM lanes WHERE queue = $1 AND due_at <= {now} ORDER BY due_at LIMIT $2 FOR UPDATE SKIP LOCKED
@@ -42,6 +43,7 @@ const claimLanes = `WITH due AS MATERIALIZED (
 			SELECT * FROM jobs WHERE queue = $1 AND lane = claimed.lane AND state = 'waiting' ORDER BY queue, lane, id LIMIT 1) AS head ON TRUE
 	), counted AS (
 		UPDATE jobs SET attempts = tried, claimed_at = since FROM heads WHERE jobs.id = heads.id AND lapsed IS NOT NULL
+		AND EXISTS (SELECT FROM heads WHERE lapsed IS NOT NULL)
 	)
 	SELECT lane, fence, COALESCE(id, 0), COALESCE(key, ''), payload, COALESCE(tried + 1, 0), COALESCE(failure, ''), COALESCE({now} - since, 0) * 1000000
 	FROM heads`

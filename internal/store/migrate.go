@@ -47,7 +47,17 @@ func (d dialect) migrations() ([]*goose.Migration, error) {
 	return migrations, nil
 }
 
-func (db *DB) migrate(ctx context.Context) error {
+// FormatError is returned for a database that another version of larkgate wrote.
+type FormatError struct{ Stored, Known int64 }
+
+func (e *FormatError) Error() string {
+	if e.Stored < e.Known {
+		return fmt.Sprintf("the database has format %d, and this larkgate would migrate it to %d", e.Stored, e.Known)
+	}
+	return fmt.Sprintf("the database has format %d, and this larkgate knows only up to %d: run the newer version", e.Stored, e.Known)
+}
+
+func (db *DB) migrate(ctx context.Context, keepFormat bool) error {
 	migrations, err := db.dialect.migrations()
 	if err != nil {
 		return err
@@ -65,12 +75,17 @@ func (db *DB) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if keepFormat {
+		if stored, known, err := provider.GetVersions(ctx); err == nil && stored != 0 && stored != known {
+			return &FormatError{stored, known}
+		}
+	}
 	if _, err := provider.Up(ctx); err != nil {
 		return fmt.Errorf("migrating the database: %w", err)
 	}
 	stored, known, err := provider.GetVersions(ctx)
 	if err == nil && stored > known {
-		return fmt.Errorf("the database has format %d, and this larkgate knows only up to %d: run the newer version", stored, known)
+		return &FormatError{stored, known}
 	}
 	return err
 }

@@ -18,10 +18,11 @@ import (
 // that they get on while writers wait for a lock.
 const readers, writers = 8, 16
 
-// writerSettings do two things. An instance that freezes within a transaction
+// writerSettings do three things. Each statement sees what has committed by then,
+// whatever the server's default. An instance that freezes within a transaction
 // loses it, and with it the locks that others wait for. And plans stay on the
 // indexes: one made while the queue was empty would scan it once it is full.
-const writerSettings = `SET idle_in_transaction_session_timeout = '10s';
+const writerSettings = `SET default_transaction_isolation = 'read committed'; SET idle_in_transaction_session_timeout = '10s';
 	SET plan_cache_mode = force_generic_plan; SET jit = off;
 	SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off`
 
@@ -55,7 +56,7 @@ func (db *DB) openPostgres(ctx context.Context, o Options) error {
 	if err := db.pool.PingContext(ctx); err != nil {
 		return fmt.Errorf("reaching PostgreSQL: %w", err)
 	}
-	return db.migrate(ctx)
+	return db.migrate(ctx, o.KeepFormat)
 }
 
 // pipeline is a transaction on PostgreSQL that sends its statements together,
@@ -83,7 +84,7 @@ func (p *pipeline) send(ctx context.Context, statements []statement) error {
 	var batch pgx.Batch
 	if !p.begun {
 		p.begun = true
-		batch.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
+		batch.Queue("BEGIN")
 	}
 	for _, s := range statements {
 		switch queued := batch.Queue(spell(s.query), s.args...); {

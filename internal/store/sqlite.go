@@ -49,7 +49,7 @@ func (db *DB) openSQLite(ctx context.Context, o Options) error {
 	db.closers = append(db.closers, db.pool.Close)
 	db.pool.SetMaxOpenConns(5) // the writer's, and four to read or checkpoint
 	db.pool.SetMaxIdleConns(5)
-	if err := db.migrate(ctx); err != nil {
+	if err := db.migrate(ctx, o.KeepFormat); err != nil {
 		return err
 	}
 	w, err := newWriter(ctx, db.pool)

@@ -23,6 +23,8 @@ type Options struct {
 	Serving bool
 	// Throwaway is for data that no other process will open. It skips flushing to disk.
 	Throwaway bool
+	// KeepFormat refuses a database that would need migrating, since an older version may be serving from it.
+	KeepFormat bool
 }
 
 // DB is an open database.
