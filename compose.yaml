@@ -7,6 +7,7 @@ x-larkgate: &larkgate
     LARKGATE_LISTEN: 0.0.0.0:8080
     LARKGATE_DATABASE_URL: postgres://larkgate:${POSTGRES_PASSWORD:?set it in .env}@postgres/larkgate?sslmode=disable
     LARKGATE_REDIS_URL: redis://redis:6379/0
+  # volumes: ["./larkgate.yaml:/data/larkgate.yaml:ro"] # user 10001 must be able to read it
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_started}

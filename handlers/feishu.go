@@ -40,6 +40,11 @@ func (r Routes) delivery(c *gin.Context) {
 		defer cancel()
 		response, err = envelope.Deliver(ctx, r.Receiver, r.Now())
 	}
+	if errors.Is(err, feishu.ErrForged) || errors.Is(err, feishu.ErrMalformed) {
+		r.refusals.Do(func() {
+			r.Log.Warn("a delivery was refused; if it was Feishu's, check LARKGATE_ENCRYPT_KEY, LARKGATE_VERIFICATION_TOKEN and LARKGATE_APP_ID", "error", err)
+		})
+	}
 	switch {
 	case errors.Is(err, feishu.ErrForged):
 		refuse(http.StatusUnauthorized, err.Error())

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
+	"golang.org/x/time/rate"
 
 	"larkgate/internal/api"
 	"larkgate/internal/feishu"
@@ -38,6 +39,9 @@ type Routes struct {
 	// Stopping is closed at shutdown, to end the streams that would hold it up.
 	Stopping <-chan struct{}
 	Log      *slog.Logger
+
+	// refusals keeps strangers from filling the log.
+	refusals *rate.Sometimes
 }
 
 func init() { gin.SetMode(gin.ReleaseMode) }
@@ -55,6 +59,7 @@ func (r Routes) Handler() http.Handler {
 		c.AbortWithStatus(http.StatusInternalServerError)
 	}))
 
+	r.refusals = &rate.Sometimes{Interval: time.Minute}
 	engine.POST("/feishu/events", r.delivery)
 	engine.POST("/feishu/cards", r.delivery)
 	engine.POST("/signals/:token", r.signal)

@@ -68,7 +68,7 @@ func TestTheDoctorDoesNotMigrateAnOlderVersionsDatabase(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, store.FileName), unpackFirstFormat(t), 0o600))
 	for range 2 {
 		output, _ := o.do(o.keys("doctor", "--data-dir", dir)...)
-		require.Regexp(t, `warn +database +the database has format 7, .*\n +Fix: take a backup(?s:.*)ok +bot`, output)
+		require.Regexp(t, `warn +database +it has format 7, .*\n +Fix: take a backup(?s:.*)ok +bot`, output)
 	}
 }
 

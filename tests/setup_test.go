@@ -75,6 +75,7 @@ func TestFromAQRCodeToAClickThatArrives(t *testing.T) {
 	require.Contains(t, output.String(), "declined")
 	require.NoFileExists(t, filepath.Join(o.dir, "larkgate.yaml"))
 
+	require.NoError(t, os.WriteFile(filepath.Join(o.dir, "larkgate.yaml"), nil, 0o644)) // as one that was killed leaves it
 	output, wait = o.begin("init", "--timezone", "Europe/Paris")
 	addons := o.scan(output, true)
 	require.Zero(t, wait(), output.String())
@@ -116,6 +117,7 @@ func TestInitTakesAnAppsKeysOnlyIfTheyWork(t *testing.T) {
 	output, status = o.do(o.keys("init", "--config", "own.yaml", "--transport", "webhook", "--encrypt-key", o.settings.EncryptKey, "--listen", address)...)
 	require.Zero(t, status, output)
 	require.Contains(t, output, "card.action.trigger")
+	require.Contains(t, output, "`larkgate serve --config own.yaml`")
 	require.Contains(t, output, "im:message.p2p_msg:readonly")
 
 	o.SetWebhook("http://"+address+"/feishu/events", "http://"+address+"/feishu/cards")
@@ -124,6 +126,18 @@ func TestInitTakesAnAppsKeysOnlyIfTheyWork(t *testing.T) {
 	testenv.Eventually(t, "the doctor to listen", func() bool { return o.Challenge(t.Context()) == nil })
 	o.press("gao", card, "doctor")
 	require.Zero(t, wait(), report.String())
+}
+
+func TestARefusedDeliveryIsLoggedButNotEachTime(t *testing.T) {
+	w := parallelWorld(t)
+	other := sim.New(sim.Options{AppID: w.settings.AppID, EncryptKey: "another key"})
+	other.AddUser(sim.User{OpenID: "ou_lin"})
+	other.SetWebhook(w.url+"/feishu/events", w.url+"/feishu/cards")
+	for range 3 {
+		_, err := other.Say(t.Context(), sim.Post{From: "ou_lin", Text: "你好"})
+		require.Error(t, err)
+	}
+	require.Equal(t, 1, strings.Count(w.logs.String(), "check LARKGATE_ENCRYPT_KEY"))
 }
 
 func TestTheTestClickMayReachAGatewayThatIsServing(t *testing.T) {
@@ -171,13 +185,18 @@ func TestTheDoctorNamesTheFixForEachFailure(t *testing.T) {
 		{args: []string{"doctor"}, want: `FAIL +credentials +LARKGATE_APP_ID(?s:.*)larkgate init`},
 		{args: []string{"doctor", "--app-id", o.settings.AppID, "--app-secret", "hunter2"}, want: `FAIL +credentials .*10015.*\n +Fix: .*LARKGATE_APP_SECRET`},
 		{args: o.keys("doctor", "--domain", "http://"+broken), want: `FAIL +domain .*\n +Fix: .*LARKGATE_DOMAIN`},
-		{args: o.keys("doctor", "--database-url", "postgres://u:hunter2@"+broken+"/db"), want: `FAIL +database (?s:.*)Fix: mend LARKGATE_DATABASE_URL(?s:.*)ok +bot(?s:.*)skip +model`},
+		{args: o.keys("doctor", "--database-url", "postgres://u:hunter2@"+broken+"/db"), want: `FAIL +database (?s:.*)Fix: check LARKGATE_DATABASE_URL(?s:.*)ok +bot(?s:.*)skip +model`},
 		{args: o.keys("doctor", "--redis-url", "redis://:hunter2@"+broken), want: `FAIL +redis .*\n +Fix: .*LARKGATE_REDIS_URL`},
 		{args: o.keys("doctor", "--llm-base-url", model.URL, "--llm-model", "m", "--llm-api-key", "hunter2"), want: `FAIL +model .*401.*\n +Fix: .*LARKGATE_LLM_API_KEY`},
 		{args: o.keys("doctor", "--config", "tools.yaml"), want: `FAIL +tools .*get_job.*\n +Fix: .*mcp_servers`},
 		{args: o.keys("doctor", "--config", "tools.yaml"), want: `warn +tools .*nobody holds its role "develper"\n +Fix: correct`},
 		{args: o.keys("doctor", "--to", "ou_lin", "--wait", "3s"), want: `FAIL +card click .*200340.*\n +Fix: .*card.action.trigger`},
 		{args: o.keys("doctor", "--to", "ou_nobody"), want: `FAIL +sending .*\n +Fix: .*availability`},
+		{args: o.keys("doctor", "--owners", "ou_lin,林"), want: `FAIL +owners +"林" is nobody\n +Fix: .*ou_`},
+		{args: o.keys("doctor", "--workspace", "tools.yaml"), want: `FAIL +workspace +tools.yaml(?s:.*)Fix: .*LARKGATE_WORKSPACE`},
+		{o.keys("doctor", "--to", "ou_lin"), func() { o.Inject(sim.Fault{Receiver: "ou_lin", Code: 99991672}) }, `FAIL +sending .*\n +Fix: grant`},
+		{o.keys("doctor"), func() { o.Inject(sim.Fault{API: sim.APIBotInfo, Code: 99991403}) }, `FAIL +bot .*\n +Fix: wait for the next month`},
+		{o.keys("doctor"), func() { o.Inject(sim.Fault{API: sim.APIBotInfo, HTTPStatus: 502}) }, `FAIL +bot .*\n +Fix: run this again`},
 		{o.keys("doctor"), func() { o.Inject(sim.Fault{API: sim.APIBotInfo, Code: 230006}) }, `FAIL +bot .*\n +Fix: add the Bot capability`},
 		{o.keys("doctor"), func() {
 			o.SetScopes(slices.DeleteFunc(scopes, func(s string) bool { return s == "im:message:send_as_bot" })...)

@@ -105,7 +105,11 @@ func New(ctx context.Context, o Options) (a *App, err error) {
 	}
 	a.Store, err = store.Open(ctx, store.Options{URL: s.DatabaseURL, Dir: s.DataDir, Serving: o.Serving, Throwaway: o.Platform != nil})
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", storeSetting(s), err), a.Close())
+		setting := "LARKGATE_DATA_DIR"
+		if s.DatabaseURL != "" {
+			setting = "LARKGATE_DATABASE_URL"
+		}
+		return nil, errors.Join(fmt.Errorf("%s: %w", setting, err), a.Close())
 	}
 	a.hints, a.metrics = &hint.Hub{Redis: a.redis}, newMetrics(a.Store, &a.quota, o.Log)
 	if err := a.openTools(ctx); err != nil {
@@ -120,14 +124,6 @@ func New(ctx context.Context, o Options) (a *App, err error) {
 		return nil, errors.Join(err, a.Close())
 	}
 	return a, nil
-}
-
-// storeSetting names the setting that says where the data is.
-func storeSetting(s config.Settings) string {
-	if s.DatabaseURL != "" {
-		return "LARKGATE_DATABASE_URL"
-	}
-	return "LARKGATE_DATA_DIR"
 }
 
 func (a *App) wire() {

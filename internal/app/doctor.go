@@ -67,9 +67,10 @@ func (d Doctor) Examine(ctx context.Context) {
 	defer a.Close()
 	m, err := a.Bot.Begin(ctx)
 	if opens {
-		d.checkDatabase(ctx, a, err)
+		d.checkDatabase(ctx, a, m, err)
 		d.checkQuota(ctx, a)
 	}
+	d.checkWorkspaceFile()
 	readable := opens && err == nil
 	if d.checkRedis(ctx, a); d.checkApp(ctx, a.feishu) && readable {
 		d.checkClick(ctx, a, m)
@@ -106,7 +107,7 @@ func (d Doctor) checkApp(ctx context.Context, client *feishu.Client) bool {
 	d.note(Sound, "credentials", s.AppID+" is accepted", "")
 	self, err := client.Self(ctx)
 	if err != nil {
-		d.note(Failure, "bot", err.Error(), "add the Bot capability in the developer console, and publish a version")
+		d.note(Failure, "bot", err.Error(), feishu.Fix(err))
 	} else {
 		d.note(Sound, "bot", "its open ID is "+string(self), "")
 	}
@@ -174,6 +175,9 @@ func (d Doctor) checkToolUsers(a *App, m work.Moment) {
 }
 
 func (d Doctor) checkRoles(m work.Moment) {
+	for _, id := range unknownOwners(m) {
+		d.note(Failure, "owners", fmt.Sprintf("%q is nobody", id), "give open IDs in LARKGATE_OWNERS, which start with ou_, or unset it to get a /claim code")
+	}
 	if len(owners(m)) == 0 {
 		d.note(Warning, "owners", "the installation has none", "set LARKGATE_OWNERS, or send the bot the /claim code that `larkgate serve` prints")
 	}

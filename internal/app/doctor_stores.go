@@ -8,37 +8,44 @@ import (
 
 	"larkgate/internal/store"
 	"larkgate/internal/work"
+	"larkgate/internal/workspace"
 )
+
+func (d Doctor) database() store.Options {
+	return store.Options{URL: d.Settings.DatabaseURL, Dir: d.Settings.DataDir, KeepFormat: true}
+}
 
 // databaseOpens migrates nothing: an older version may be serving from it.
 func (d Doctor) databaseOpens(ctx context.Context) bool {
-	s := d.Settings
-	db, err := store.Open(ctx, store.Options{URL: s.DatabaseURL, Dir: s.DataDir, KeepFormat: true})
+	db, err := store.Open(ctx, d.database())
 	if err == nil {
 		err = db.Close()
 	}
-	switch format, _ := errors.AsType[*store.FormatError](err); {
-	case err == nil:
-	case format == nil:
-		d.note(Failure, "database", err.Error(), "mend "+storeSetting(s)+", or what it points to")
-	case format.Stored < format.Known:
-		d.note(Warning, "database", err.Error(), "take a backup with the old version, stop every instance, and run `larkgate serve`")
-	default:
+	switch {
+	case errors.Is(err, store.ErrNewer):
 		d.note(Failure, "database", err.Error(), "install that version, or restore a backup from before the upgrade into an empty database")
+	case err != nil && d.Settings.DatabaseURL != "":
+		d.note(Failure, "database", err.Error(), "check LARKGATE_DATABASE_URL: the server must run, and the database must exist and be owned by the URL's user")
+	case err != nil:
+		d.note(Failure, "database", err.Error(), "check LARKGATE_DATA_DIR: this user must own the folder and its files")
+	case db.Format.Stored != 0 && db.Format.Stored < db.Format.Known:
+		d.note(Warning, "database", fmt.Sprintf("it has format %d, which this larkgate would migrate to %d", db.Format.Stored, db.Format.Known),
+			"take a backup, stop every instance, and run `larkgate serve`")
+	default:
+		return true
 	}
-	return err == nil
+	return false
 }
 
-func (d Doctor) checkDatabase(ctx context.Context, a *App, readErr error) {
-	where := "PostgreSQL"
-	if d.Settings.DatabaseURL == "" {
-		where = "the embedded database in " + d.Settings.DataDir
-	}
+func (d Doctor) checkDatabase(ctx context.Context, a *App, m work.Moment, readErr error) {
 	backlogs, err := a.Store.Backlogs(ctx)
-	if err = errors.Join(readErr, err, a.Store.Write(ctx, func(tx work.Tx) error { return tx.SetValue(ctx, "doctor/write", "ok") })); err != nil {
-		d.note(Failure, "database", err.Error(), "give larkgate's user the right to write to "+where+", and room on its disk")
-	} else {
-		d.note(Sound, "database", where+" takes writes", "")
+	switch err = errors.Join(err, a.Store.Write(ctx, func(tx work.Tx) error { return tx.SetValue(ctx, "doctor/write", "ok") })); {
+	case err != nil:
+		d.note(Failure, "database", err.Error(), fmt.Sprintf("give larkgate's user the right to write to %s, and room on its disk", d.database()))
+	case readErr != nil:
+		d.note(Failure, "database", readErr.Error(), "if its data is damaged, restore the latest backup into an empty database")
+	default:
+		d.note(Sound, "database", fmt.Sprintf("%s takes writes (projects: %d)", d.database(), len(m.Libraries)), "")
 	}
 	for _, b := range backlogs {
 		if b.Dead > 0 {
@@ -64,5 +71,16 @@ func (d Doctor) checkQuota(ctx context.Context, a *App) {
 		} else {
 			d.note(Sound, "quota", used, "")
 		}
+	}
+}
+
+func (d Doctor) checkWorkspaceFile() {
+	if d.Settings.Workspace == "" {
+		return
+	}
+	if _, err := workspace.Read(d.Settings.Workspace); err != nil {
+		d.note(Failure, "workspace", err.Error(), "mend the file or LARKGATE_WORKSPACE, since `larkgate serve` imports it at each start")
+	} else {
+		d.note(Sound, "workspace", d.Settings.Workspace+" can be read", "")
 	}
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"slices"
+	"strings"
 
 	"larkgate/internal/project"
 	"larkgate/internal/work"
@@ -24,4 +25,12 @@ func owners(m work.Moment) []project.OpenID {
 		}
 	}
 	return ids
+}
+
+// unknownOwners lists what the settings name as owners, but is neither an open ID nor a stored person.
+func unknownOwners(m work.Moment) []string {
+	return slices.DeleteFunc(slices.Clone(m.Staff.Owners), func(id string) bool {
+		_, stored := m.People.Get(project.PersonID(id))
+		return stored || strings.HasPrefix(id, "ou_")
+	})
 }

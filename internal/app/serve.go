@@ -86,6 +86,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, page http.Handle
 	})
 	spawn(func(ctx context.Context) {
 		<-ctx.Done()
+		log.Info("stopping, once the work in hand is done")
 		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 		defer cancel()
 		if server.Shutdown(grace) != nil {
@@ -114,6 +115,9 @@ func (a *App) awaitQuiet(ctx context.Context) {
 func (a *App) checkNeighbours(ctx context.Context) {
 	if _, err := a.feishu.Self(ctx); err != nil && ctx.Err() == nil {
 		a.options.Log.Warn("the bot's own ID is not known yet; group messages wait until it is", "error", err)
+	}
+	if m, err := a.Bot.Begin(ctx); err == nil && len(unknownOwners(m)) > 0 {
+		a.options.Log.Warn("LARKGATE_OWNERS names nobody by these; give open IDs, which start with ou_", "unknown", unknownOwners(m))
 	}
 	if a.redis != nil && a.redis.Ping(ctx).Err() != nil && ctx.Err() == nil {
 		a.options.Log.Warn("LARKGATE_REDIS_URL does not answer; the bot will forget open questions until it does")

@@ -90,12 +90,15 @@ func (d Doctor) checkClick(ctx context.Context, a *App, m work.Moment) {
 	case err != nil:
 		d.note(Failure, subject, err.Error(), "mend what this names, or use LARKGATE_TRANSPORT=webhook")
 	case sendErr != nil:
-		d.note(Failure, "sending", sendErr.Error(), "put that person in the app's availability range, and publish a version")
+		d.note(Failure, "sending", sendErr.Error(), feishu.Fix(sendErr))
 	case clicked:
 		d.note(Sound, subject, "it arrived", "")
 	default:
-		d.note(Failure, subject, "none arrived (Feishu shows 200340 if it has nowhere to send it)",
-			"on the Callbacks tab, which is separate from Events, choose the mode that matches LARKGATE_TRANSPORT, add card.action.trigger, and publish a version")
+		fix := "on the Callbacks tab, which is separate from Events, choose the mode that matches LARKGATE_TRANSPORT, add card.action.trigger, and publish a version"
+		if d.Settings.Transport == "webhook" {
+			fix += "; a click is also refused if LARKGATE_ENCRYPT_KEY or LARKGATE_VERIFICATION_TOKEN is not the app's"
+		}
+		d.note(Failure, subject, "none arrived (Feishu shows 200340 if it has nowhere to send it)", fix)
 	}
 }
 

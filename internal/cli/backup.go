@@ -14,14 +14,19 @@ func (in invocation) storeOptions() store.Options {
 	return store.Options{URL: in.settings.DatabaseURL, Dir: in.settings.DataDir}
 }
 
+func amount(c store.Copied) string { return fmt.Sprintf("%d rows (projects: %d)", c.Rows, c.Projects) }
+
 func (sys System) backup() *cobra.Command {
 	cmd := &cobra.Command{Use: "backup FILE", Short: "Write everything stored to a new file; works while serving", Args: cobra.ExactArgs(1)}
 	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
-		rows, err := store.Backup(ctx, in.storeOptions(), in.args[0])
+		copied, err := store.Backup(ctx, in.storeOptions(), in.args[0])
 		if err != nil {
 			return fmt.Errorf("no backup was written: %w", err)
 		}
-		sys.printf("Wrote %d rows to %s. It holds people's messages: keep it private.\n", rows, in.args[0])
+		sys.printf("Wrote %s from %s to %s. It holds people's messages: keep it private.\n", amount(copied), in.storeOptions(), in.args[0])
+		if copied.Projects == 0 {
+			in.log.Warn("the backup holds no project; check that this is the database that is served")
+		}
 		return nil
 	})
 }
@@ -29,11 +34,11 @@ func (sys System) backup() *cobra.Command {
 func (sys System) restore() *cobra.Command {
 	cmd := &cobra.Command{Use: "restore FILE", Short: "Fill an empty database, of either kind, from a backup", Args: cobra.ExactArgs(1)}
 	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
-		rows, err := store.Restore(ctx, in.args[0], in.storeOptions())
+		copied, err := store.Restore(ctx, in.args[0], in.storeOptions())
 		if err != nil {
-			return fmt.Errorf("nothing was restored: %w", err)
+			return fmt.Errorf("nothing was restored to %s: %w", in.storeOptions(), err)
 		}
-		sys.printf("Restored %d rows.\n", rows)
+		sys.printf("Restored %s to %s.\n", amount(copied), in.storeOptions())
 		return nil
 	})
 }
@@ -44,11 +49,11 @@ func (sys System) move() *cobra.Command {
 		if in.settings.DatabaseURL == "" {
 			return errors.New("LARKGATE_DATABASE_URL: set it to the PostgreSQL database to move to")
 		}
-		rows, err := store.Move(ctx, in.settings.DataDir, in.settings.DatabaseURL)
+		copied, err := store.Move(ctx, in.settings.DataDir, in.settings.DatabaseURL)
 		if err != nil {
-			return fmt.Errorf("nothing was moved: %w", err)
+			return fmt.Errorf("nothing was moved to %s: %w", in.storeOptions(), err)
 		}
-		sys.printf("Copied %d rows. Serve with LARKGATE_DATABASE_URL from now on; %s is no longer needed.\n", rows, in.settings.DataDir)
+		sys.printf("Copied %s. Serve with LARKGATE_DATABASE_URL from now on; %s is no longer needed.\n", amount(copied), in.settings.DataDir)
 		return nil
 	})
 }

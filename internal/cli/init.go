@@ -30,6 +30,9 @@ func (sys System) initialise() *cobra.Command {
 	}
 	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
 		// The file comes first: a new app's secret must have somewhere to go.
+		if info, err := os.Lstat(in.sources.File); err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+			_ = os.Remove(in.sources.File) // an init that was killed leaves this; if it stays, the next line says so
+		}
 		file, err := os.OpenFile(in.sources.File, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 		if errors.Is(err, fs.ErrExist) {
 			return fmt.Errorf("%s exists and was left as it is: edit it, or name a new file with --config", in.sources.File)
@@ -50,7 +53,7 @@ func (sys System) initialise() *cobra.Command {
 			return err
 		}
 		sys.printf("Wrote %s. It holds the app's secret: keep it private.\n\n", file.Name())
-		sys.nextSteps(s, scanned)
+		sys.nextSteps(s, scanned, in.Flag("config").Value.String())
 		return nil
 	})
 }
@@ -88,7 +91,13 @@ func (in invocation) checkKeys(ctx context.Context) error {
 	return nil
 }
 
-func (sys System) nextSteps(s config.Settings, scanned bool) {
+func (sys System) nextSteps(s config.Settings, scanned bool, named string) {
+	run := func(command string) string {
+		if named != "" {
+			command += " --config " + named
+		}
+		return "Run `larkgate " + command + "`."
+	}
 	var steps []string
 	if !scanned {
 		scopes := "In the developer console, add the Bot capability and grant these scopes:"
@@ -100,7 +109,7 @@ func (sys System) nextSteps(s config.Settings, scanned bool) {
 	if s.CheckServing() != nil {
 		steps = append(steps, "Copy the Encrypt Key from Events & Callbacks in the developer console to encrypt_key in the file.")
 	}
-	steps = append(steps, "Run `larkgate serve`.")
+	steps = append(steps, run("serve"))
 	if mode := "the long connection"; !scanned || s.Transport == "webhook" {
 		if s.Transport == "webhook" {
 			mode = cmp.Or(strings.TrimRight(s.PublicURL, "/"), "https://YOUR-HOST") + "/feishu/events"
@@ -108,7 +117,7 @@ func (sys System) nextSteps(s config.Settings, scanned bool) {
 		steps = append(steps, fmt.Sprintf("Under Events & Callbacks, choose %s on both tabs.\n   Add the events %s,\n   and the callback %s.",
 			mode, strings.Join(feishu.Events, ", "), strings.Join(feishu.Callbacks, ", ")))
 	}
-	steps = append(steps, "Put your team in the app's availability range, and publish a version.", "Run `larkgate doctor`.")
+	steps = append(steps, "Put your team in the app's availability range, and publish a version.", run("doctor"))
 	for i, step := range steps {
 		sys.printf("%d. %s\n", i+1, step)
 	}

@@ -14,7 +14,10 @@ import (
 )
 
 const (
+	codeBotOff      = 230006
 	codeBadCard     = 230099
+	codeForeignIP   = 99991401
+	codeQuotaSpent  = 99991403
 	codeWrongDomain = 1000040351
 )
 
@@ -33,10 +36,10 @@ var codes = func() map[int]outbox.SendError {
 		{outbox.Retry, "outcome unknown", []int{1500, 2200, 5000}},
 		{outbox.Retry, "token rejected", []int{99991663, 99991665}},
 		{outbox.Retry, "credentials refused: check LARKGATE_APP_ID, LARKGATE_APP_SECRET and LARKGATE_DOMAIN", []int{10003, 10014, 10015}},
-		{outbox.Alert, "the monthly API quota is exhausted", []int{99991403}},
+		{outbox.Alert, "the monthly API quota is exhausted", []int{codeQuotaSpent}},
 		{outbox.Alert, "a scope is missing: grant it and publish a version", []int{99991672, 230027}},
-		{outbox.Alert, "the app's bot capability is off", []int{230006}},
-		{outbox.Alert, "this IP address is not on the app's allow-list", []int{99991401}},
+		{outbox.Alert, "the app's bot capability is off", []int{codeBotOff}},
+		{outbox.Alert, "this IP address is not on the app's allow-list", []int{codeForeignIP}},
 		{outbox.Unquote, "the message answered is gone", []int{230011, 230110, 230019, 230050}},
 		{outbox.Unthread, "a reply in the topic is not possible", []int{230071, 230072}},
 		{outbox.Abandon, "the bot cannot speak in this chat", []int{230002, 232009, 230018, 230035}},

@@ -32,7 +32,7 @@ func (c *Client) Self(ctx context.Context) (project.OpenID, error) {
 		} `json:"bot"`
 	}](ctx, c, "bot_info", http.MethodGet, "/bot/v3/info", nil)
 	if err == nil && info.Bot.OpenID == "" {
-		err = errors.New("the app has no bot: add the Bot capability and publish a version")
+		err = errNoBot
 	}
 	if err != nil {
 		return "", err
@@ -40,6 +40,8 @@ func (c *Client) Self(ctx context.Context) (project.OpenID, error) {
 	c.self.Store(&info.Bot.OpenID)
 	return info.Bot.OpenID, nil
 }
+
+var errNoBot = errors.New("the app has no bot: add the Bot capability and publish a version")
 
 // maxMembers bounds how much of a group is read.
 const maxMembers = 2000

@@ -50,6 +50,9 @@ func Register(ctx context.Context, app App, show func(link string, life time.Dur
 	if _, expired := errors.AsType[*registration.ExpiredError](err); expired {
 		return Registered{}, errors.New("the code was not scanned in time; run this again for a new one")
 	}
+	if err != nil && ctx.Err() != nil {
+		return Registered{}, errors.New("stopped before the code was scanned; nothing was written")
+	}
 	if err != nil {
 		return Registered{}, fmt.Errorf("registering the app: %w", err)
 	}

@@ -2,104 +2,107 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 )
 
 // A backup is an embedded database, whichever kind it was taken from. So one
-// that an older version wrote is brought up to date as any database is.
+// of an older format is brought up to date as any database is.
 
-// Backup writes all that is stored at one moment to a new file. It works while
-// the gateway serves. The file appears only once it is complete.
-func Backup(ctx context.Context, from Options, path string) (rows int64, err error) {
+// Copied says how much a backup, a restore or a move took.
+type Copied struct{ Rows, Projects int64 }
+
+// Backup writes all that is stored at one moment to a new file, in the format
+// that it is stored in. It works while the gateway serves. The file appears
+// only once it is complete.
+func Backup(ctx context.Context, from Options, path string) (Copied, error) {
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
-		return 0, errors.Join(fmt.Errorf("%s is in the way: name a new file", path), err)
+		return Copied{}, errors.Join(fmt.Errorf("%s is in the way: name a new file", path), err)
 	}
 	scratch, err := os.MkdirTemp(filepath.Dir(path), ".larkgate-backup-")
 	if err != nil {
-		return 0, err
+		return Copied{}, err
 	}
 	defer os.RemoveAll(scratch)
-	if rows, err = transfer(ctx, from, Options{Dir: scratch}); err != nil {
-		return 0, err
+	from.KeepFormat = true
+	copied, err := transfer(ctx, from, Options{Dir: scratch})
+	if err != nil {
+		return Copied{}, err
 	}
 	written := filepath.Join(scratch, FileName)
-	if err := os.Chmod(written, 0o600); err != nil {
-		return 0, err
+	if err := seal(written); err != nil {
+		return Copied{}, err
 	}
-	return rows, os.Rename(written, path)
+	return copied, os.Rename(written, path)
 }
 
 // Restore fills an empty database from a backup, wholly or not at all.
-func Restore(ctx context.Context, path string, to Options) (int64, error) {
+func Restore(ctx context.Context, path string, to Options) (Copied, error) {
+	backup, err := os.Open(path)
+	if err != nil {
+		return Copied{}, err
+	}
+	defer backup.Close()
+	info, err := backup.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return Copied{}, errors.Join(fmt.Errorf("%s is not a file: name one that `larkgate backup` wrote", path), err)
+	}
 	scratch, err := os.MkdirTemp("", "larkgate-restore-") // the backup itself is never written to
 	if err != nil {
-		return 0, err
+		return Copied{}, err
 	}
 	defer os.RemoveAll(scratch)
-	if err := copyFile(path, filepath.Join(scratch, FileName)); err != nil {
-		return 0, err
+	if err := unseal(ctx, backup, info.Size(), scratch); err != nil {
+		return Copied{}, fmt.Errorf("%s is not a whole backup: %w", path, err)
 	}
-	if err := checkWhole(ctx, scratch); err != nil {
-		return 0, fmt.Errorf("%s is not a whole backup: %w", path, err)
-	}
-	to.Serving = true
+	to.Serving = to.URL == "" // to hold the folder; fillFrom holds PostgreSQL
 	return transfer(ctx, Options{Dir: scratch, Throwaway: true}, to)
 }
 
+// movedName marks a data folder that nothing should serve from any more.
+const movedName = "moved-to-postgresql"
+
 // Move copies the embedded database, which must not be serving, into an empty
-// PostgreSQL one. It leaves the first as it was.
-func Move(ctx context.Context, dir, url string) (int64, error) {
-	return transfer(ctx, Options{Dir: dir, Serving: true}, Options{URL: url})
+// PostgreSQL one. The first keeps its data, but is marked as left behind.
+func Move(ctx context.Context, dir, url string) (Copied, error) {
+	to := Options{URL: url}
+	copied, err := transfer(ctx, Options{Dir: dir, Serving: true}, to)
+	if err != nil {
+		return Copied{}, err
+	}
+	_ = os.WriteFile(filepath.Join(dir, movedName), []byte(to.String()), 0o600) // the move stands without it
+	return copied, nil
 }
 
-func transfer(ctx context.Context, from, to Options) (rows int64, err error) {
+// checkNotMoved keeps a start that lacks its URL from splitting the data in two.
+func checkNotMoved(dir string) error {
+	mark := filepath.Join(dir, movedName)
+	to, err := os.ReadFile(mark)
+	if err != nil {
+		return nil
+	}
+	return fmt.Errorf("the data was moved to %s: set LARKGATE_DATABASE_URL, or delete %s to go back to the old data", to, mark)
+}
+
+func transfer(ctx context.Context, from, to Options) (copied Copied, err error) {
 	if _, err := os.Stat(filepath.Join(from.Dir, FileName)); from.URL == "" && err != nil {
-		return 0, fmt.Errorf("there is no database in LARKGATE_DATA_DIR: %w", err)
+		return copied, fmt.Errorf("there is no database in LARKGATE_DATA_DIR: %w", err)
 	}
 	source, err := Open(ctx, from)
 	if err != nil {
-		return 0, err
+		return copied, err
 	}
 	defer func() { err = errors.Join(err, source.Close()) }()
+	if to.format = source.Format.Stored; to.format == 0 {
+		return copied, fmt.Errorf("larkgate has never used %s", from)
+	}
 	target, err := Open(ctx, to)
 	if err != nil {
-		return 0, err
+		return copied, err
 	}
 	defer func() { err = errors.Join(err, target.Close()) }()
 	return target.fillFrom(ctx, source)
-}
-
-func copyFile(from, to string) error {
-	in, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	out, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(out, in)
-	return errors.Join(err, out.Close())
-}
-
-// checkWhole refuses a file that is damaged, or that opening would turn into an empty database.
-func checkWhole(ctx context.Context, dir string) error {
-	pool, err := sql.Open("sqlite", fileURL(dir, nil))
-	if err != nil {
-		return err
-	}
-	defer pool.Close()
-	var verdict string
-	err = pool.QueryRowContext(ctx, `SELECT integrity_check FROM pragma_integrity_check, counters LIMIT 1`).Scan(&verdict)
-	if err == nil && verdict != "ok" {
-		return errors.New(verdict)
-	}
-	return err
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -85,6 +86,8 @@ func TestAMoveABackupAndARestoreKeepEveryRow(t *testing.T) {
 	require.NoError(t, db.Close())
 	_, err = Move(t.Context(), first.Dir, url)
 	require.NoError(t, err)
+	_, err = Open(t.Context(), Options{Dir: first.Dir, Serving: true})
+	require.ErrorContains(t, err, "the data was moved to PostgreSQL at 127.0.0.1")
 
 	for _, from := range []Options{{Dir: first.Dir}, {URL: url}} {
 		file := filepath.Join(t.TempDir(), "backup")
@@ -153,20 +156,65 @@ func TestABadBackupOrTargetIsRefusedAndNothingChanges(t *testing.T) {
 
 	whole, err := os.ReadFile(file)
 	require.NoError(t, err)
-	for name, content := range map[string][]byte{"empty": nil, "text": []byte(strings.Repeat("not a database\n", 100)), "cut short": whole[:len(whole)/2]} {
+	for name, content := range map[string][]byte{
+		"empty": nil, "text": []byte(strings.Repeat("not a database\n", 100)),
+		"cut short": whole[:len(whole)/2], "cut by a byte": whole[:len(whole)-1], "cut within its last page": whole[:len(whole)-200],
+		"cut by whole pages": whole[:len(whole)/2/4096*4096], "with a word changed": bytes.ReplaceAll(whole, []byte("backed up"), []byte("backed UP")),
+	} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), content, 0o600))
 		_, err = Restore(t.Context(), filepath.Join(dir, name), Options{Dir: t.TempDir()})
 		require.ErrorContains(t, err, "not a whole backup", name)
 	}
 
+	_, err = Restore(t.Context(), dir, Options{Dir: t.TempDir()})
+	require.ErrorContains(t, err, "not a file")
+
 	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
 		db := open(t, b)
+		claim(t, db, 0) // as its workers would
+		_, err := Restore(t.Context(), file, Options{URL: b.URL, Dir: b.Dir})
+		require.ErrorContains(t, err, "stop it first")
 		enqueue(t, db, "a", "in use")
 		require.NoError(t, db.Close())
-		_, err := Restore(t.Context(), file, Options{URL: b.URL, Dir: b.Dir})
+		testenv.Eventually(t, "the server to see it gone", func() bool {
+			_, err = Restore(t.Context(), file, Options{URL: b.URL, Dir: b.Dir})
+			return !strings.Contains(fmt.Sprint(err), "stop it first")
+		})
 		require.ErrorContains(t, err, "not empty")
 		keys, err := column[string](t.Context(), open(t, b).reader(), `SELECT key FROM jobs`)
 		require.NoError(t, err)
 		require.Equal(t, []string{"in use"}, keys)
+	})
+}
+
+func TestABackupLeavesAnOlderFormatAsItIs(t *testing.T) {
+	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
+		from, dir := Options{URL: b.URL, Dir: b.Dir}, t.TempDir()
+		file := filepath.Join(dir, FileName)
+		if b.URL != "" {
+			_, err := Backup(t.Context(), from, file)
+			require.ErrorContains(t, err, "has never used PostgreSQL")
+		}
+		old, err := Open(t.Context(), Options{URL: b.URL, Dir: b.Dir, format: 7})
+		require.NoError(t, err)
+		run(t, old, `INSERT INTO seats (conversation, person, body) VALUES ('c', 'p', '{"expectation":"ref"}')`)
+		require.NoError(t, old.Close())
+
+		_, err = Backup(t.Context(), from, file)
+		require.NoError(t, err)
+		restored := testenv.Backend{Dir: t.TempDir()}
+		_, err = Restore(t.Context(), file, Options{Dir: restored.Dir})
+		require.NoError(t, err)
+		seat, err := open(t, restored).reader().Seat(t.Context(), "c", "p")
+		require.NoError(t, err)
+		require.EqualValues(t, "ref", seat.Expectation)
+
+		for _, kept := range []Options{from, {Dir: dir}} {
+			kept.KeepFormat = true
+			db, err := Open(t.Context(), kept)
+			require.NoError(t, err)
+			require.EqualValues(t, 7, db.Format.Stored)
+			require.NoError(t, db.Close())
+		}
 	})
 }

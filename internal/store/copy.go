@@ -60,22 +60,25 @@ var incidental = []string{"counters", "kept", "api_calls"}
 // fillFrom copies one moment of the source in one transaction. One of the two
 // is SQLite, and its schema is the one that is followed: PostgreSQL's may hold
 // other programs' tables.
-func (db *DB) fillFrom(ctx context.Context, source *DB) (copied int64, err error) {
+func (db *DB) fillFrom(ctx context.Context, source *DB) (copied Copied, err error) {
 	embedded := db
 	if db.dialect.name != sqlite.name {
 		embedded = source
 	}
 	tables, err := embedded.tables(ctx)
 	if err != nil {
-		return 0, err
+		return copied, err
 	}
 	moment, err := source.pool.BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
 	if err != nil {
-		return 0, err
+		return copied, err
 	}
 	defer moment.Rollback() //nolint:errcheck // it has only read
 
 	err = db.write(ctx, func(tx *Tx) error {
+		if err := tx.excludeServers(ctx); err != nil {
+			return err
+		}
 		// Triggers would add rows of their own to those being copied.
 		afterwards, err := tx.suspendTriggers(ctx, tables)
 		if err != nil {
@@ -88,8 +91,11 @@ func (db *DB) fillFrom(ctx context.Context, source *DB) (copied int64, err error
 		}
 		for _, t := range tables {
 			n, err := tx.copyTable(ctx, moment, t)
-			if copied += n; err != nil {
+			if err != nil {
 				return fmt.Errorf("copying %s: %w", t.name, err)
+			}
+			if copied.Rows += n; t.name == "projects" {
+				copied.Projects = n
 			}
 		}
 		tx.pending = append(tx.pending, afterwards...)
@@ -126,7 +132,7 @@ func (tx *Tx) clear(ctx context.Context, t table) error {
 	}
 	used, err := column[int](ctx, tx, `SELECT 1 FROM `+quote(t.name)+` LIMIT 1`)
 	if len(used) > 0 {
-		return fmt.Errorf("the database is not empty (it has %s), and was left as it is: use a new one", t.name)
+		return fmt.Errorf("it is not empty (see its table %s), and was left as it is: use a new one", t.name)
 	}
 	return err
 }

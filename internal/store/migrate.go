@@ -1,11 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"path"
 	"strconv"
 	"strings"
@@ -47,17 +50,13 @@ func (d dialect) migrations() ([]*goose.Migration, error) {
 	return migrations, nil
 }
 
-// FormatError is returned for a database that another version of larkgate wrote.
-type FormatError struct{ Stored, Known int64 }
+// Format is the number of a database's last migration, or 0 if it is new, and of this program's last.
+type Format struct{ Stored, Known int64 }
 
-func (e *FormatError) Error() string {
-	if e.Stored < e.Known {
-		return fmt.Sprintf("the database has format %d, and this larkgate would migrate it to %d", e.Stored, e.Known)
-	}
-	return fmt.Sprintf("the database has format %d, and this larkgate knows only up to %d: run the newer version", e.Stored, e.Known)
-}
+// ErrNewer is returned for a database that a later version has migrated.
+var ErrNewer = errors.New("run the newer version")
 
-func (db *DB) migrate(ctx context.Context, keepFormat bool) error {
+func (db *DB) migrate(ctx context.Context, o Options) error {
 	migrations, err := db.dialect.migrations()
 	if err != nil {
 		return err
@@ -75,17 +74,14 @@ func (db *DB) migrate(ctx context.Context, keepFormat bool) error {
 	if err != nil {
 		return err
 	}
-	if keepFormat {
-		if stored, known, err := provider.GetVersions(ctx); err == nil && stored != 0 && stored != known {
-			return &FormatError{stored, known}
+	if !o.KeepFormat {
+		if _, err := provider.UpTo(ctx, cmp.Or(o.format, math.MaxInt64)); err != nil {
+			return fmt.Errorf("migrating the database: %w", err)
 		}
 	}
-	if _, err := provider.Up(ctx); err != nil {
-		return fmt.Errorf("migrating the database: %w", err)
-	}
-	stored, known, err := provider.GetVersions(ctx)
-	if err == nil && stored > known {
-		return &FormatError{stored, known}
+	f := &db.Format
+	if f.Stored, f.Known, err = provider.GetVersions(ctx); err == nil && f.Stored > f.Known {
+		return fmt.Errorf("the database has format %d, and this larkgate knows only up to %d: %w", f.Stored, f.Known, ErrNewer)
 	}
 	return err
 }

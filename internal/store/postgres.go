@@ -26,6 +26,21 @@ const writerSettings = `SET default_transaction_isolation = 'read committed'; SE
 	SET plan_cache_mode = force_generic_plan; SET jit = off;
 	SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off`
 
+// servingLock is shared by the writers of every instance that serves.
+const servingLock = `hashtext('larkgate'), hashtext(current_schema())`
+
+// excludeServers fails if an instance serves from PostgreSQL, and keeps any from starting until the end.
+func (tx *Tx) excludeServers(ctx context.Context) error {
+	if tx.db.dialect.name != postgres.name {
+		return nil // the data folder has a lock of its own
+	}
+	alone, err := one[bool](ctx, tx, `SELECT pg_try_advisory_xact_lock(`+servingLock+`)`)
+	if err == nil && !alone {
+		return errors.New("a larkgate is serving from it: stop it first")
+	}
+	return err
+}
+
 func (db *DB) openPostgres(ctx context.Context, o Options) error {
 	config, err := pgx.ParseConfig(o.URL)
 	if err != nil {
@@ -43,6 +58,9 @@ func (db *DB) openPostgres(ctx context.Context, o Options) error {
 	}
 	writing := pool(writers, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, writerSettings)
+		if err == nil && o.Serving {
+			_, err = conn.Exec(ctx, `SELECT pg_advisory_lock_shared(`+servingLock+`)`)
+		}
 		return err
 	}))
 	db.dialect, db.pool, db.lanes = postgres, pool(readers), tableLanes{db, writing, newWakeups()}
@@ -56,7 +74,7 @@ func (db *DB) openPostgres(ctx context.Context, o Options) error {
 	if err := db.pool.PingContext(ctx); err != nil {
 		return fmt.Errorf("reaching PostgreSQL: %w", err)
 	}
-	return db.migrate(ctx, o.KeepFormat)
+	return db.migrate(ctx, o)
 }
 
 // pipeline is a transaction on PostgreSQL that sends its statements together,

@@ -31,8 +31,14 @@ func (db *DB) openSQLite(ctx context.Context, o Options) error {
 	if o.Serving {
 		lock := flock.New(filepath.Join(dir, "serve.lock"))
 		db.closers = append(db.closers, lock.Close)
-		if locked, err := lock.TryLock(); err != nil || !locked {
-			return errors.Join(fmt.Errorf("another larkgate is serving from %s: stop it first; several instances need PostgreSQL", dir), err)
+		switch locked, err := lock.TryLock(); {
+		case err != nil:
+			return fmt.Errorf("%w; this user must own the folder and its files", err)
+		case !locked:
+			return fmt.Errorf("another larkgate is serving from %s: stop it first; several instances need PostgreSQL", dir)
+		}
+		if err := checkNotMoved(dir); err != nil {
+			return err
 		}
 	}
 	synchronous := "FULL"
@@ -49,7 +55,7 @@ func (db *DB) openSQLite(ctx context.Context, o Options) error {
 	db.closers = append(db.closers, db.pool.Close)
 	db.pool.SetMaxOpenConns(5) // the writer's, and four to read or checkpoint
 	db.pool.SetMaxIdleConns(5)
-	if err := db.migrate(ctx, o.KeepFormat); err != nil {
+	if err := db.migrate(ctx, o); err != nil {
 		return err
 	}
 	w, err := newWriter(ctx, db.pool)

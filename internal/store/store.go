@@ -7,6 +7,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"net/url"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -23,13 +25,26 @@ type Options struct {
 	Serving bool
 	// Throwaway is for data that no other process will open. It skips flushing to disk.
 	Throwaway bool
-	// KeepFormat refuses a database that would need migrating, since an older version may be serving from it.
+	// KeepFormat migrates nothing, since an older version may be serving from it.
+	// A database that is not up to date is then good only for copying.
 	KeepFormat bool
+	// format, if set, is how far to migrate.
+	format int64
+}
+
+// String says where the data is, without any secret.
+func (o Options) String() string {
+	if u, err := url.Parse(o.URL); o.URL != "" && err == nil {
+		return "PostgreSQL at " + u.Host + u.Path
+	}
+	dir, _ := filepath.Abs(o.Dir) // it fails only if the working folder is gone
+	return "the embedded database in " + cmp.Or(dir, o.Dir)
 }
 
 // DB is an open database.
 type DB struct {
 	lanes
+	Format  Format
 	dialect dialect
 	// pool is for reading, and begin for writing.
 	pool       *sql.DB
