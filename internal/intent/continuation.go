@@ -29,6 +29,9 @@ func (p *parser) continues(c clause) bool {
 		pt.awaiting == action.Name && c.ts.last().is(tag.De) && c.ts.all(tag.SignalLike, tag.De, tag.Is) { // "webhook的" is its kind
 		return true
 	}
+	if pt.awaiting != "" && len(c.ts) > 1 && c.ts[0].is(tag.TurnInto) && c.ts.last().is(nouns...) && c.ts[1:len(c.ts)-1].all(tag.Det, tag.New) && creates(c.ts.last()) == pt.Operation {
+		return true // "…… 作为信号源" says again what is made
+	}
 	passes := slices.Contains([]string{"review_result", "confirmation_result"}, pt.Slots[action.Interaction])
 	if c.thereupon && passes || p.standsAlone(c, pt) {
 		return false
@@ -158,6 +161,9 @@ func (p *parser) standsAlone(c clause, pt *part) bool {
 	f.fault = f.fault && (c.joined || pt.Operation.Spec().Amends) // "排查登录失败" makes a fine title
 	if (pt.awaiting != "" || pt.listed && c.lead == afterBullet) && !f.questioned && !c.joined && (c.ts[0].is(tag.Let, tag.Person) || c.lead == afterBullet) {
 		return false // "让小王把数据拉出来" is work for him
+	}
+	if pt.awaiting == action.Title && !pt.inherited && !f.questioned && !c.joined && c.ts.has(tag.Word) && !c.ts.has(tag.Item, tag.Polite) && !c.ts.has(libraryWords...) {
+		return false // "建个任务，盘点探头" gives the title, though an item's is like it
 	}
 	if inTitle {
 		return f.asked && f.topical() && (f.questioned || pt.inherited) && (pt.inherited || len(f.items) > 0 || c.asks)

@@ -247,6 +247,12 @@ func readInContext(ts tokens) {
 		if t.is(tag.Past) && !t.latin && ts.at(i-1).is(tag.Date) && ts.at(i+1).is(tag.DueField, tag.Deliver, tag.Before) {
 			t.meaning = tagged(tag.Filler) // "元旦那天截止"
 		}
+		if t.is(tag.Muse) && t.is(tag.Who) {
+			t.meaning = tagged(tag.Muse)
+			if ts.at(i + 1).is(tag.Review) {
+				t.meaning = tagged(tag.Who, tag.Question) // "该找谁审" has its answer in the roles
+			}
+		}
 		if t.is(tag.SoMuch) && ts[max(i-4, 0):i].has(tag.How) {
 			t.tags.Add(tag.Why) // "咋拖了这么久"
 		}

@@ -37,7 +37,7 @@ var (
 // topical reports whether the clause is about the project library at all.
 func (f *facts) topical() bool {
 	ts := f.ts
-	if len(f.items) > 0 || f.onTopic || f.signals || f.fault || ts.has(libraryWords...) || ts.has(tag.Role) && ts.has(tag.Who, tag.Look) {
+	if len(f.items) > 0 || f.onTopic || f.signals || f.fault || ts.has(libraryWords...) || asksWhoHolds(ts) {
 		return true
 	}
 	signs := len(ts.only(everydayWords...))
@@ -54,6 +54,11 @@ func (f *facts) topical() bool {
 		signs += 1 + len(ts.only(tag.We))
 	}
 	return signs > 0 && f.strangeness() <= 2*signs
+}
+
+// asksWhoHolds reports whether the words ask who has a role: "产品是谁", "谁负责审核".
+func asksWhoHolds(ts tokens) bool {
+	return ts.has(tag.Role) && ts.has(tag.Who, tag.Look) || ts.has(tag.Review) && ts.has(tag.Who)
 }
 
 // strangeness measures the unknown text: 1 for a Chinese character, 2 for a Latin word.
@@ -170,6 +175,9 @@ func (f *facts) standsBesideWrite() bool {
 	if f.ts.has(tag.Why) && f.ts.has(tag.Create) && !f.fault {
 		return false // "怎么还没人建任务" wants no cause
 	}
+	if n := len(f.ts); !f.questioned && f.ts.at(n-2).is(tag.Colon) && f.ts.last().is(tag.Item) {
+		return false // "同步下：T-1 改成完成" is a heading
+	}
 	return f.topical() && (f.hasSubject() || f.fault || f.afterwards || f.ts.has(tag.It, tag.Progress))
 }
 
@@ -247,7 +255,7 @@ func (p *parser) query(f *facts, advice bool) *action.Query {
 		q.Topic = action.Sources
 	case ts.has(tag.Requirement):
 		q.Topic = action.Requirements
-	case !ts.has(tag.Task) && !filtered && (ts.has(tag.Team) || ts.has(tag.Role) && ts.has(tag.Who, tag.Look) || ts.has(tag.RoleWord)):
+	case !ts.has(tag.Task) && (!filtered || ts.has(tag.Review)) && (ts.has(tag.Team, tag.RoleWord) || asksWhoHolds(ts)):
 		q.Topic, q.Role = action.Team, p.roleIn(ts.without(tag.Team))
 	case ts.has(tag.Project, tag.Everywhere) && !ts.has(tag.That, tag.Progress, tag.Task, tag.NamedProject) && !filtered && f.asked && ts.without(tag.Project).idle(tag.Question, tag.Look, tag.Mine, tag.Everywhere, tag.Word):
 		q.Topic = action.Projects
@@ -281,7 +289,12 @@ func speaksOfSelf(ts tokens) bool {
 func (p *parser) filter(q *action.Query, ts tokens) bool {
 	for i, t := range ts {
 		negated := ts.at(i-1).is(tag.Not, tag.Neg)
+		if t.latin && t.is(statusTags...) { // "haven't been started", "hasn't Ada finished"
+			negated = negated || ts.at(i-2).is(tag.Not) && !ts[i-1].is(statusTags...)
+		}
 		switch {
+		case negated && t.is(tag.Doing) && string(p.folded[t.start:t.end]) == "started":
+			q.Status = project.Todo
 		case t.is(tag.Open), t.is(tag.Done) && negated, t.is(tag.Todo) && t.is(tag.Task):
 			q.Open = true
 		case t.is(tag.Doing) && len(q.People) > 0 && ts.at(i+1).is(tag.Question):

@@ -16,6 +16,7 @@ patterns:
     - neg for|to_me|give|create? det? advice
     - advice waive|needless|neg $
     - neg to_me word advice
+    - item ~1 lack ~6 muse # what a document leaves open
   lift:
     - lift
     - delete|cancel ~3 limit_word

@@ -4,6 +4,7 @@
 words:
   # Words that only look as if they held a shorter entry.
   plain: >-
+    这么, 多么,
     分别, 级别, 特别, 区别, 识别, 类别, 个别, 性别, 告别, 别人, 别的, 别名, 构建, 搭建, 建设, 建模, 重建, 接口, 接收, 接受, 连接,
     接近, 间接, 加班, 参加, 加密, 加载, 加速, 加固, 加油, 更加, 提速, 提升, 提高, 提供, 前提, 提取, 提炼, 执行机, 执行器, 执行结果,
     执行时间, 执行顺序, 自动, 手动, 活动, 动态, 启动, 联动, 滚动, 互动, 主动, 抖动, 波动, 推动, 动画, 没用, 不到位, 不够, 不然,
@@ -189,7 +190,7 @@ words:
   attach: >-
     挂, 附, 附上, 补, 补充, 加, 加上, 添加, 贴, 关联, 写, 记, 留, 写上, 填, 填上, 记上, 加一句, 补一句, attach, add, link, leave
   rename: 改名, 更名, 重命名, 改叫, 改个名, 改个名字, 换个名, 换个名字, 换个标题, 改个标题, rename, retitle
-  named: 叫, 叫做, 名为, 名叫, 题为, 内容是, 内容, 主题, called, named, titled, entitled, saying
+  named: 叫, 叫做, 名为, 名叫, 题为, 内容是, 内容, 主题, 名称用, 名称就用, 名字用, 名字就用, 标题用, 标题就用, called, named, titled, entitled, saying
   about: 做, 去做, 来做, 关于, 用来, 用于, 是, 就是, 去, to, about, for, re, on, that, is
   bind: 绑定, 绑, 绑到, 关联, bind, link
   unbind: 解绑, 取消绑定, 解除绑定, unbind, unlink
@@ -210,7 +211,9 @@ words:
   url_field: 地址, 网址, rss, atom, url, address
   deliver: 交, 交付, 完成, 做完, 搞定, 要, 给我, 弄完, 出, 上线, 结束, 给, 给到, done, finish
 
-  todo: 待办, 未开始, 没开始, 还没开始, 待处理, 待开始, 未启动, 未完成, todo, to do, to-do, not started, backlog, not done
+  todo: >-
+    待办, 未开始, 没开始, 还没开始, 待处理, 待开始, 未启动, 未完成, todo, to do, to-do, not started, not yet started, unstarted,
+    backlog, not done
   doing: >-
     进行中, 在做, 正在做, 处理中, 开发中, 在进行, 正在进行, 执行中, 已开始, 开工, 在搞, 在弄, 在推进, 推进中, 在跑, 做着, 开始做,
     正在搞, 在干, 进行, 开搞, 动工, 开干, 开做, 上手了, 开始了, 开始搞, 开始弄, 开始干, 着手, doing, in progress, in-progress, wip,
@@ -222,7 +225,7 @@ words:
     完成, 已完成, 做完, 干完, 搞定, 完结, 结束, 做好, 弄完, 搞完, 完工, 收工, 交差, 已经收尾, 已收尾, 已收口, 已关闭, 关掉的,
     关闭的, 交掉, 交完, 交过的, done, complete, completed, finished, closed, resolved
   open: >-
-    没完成, 未完成, 没做完, 没干完, 没搞完, 还剩, 剩下, 剩余, 没结束, 未结, 在途, 没交, 未交, 没做, 没干, 没弄完, 没收尾, 没关,
+    没完成, 未完成, 没做完, 没干完, 没搞完, 还剩, 剩下, 剩余, 没结束, 未结, 在途, 没交, 未交, 没做, 没干, 没弄完, 没写完, 未写完, 没收尾, 没关,
     欠着, 没收口, 没了结, 没搞定, 没完的, 没完事, 待完成, 还差, open, remaining, left, unfinished, outstanding, pending, not done,
     incomplete, on the hook for, still to do
   overdue: >-
@@ -254,7 +257,7 @@ words:
     不用, 不必, 不需要, 无需, 无须, 毋须, 甭, 没必要, 用不着, 免, 跳过, 省去, 省掉, no, no need, no need to, no need for, without, skip, skipping,
     don't need, don't need to, don't bother, needn't
   # Negates only the very next word.
-  not: 不, 没, 没有, 未, 尚未, 👎, not, won't, haven't, didn't, shouldn't, isn't, can't
+  not: 不, 没, 没有, 未, 尚未, 👎, not, won't, haven't, hasn't, didn't, shouldn't, isn't, can't
   must: 不行, 不可, 不成
   is_not: 不是, 并非
   unable: 点不了, 没法点, 点不开, 看不了, 懒得点, 懒得看, 没空看, 没空点, can't click, can't tap
@@ -423,7 +426,7 @@ words:
     是不是, 了没, 了吗, 没有呢, 什么时候, 啥时候, 多久, 对吧, 是吧, 对吗, 是吗, 对不对, 怎么想, what, what's, whats, which, who,
     who's, whose, when, when's, where, where's, how, how's, how many, is there, are there, whether
   ma: 吗, 么, 呢
-  who: 谁, 哪位, who, who's
+  who: 谁, 哪位, 该找谁, who, who's
   when: 什么时候, 啥时候, 哪天, 几号, when
   wh: 啥, 什么, 干啥, 做啥, 干什么, 做什么, 干嘛
   even: 都, 也
@@ -485,7 +488,7 @@ words:
   off: off, over
   supply: 补充, 补上, 补齐, 补全, 澄清, provide, clarify, supply
   supplied: 已补充, 已经补充, 补充好, 补充完, 补好, 已补上, 已补齐, 已更新, 已经更新, supplied
-  lack: 缺, 缺少, 缺乏, 不全, 不足, 不够, 更多, missing, more, lacks, lacking
+  lack: 缺, 缺少, 缺乏, 没写, 未写, 没写清, 没写明, 没提到, 没交代, 不全, 不足, 不够, 更多, missing, more, lacks, lacking
   info: 信息, 上下文, 背景, 资料, 细节, info, information, context, details
   escalate: >-
     上报, 升级给, 升级到管理员, 往上报, 向上反馈, 升级处理, 报给管理员, 捅上去, 反馈给管理员, 找管理员, 捅给, 捅到, 报上去, 往上捅,
