@@ -115,6 +115,7 @@ func asksProject(q session.Question) bool {
 // for advice on its own subject; otherwise it holds the whole message back.
 func (p *parser) scopeMusing() {
 	plain := slices.ContainsFunc(p.parts, func(pt *part) bool { return pt.writes() && len(pt.mused) == 0 })
+	plain = plain && !p.cues.has(boundary.ForbidDraft, boundary.AdviceOnly) // then none of them is drafted anyway
 	for _, pt := range p.parts {
 		sameSubject := pt.facts != nil && slices.ContainsFunc(p.parts, func(other *part) bool { return other.writes() && sameItem(pt.facts.items, other) })
 		switch {

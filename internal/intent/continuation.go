@@ -32,6 +32,9 @@ func (p *parser) continues(c clause) bool {
 	if pt.awaiting != "" && len(c.ts) > 1 && c.ts[0].is(tag.TurnInto) && c.ts.last().is(nouns...) && c.ts[1:len(c.ts)-1].all(tag.Det, tag.New) && creates(c.ts.last()) == pt.Operation {
 		return true // "…… 作为信号源" says again what is made
 	}
+	if pt.awaiting != "" && c.ts.has(tag.Create) && c.ts.has(tag.You, tag.Polite) && c.ts.idle(tag.Create) {
+		return true // "你帮我录一下" asks once more
+	}
 	passes := slices.Contains([]string{"review_result", "confirmation_result"}, pt.Slots[action.Interaction])
 	if c.thereupon && passes || p.standsAlone(c, pt) {
 		return false

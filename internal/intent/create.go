@@ -169,6 +169,7 @@ func (p *parser) elidedOpening(ts tokens) (opening, bool) {
 		case t.is(tag.Colon):
 			return o, false
 		case after.at(0).is(tag.De) || ts[:v].has(tag.Ordinal, tag.Candidate) || after.at(0).is(tag.Ordinal, tag.Candidate, tag.It):
+		case ts[:v].has(tag.It) && len(p.focus) > 0 && p.focus[0].candidate != nil: // "第二个不错，按它接入"
 		case t.is(tag.ConnectAlone), t.is(tag.Connect) && (ts.has(tag.SignalLike, tag.URL) || p.mentioned(tag.Source, t) && after.at(0).is(tag.Det)):
 			o.operation, o.material = action.SourceOnboard, p.fronted(ts[:v], false)
 			return o, !after.trim(tag.Det).at(0).is(tag.Ordinal, tag.Candidate, tag.It)

@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -231,8 +232,10 @@ func (l *lexer) quotation(i int) (meaning, int) {
 
 var quotable = tag.Of(tag.Item, tag.NamedProject, tag.Person, tag.Role, tag.Candidate, tag.Date, tag.URL, tag.Todo, tag.Doing, tag.Blocked, tag.Done)
 
+var duration = regexp.MustCompile(`^(?:` + numeral + `|几|半)个?(?:天|周|星期|礼拜|个月)$`)
+
 // readInContext settles the words whose meaning depends on their neighbours.
-func readInContext(ts tokens) {
+func readInContext(ts tokens, folded []rune) {
 	for _, t := range ts.only(tag.Mention) {
 		t.people = t.people[:1] // a mention is that person, whoever shares the name
 	}
@@ -252,6 +255,12 @@ func readInContext(ts tokens) {
 			if ts.at(i + 1).is(tag.Review) {
 				t.meaning = tagged(tag.Who, tag.Question) // "该找谁审" has its answer in the roles
 			}
+		}
+		if t.is(tag.Do) && t.latin && ts.at(i-1).is(tag.Me, tag.We) && ts.at(i+1).is(tag.Want) {
+			t.meaning = tagged(tag.Filler) // "I do want"
+		}
+		if t.is(tag.Date) && ts.at(i+1).is(tag.Before) && duration.MatchString(string(folded[t.start:t.end])) {
+			t.meaning, ts[i+1].meaning = tagged(tag.Past), tagged(tag.Filler) // "两周前"
 		}
 		if t.is(tag.SoMuch) && ts[max(i-4, 0):i].has(tag.How) {
 			t.tags.Add(tag.Why) // "咋拖了这么久"

@@ -82,7 +82,7 @@ func (p *Planner) newParser(in Input) *parser {
 			ps.all = l.run()
 		}
 	}
-	readInContext(ps.all)
+	readInContext(ps.all, ps.folded)
 	ps.present, ps.firsts = ps.all.tags(), map[tag.Tag]*token{}
 	ps.mentionsFailure = sync.OnceValue(func() bool { return p.passage(0, ps.folded).signs.has(tag.Failure) })
 	ps.lastItem = ps.all.only(tag.Item).last()

@@ -256,7 +256,9 @@ func (p *parser) query(f *facts, advice bool) *action.Query {
 	case ts.has(tag.Requirement):
 		q.Topic = action.Requirements
 	case !ts.has(tag.Task) && (!filtered || ts.has(tag.Review)) && (ts.has(tag.Team, tag.RoleWord) || asksWhoHolds(ts)):
-		q.Topic, q.Role = action.Team, p.roleIn(ts.without(tag.Team))
+		if q.Topic, q.Role = action.Team, p.roleIn(ts.without(tag.Team)); ts.has(tag.Review, tag.SignOff) && !q.Role.Reviews() {
+			q.Role = "reviewer" // "谁审开发" does not ask for the developers
+		}
 	case ts.has(tag.Project, tag.Everywhere) && !ts.has(tag.That, tag.Progress, tag.Task, tag.NamedProject) && !filtered && f.asked && ts.without(tag.Project).idle(tag.Question, tag.Look, tag.Mine, tag.Everywhere, tag.Word):
 		q.Topic = action.Projects
 	case filtered || len(q.People) > 0 || ts.has(tag.Work) || ts.has(tag.Task) && !ts.has(tag.Progress):

@@ -43,7 +43,7 @@ func (p *parser) bodyOf(c clause, o opening) body {
 		}
 	}
 	if !b.announced && !zone.at(0).is(tag.Quoted) {
-		if p.explained(zone, false) {
+		if p.explained(zone, false) || len(zone) == 2 && zone[0].is(tag.Want) && zone[1].is(tag.Create) { // "有个新需求要提"
 			return body{around: zone}
 		}
 		n := p.leadingAttributes(zone)

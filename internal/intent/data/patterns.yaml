@@ -59,7 +59,7 @@ patterns:
     - neg again|let|for|and me? confirm
     - confirm ~2!task|item|neg|not spared|needless $
     - needless me look
-    - ^ direct set|send le? suffice? $
+    - ^ you? direct set|send le? suffice? $
     - neg ~3!direct click ~1!task|item
     - neg confirm le
   advice_only:

@@ -4,7 +4,7 @@
 words:
   # Words that only look as if they held a shorter entry.
   plain: >-
-    这么, 多么,
+    这么, 多么, 看着靠谱, 看起来靠谱, 挺靠谱,
     分别, 级别, 特别, 区别, 识别, 类别, 个别, 性别, 告别, 别人, 别的, 别名, 构建, 搭建, 建设, 建模, 重建, 接口, 接收, 接受, 连接,
     接近, 间接, 加班, 参加, 加密, 加载, 加速, 加固, 加油, 更加, 提速, 提升, 提高, 提供, 前提, 提取, 提炼, 执行机, 执行器, 执行结果,
     执行时间, 执行顺序, 自动, 手动, 活动, 动态, 启动, 联动, 滚动, 互动, 主动, 抖动, 波动, 推动, 动画, 没用, 不到位, 不够, 不然,
@@ -243,7 +243,7 @@ words:
     别, 不要, 不许, 不准, 禁止, 勿, 请勿, 莫, 憋, 先不, 暂不, 暂时不, 不想, 不可以, 不能, 不得, 不急着, 不着急, 别急着, 不忙着,
     没到, 还没到, 不是要, 不是让你, 没让你, 没叫你, 不是叫你, 不打算, 并不是要, 不允许, 严禁, 暂缓, 不用, 不必, 不需要, 无需, 无须,
     毋须, 甭, 没必要, 用不着, 免, 跳过, 省去, 省掉, 🚫, ❌, ⛔, 🙅, 先甭, 别先, 不许再, 不劳, 切勿, 休要, 不让, 不希望, 不急于,
-    不着急要, 别忙, 别忙着, 不忙, 不准备, 暂且不, 用不上, 犯不着, 不是想, 没想, 没说要, 没打算, 省得, 免得, 不给, 唔使, 唔好,
+    不着急要, 别忙, 别忙着, 不忙, 不准备, 暂且不, 用不上, 犯不着, 犯不上, 不是想, 没想, 没说要, 没打算, 省得, 免得, 不给, 唔使, 唔好,
     不是说, 不是说要, 没要你, 谁让你, 少来, 少给我, 少整, 不劳驾, no, don't, dont, do not, never, hold off, hold off on, avoid,
     stop, not asking you to, not asking for, not ready to, not ready for, refrain from, let's not, no need, no need to,
     no need for, without, skip, skipping, don't need, don't need to, don't bother, needn't, pls no, don't want, do not want,
@@ -456,7 +456,7 @@ words:
   risk: >-
     风险, 隐患, 来不及, 赶不上, 危险, 要注意, 担心, 要爆, 爆雷, 翻车, 要黄, 悬, risk, risks, risky, at risk, worry, worried,
     in danger, on fire, red flags, concerns
-  slow: 慢, 拖, 交付, 延迟, 赶不上, 进展慢, 卡, 这么久, 那么久, 这么长时间, 这么多天, 这么晚, 这么慢, 那么慢, slow, slowly, stalled
+  slow: 慢, 拖, 拖到现在, 交付, 延迟, 赶不上, 进展慢, 卡, 这么久, 那么久, 这么长时间, 这么多天, 这么晚, 这么慢, 那么慢, slow, slowly, stalled
   so_much: 这么久, 那么久, 这么长时间, 这么多天, 这么晚, 这么慢, 那么慢
   next: >-
     下一步, 接下来, 优先, 先做, 先搞, 先干, 重点, 排期, 优先级, 先做哪, 先搞哪, 先干哪, 先做什么, 先做啥, 先搞啥, 优先做, 轻重缓急,
@@ -465,7 +465,7 @@ words:
   recite: 复述, 重复, 赘述, recite, repeat, restate
   elaborate: 展开, 详细, 细说, 具体, 讲讲, 说说, 细讲, elaborate, expand on, more about, more on, explain
 
-  review: 审核, 评审, 复审, 审, 审查, 审阅, 复核, 验收, review, reviewing, re-review, code review
+  review: 审核, 评审, 复审, 审, 审查, 审阅, 复核, 验收, review, reviews, reviewing, re-review, code review
   send: >-
     提交, 提, 送, 发, 交, 发起, 申请, 走, 等待, 待, 重新提交, 再次提交, 拿去, 递, 呈, 转, 推, 丢, 送去, 发给, 送给, 提给, submit,
     submitting, resubmit, send, sending, request, put, ready for, awaiting, pass along, put up
