@@ -78,6 +78,8 @@ func TestAWrongSettingIsNamedAndNeverQuoted(t *testing.T) {
 	}
 	_, err := given{file: "{domain: x, listen: y}"}.load(t)
 	require.Regexp(t, `(?s)LARKGATE_DOMAIN.*LARKGATE_LISTEN`, err, "one run shows them all")
+	_, err = given{env: map[string]string{"LARKGATE_DATABASE_URL": "postgres://user:123/hunter2@host/db"}}.load(t)
+	require.ErrorContains(t, err, "%2F")
 }
 
 func TestAnUnreadableFileIsNamedWithItsCause(t *testing.T) {

@@ -93,7 +93,7 @@ func (s Settings) validate() error {
 		{addressErr == nil && portErr == nil, "listen", "use host:port, such as 127.0.0.1:8080"},
 		{s.PublicURL == "" || isURL(s.PublicURL, "http", "https"), "public_url", "use a URL such as https://bot.example.com"},
 		{zoneErr == nil, "timezone", "use a zone's name, such as Asia/Shanghai"},
-		{s.DatabaseURL == "" || isURL(s.DatabaseURL, "postgres", "postgresql"), "database_url", "use postgres://user:password@host/database, or leave it unset for the embedded database"},
+		{s.DatabaseURL == "" || isURL(s.DatabaseURL, "postgres", "postgresql") && !spillsPassword(s.DatabaseURL), "database_url", "use postgres://user:password@host/database, with any / in the password as %2F, or leave it unset for the embedded database"},
 		{s.RedisURL == "" || isURL(s.RedisURL, "redis", "rediss", "unix"), "redis_url", "use redis://host:6379/0, or leave it unset"},
 		{s.SearchURL == "" || isURL(s.SearchURL, "http", "https"), "search_url", "use the engine's base URL, such as http://127.0.0.1:8888"},
 		{signalDays >= 1 && signalDays <= 3650, "signal_days", "use a number of days from 1 to 3650"},
@@ -115,6 +115,12 @@ func (s Settings) validate() error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// spillsPassword reports whether a password's slash has made the rest of it the URL's path, which errors quote.
+func spillsPassword(text string) bool {
+	u, err := url.Parse(text)
+	return err == nil && u.User == nil && strings.Contains(u.Path, "@")
 }
 
 // CheckServing validates what only `serve` needs.

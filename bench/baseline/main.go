@@ -19,7 +19,13 @@ import (
 )
 
 func main() {
-	setting := func(name string) string { return os.Getenv("LARKGATE_" + name) }
+	setting := func(name string) string {
+		value := os.Getenv("LARKGATE_" + name)
+		if value == "" { // the defaults would be port 80 and the real Feishu
+			log.Fatalf("LARKGATE_%s is not set; the benchmark starts this program", name)
+		}
+		return value
+	}
 	pooled := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 128}, Timeout: 10 * time.Second}
 	client := lark.NewClient(setting("APP_ID"), setting("APP_SECRET"),
 		lark.WithOpenBaseUrl(setting("DOMAIN")), lark.WithHttpClient(pooled), lark.WithLogLevel(larkcore.LogLevelError))

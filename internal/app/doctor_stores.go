@@ -15,7 +15,7 @@ func (d Doctor) database() store.Options {
 	return store.Options{URL: d.Settings.DatabaseURL, Dir: d.Settings.DataDir, KeepFormat: true}
 }
 
-// databaseOpens migrates nothing: an older version may be serving from it.
+// databaseOpens refuses one that is due for migration, since an older version may be serving from it.
 func (d Doctor) databaseOpens(ctx context.Context) bool {
 	db, err := store.Open(ctx, d.database())
 	if err == nil {
@@ -24,6 +24,8 @@ func (d Doctor) databaseOpens(ctx context.Context) bool {
 	switch {
 	case errors.Is(err, store.ErrNewer):
 		d.note(Failure, "database", err.Error(), "install that version, or restore a backup from before the upgrade into an empty database")
+	case errors.Is(err, store.ErrMoved):
+		d.note(Failure, "database", err.Error(), "put database_url in the settings file, so that every command has it")
 	case err != nil && d.Settings.DatabaseURL != "":
 		d.note(Failure, "database", err.Error(), "check LARKGATE_DATABASE_URL: the server must run, and the database must exist and be owned by the URL's user")
 	case err != nil:

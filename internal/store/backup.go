@@ -13,7 +13,11 @@ import (
 // of an older format is brought up to date as any database is.
 
 // Copied says how much a backup, a restore or a move took.
-type Copied struct{ Rows, Projects int64 }
+type Copied struct {
+	Rows, Projects int64
+	// Unsealed is set by a restore from a file that has no checksum.
+	Unsealed bool
+}
 
 // Backup writes all that is stored at one moment to a new file, in the format
 // that it is stored in. It works while the gateway serves. The file appears
@@ -50,19 +54,25 @@ func Restore(ctx context.Context, path string, to Options) (Copied, error) {
 	if err != nil || !info.Mode().IsRegular() {
 		return Copied{}, errors.Join(fmt.Errorf("%s is not a file: name one that `larkgate backup` wrote", path), err)
 	}
+	if log, err := os.Stat(path + "-wal"); err == nil && log.Size() > 0 {
+		return Copied{}, fmt.Errorf("%s is a database with its latest writes still in %s: run `larkgate backup` on its folder, and restore that", path, log.Name())
+	}
 	scratch, err := os.MkdirTemp("", "larkgate-restore-") // the backup itself is never written to
 	if err != nil {
 		return Copied{}, err
 	}
 	defer os.RemoveAll(scratch)
-	if err := unseal(ctx, backup, info.Size(), scratch); err != nil {
+	sealed, err := unseal(ctx, backup, info.Size(), scratch)
+	if err != nil {
 		return Copied{}, fmt.Errorf("%s is not a whole backup: %w", path, err)
 	}
 	to.Serving = to.URL == "" // to hold the folder; fillFrom holds PostgreSQL
-	return transfer(ctx, Options{Dir: scratch, Throwaway: true}, to)
+	copied, err := transfer(ctx, Options{Dir: scratch, Throwaway: true}, to)
+	copied.Unsealed = !sealed
+	return copied, err
 }
 
-// movedName marks a data folder that nothing should serve from any more.
+// movedName marks a data folder that nothing should use any more.
 const movedName = "moved-to-postgresql"
 
 // Move copies the embedded database, which must not be serving, into an empty
@@ -77,14 +87,20 @@ func Move(ctx context.Context, dir, url string) (Copied, error) {
 	return copied, nil
 }
 
-// checkNotMoved keeps a start that lacks its URL from splitting the data in two.
+// ErrMoved is returned for an embedded database that a move has left behind.
+var ErrMoved = errors.New("the data was moved")
+
+// checkNotMoved keeps a command that lacks its URL from working on the old data.
 func checkNotMoved(dir string) error {
 	mark := filepath.Join(dir, movedName)
 	to, err := os.ReadFile(mark)
 	if err != nil {
 		return nil
 	}
-	return fmt.Errorf("the data was moved to %s: set LARKGATE_DATABASE_URL, or delete %s to go back to the old data", to, mark)
+	if _, err := os.Stat(filepath.Join(dir, FileName)); errors.Is(err, fs.ErrNotExist) {
+		return os.Remove(mark) // the old data is gone, and the folder is free for new
+	}
+	return fmt.Errorf("%w to %s: use that as LARKGATE_DATABASE_URL, or delete %s to use this folder again", ErrMoved, to, mark)
 }
 
 func transfer(ctx context.Context, from, to Options) (copied Copied, err error) {

@@ -86,8 +86,9 @@ func TestAMoveABackupAndARestoreKeepEveryRow(t *testing.T) {
 	require.NoError(t, db.Close())
 	_, err = Move(t.Context(), first.Dir, url)
 	require.NoError(t, err)
-	_, err = Open(t.Context(), Options{Dir: first.Dir, Serving: true})
+	_, err = Open(t.Context(), Options{Dir: first.Dir})
 	require.ErrorContains(t, err, "the data was moved to PostgreSQL at 127.0.0.1")
+	require.NoError(t, os.Remove(filepath.Join(first.Dir, movedName)))
 
 	for _, from := range []Options{{Dir: first.Dir}, {URL: url}} {
 		file := filepath.Join(t.TempDir(), "backup")
@@ -166,6 +167,8 @@ func TestABadBackupOrTargetIsRefusedAndNothingChanges(t *testing.T) {
 		require.ErrorContains(t, err, "not a whole backup", name)
 	}
 
+	_, err = Restore(t.Context(), filepath.Join(source.Dir, FileName), Options{Dir: t.TempDir()})
+	require.ErrorContains(t, err, "latest writes")
 	_, err = Restore(t.Context(), dir, Options{Dir: t.TempDir()})
 	require.ErrorContains(t, err, "not a file")
 
@@ -203,8 +206,10 @@ func TestABackupLeavesAnOlderFormatAsItIs(t *testing.T) {
 		_, err = Backup(t.Context(), from, file)
 		require.NoError(t, err)
 		restored := testenv.Backend{Dir: t.TempDir()}
-		_, err = Restore(t.Context(), file, Options{Dir: restored.Dir})
+		require.NoError(t, os.WriteFile(filepath.Join(restored.Dir, movedName), nil, 0o600)) // its old data has been deleted
+		copied, err := Restore(t.Context(), file, Options{Dir: restored.Dir})
 		require.NoError(t, err)
+		require.False(t, copied.Unsealed)
 		seat, err := open(t, restored).reader().Seat(t.Context(), "c", "p")
 		require.NoError(t, err)
 		require.EqualValues(t, "ref", seat.Expectation)

@@ -38,27 +38,27 @@ func seal(path string) error {
 
 // unseal copies a backup into a folder as its database, unless it is damaged.
 // A database's own file will do as well, though it has no seal.
-func unseal(ctx context.Context, backup *os.File, size int64, dir string) error {
+func unseal(ctx context.Context, backup *os.File, size int64, dir string) (sealed bool, err error) {
 	var header [18]byte
 	if _, err := backup.ReadAt(header[:], 0); err != nil || !bytes.HasPrefix(header[:], []byte("SQLite format 3\x00")) {
-		return errors.New("it does not start as one")
+		return false, errors.New("it does not start as one")
 	}
 	pageSize := max(int64(binary.BigEndian.Uint16(header[16:])), 512)
 	end := size - size%pageSize
 
 	out, err := os.Create(filepath.Join(dir, FileName))
 	if err != nil {
-		return err
+		return false, err
 	}
 	want, copyErr := sealOf(io.TeeReader(io.LimitReader(backup, end), out))
 	got, err := io.ReadAll(backup)
 	if err := errors.Join(copyErr, err, out.Close()); err != nil {
-		return err
+		return false, err
 	}
 	if len(got) > 0 && !bytes.Equal(got, want) {
-		return errors.New("it was cut short or changed after it was written")
+		return false, errors.New("it was cut short or changed after it was written")
 	}
-	return checkWhole(ctx, dir)
+	return len(got) > 0, checkWhole(ctx, dir)
 }
 
 // checkWhole refuses a file that lacks pages, or that opening would turn into an empty database.

@@ -37,9 +37,9 @@ func (db *DB) openSQLite(ctx context.Context, o Options) error {
 		case !locked:
 			return fmt.Errorf("another larkgate is serving from %s: stop it first; several instances need PostgreSQL", dir)
 		}
-		if err := checkNotMoved(dir); err != nil {
-			return err
-		}
+	}
+	if err := checkNotMoved(dir); err != nil {
+		return err
 	}
 	synchronous := "FULL"
 	if o.Throwaway {
