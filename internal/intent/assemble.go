@@ -114,6 +114,7 @@ func asksProject(q session.Question) bool {
 // scopeMusing decides how far musing reaches. Beside plain requests it asks
 // for advice on its own subject; otherwise it holds the whole message back.
 func (p *parser) scopeMusing() {
+	p.dropSettledMusing()
 	plain := slices.ContainsFunc(p.parts, func(pt *part) bool { return pt.writes() && len(pt.mused) == 0 })
 	plain = plain && !p.cues.has(boundary.ForbidDraft, boundary.AdviceOnly) // then none of them is drafted anyway
 	for _, pt := range p.parts {
@@ -131,6 +132,36 @@ func (p *parser) scopeMusing() {
 	}
 }
 
+// dropSettledMusing forgets the musing that a plain request in the same message answers.
+func (p *parser) dropSettledMusing() {
+	plainly := func(asks func(*part) bool) bool {
+		return slices.ContainsFunc(p.parts, func(pt *part) bool { return pt.writes() && len(pt.mused) == 0 && asks(pt) })
+	}
+	for i, pt := range slices.Backward(p.parts) {
+		if len(pt.mused) == 0 || pt.facts == nil || len(pt.facts.items) != 1 {
+			continue
+		}
+		about := pt.facts.items[0]
+		// "第二个看着靠谱，就按它出草稿"
+		drafted := about.candidate != nil && p.cues.has(boundary.WantDraft) && plainly(func(other *part) bool {
+			return other.Slots[action.Name] == about.candidate.Candidate
+		})
+		// "R-8 没写怎么处理，找产品补充"
+		referred := pt.facts.ts.has(tag.Not) && plainly(func(other *part) bool {
+			return other.Slots[action.Interaction] == "info_request" && sameItem(pt.facts.items, other)
+		})
+		if drafted || referred {
+			p.parts = slices.Delete(p.parts, i, i+1)
+		}
+	}
+}
+
+// headsWrite reports whether a clause only introduces a write: "同步下：T-1 改成完成".
+func (p *parser) headsWrite(f *facts) bool {
+	return !f.questioned && f.ts.at(len(f.ts)-2).is(tag.Colon) && f.ts.last().is(tag.Item) &&
+		slices.ContainsFunc(p.parts, func(pt *part) bool { return pt.writes() && sameItem(f.items, pt) })
+}
+
 // settleReads keeps the reading parts that ask something, and gives each its query.
 func (p *parser) settleReads(b *Bundle) {
 	hasWrite := p.lastWrite() != nil
@@ -146,7 +177,7 @@ func (p *parser) settleReads(b *Bundle) {
 		mentioned = append(mentioned, pt)
 		if hasWrite {
 			polite := pt.facts.ts.has(tag.Polite) && !pt.facts.ts.has(tag.Question, tag.Look, tag.Why) // a request in the form of a question
-			return heldBack || polite || !pt.facts.asked || !pt.facts.standsBesideWrite() && (len(pt.mused) == 0 || !pt.facts.topical())
+			return heldBack || polite || p.headsWrite(pt.facts) || !pt.facts.asked || !pt.facts.standsBesideWrite() && (len(pt.mused) == 0 || !pt.facts.topical())
 		}
 		return !pt.facts.topical() && !p.seeksAdvice(pt.facts) && (!pt.facts.ts.has(tag.Why, tag.Progress, tag.How) || !p.echoesProject(pt.facts.ts))
 	})

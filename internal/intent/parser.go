@@ -170,6 +170,9 @@ func (p *parser) noteCues(c clause, s statement, subjects []*part) {
 		p.cues = append(p.cues, boundary.Cue{Kind: boundary.Lasting, Words: p.value(t)})
 	}
 	for _, cue := range s.cues {
+		if cue.Kind == boundary.GoAhead && c.asks && s.request == nil {
+			continue // "直接改？" asks whether, and is no consent
+		}
 		if cue.Kind != boundary.Musing || len(subjects) == 0 {
 			p.cues = append(p.cues, cue)
 			continue

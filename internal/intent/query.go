@@ -175,9 +175,6 @@ func (f *facts) standsBesideWrite() bool {
 	if f.ts.has(tag.Why) && f.ts.has(tag.Create) && !f.fault {
 		return false // "怎么还没人建任务" wants no cause
 	}
-	if n := len(f.ts); !f.questioned && f.ts.at(n-2).is(tag.Colon) && f.ts.last().is(tag.Item) {
-		return false // "同步下：T-1 改成完成" is a heading
-	}
 	return f.topical() && (f.hasSubject() || f.fault || f.afterwards || f.ts.has(tag.It, tag.Progress))
 }
 

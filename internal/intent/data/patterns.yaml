@@ -16,7 +16,6 @@ patterns:
     - neg for|to_me|give|create? det? advice
     - advice waive|needless|neg $
     - neg to_me word advice
-    - item ~1 lack ~6 muse # what a document leaves open
   lift:
     - lift
     - delete|cancel ~3 limit_word
@@ -59,7 +58,8 @@ patterns:
     - neg again|let|for|and me? confirm
     - confirm ~2!task|item|neg|not spared|needless $
     - needless me look
-    - ^ you? direct set|send le? suffice? $
+    - ^ direct set|send le? suffice? $
+    - ^ you direct set|send suffice $
     - neg ~3!direct click ~1!task|item
     - neg confirm le
   advice_only:

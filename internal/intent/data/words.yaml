@@ -4,7 +4,7 @@
 words:
   # Words that only look as if they held a shorter entry.
   plain: >-
-    这么, 多么, 看着靠谱, 看起来靠谱, 挺靠谱,
+    这么, 多么,
     分别, 级别, 特别, 区别, 识别, 类别, 个别, 性别, 告别, 别人, 别的, 别名, 构建, 搭建, 建设, 建模, 重建, 接口, 接收, 接受, 连接,
     接近, 间接, 加班, 参加, 加密, 加载, 加速, 加固, 加油, 更加, 提速, 提升, 提高, 提供, 前提, 提取, 提炼, 执行机, 执行器, 执行结果,
     执行时间, 执行顺序, 自动, 手动, 活动, 动态, 启动, 联动, 滚动, 互动, 主动, 抖动, 波动, 推动, 动画, 没用, 不到位, 不够, 不然,
@@ -488,7 +488,7 @@ words:
   off: off, over
   supply: 补充, 补上, 补齐, 补全, 澄清, provide, clarify, supply
   supplied: 已补充, 已经补充, 补充好, 补充完, 补好, 已补上, 已补齐, 已更新, 已经更新, supplied
-  lack: 缺, 缺少, 缺乏, 没写, 未写, 没写清, 没写明, 没提到, 没交代, 不全, 不足, 不够, 更多, missing, more, lacks, lacking
+  lack: 缺, 缺少, 缺乏, 不全, 不足, 不够, 更多, missing, more, lacks, lacking
   info: 信息, 上下文, 背景, 资料, 细节, info, information, context, details
   escalate: >-
     上报, 升级给, 升级到管理员, 往上报, 向上反馈, 升级处理, 报给管理员, 捅上去, 反馈给管理员, 找管理员, 捅给, 捅到, 报上去, 往上捅,
