@@ -52,9 +52,11 @@ func (d Doctor) Examine(ctx context.Context) {
 	s, opens := d.Settings, d.databaseOpens(ctx)
 	if !opens { // the other checks go on with an empty one
 		scratch, err := os.MkdirTemp("", "larkgate-doctor-")
-		if err == nil {
-			defer os.RemoveAll(scratch)
+		if err != nil {
+			d.note(Failure, "start-up", err.Error(), "set TMPDIR to a folder that this user can write to, and run this again for the other checks")
+			return
 		}
+		defer os.RemoveAll(scratch)
 		d.Settings.DatabaseURL, d.Settings.DataDir = "", scratch
 	}
 	a, err := New(ctx, d.Options)

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -33,4 +34,15 @@ func unknownOwners(m work.Moment) []string {
 		_, stored := m.People.Get(project.PersonID(id))
 		return stored || strings.HasPrefix(id, "ou_")
 	})
+}
+
+// checkOwners warns of a mistyped owner, who would also keep the /claim code from being printed.
+func (a *App) checkOwners(ctx context.Context) {
+	m, err := a.Bot.Begin(ctx)
+	if err != nil {
+		return // the workers say so
+	}
+	if unknown := unknownOwners(m); len(unknown) > 0 {
+		a.options.Log.Warn("LARKGATE_OWNERS names nobody by these; give open IDs, which start with ou_", "unknown", unknown)
+	}
 }

@@ -53,6 +53,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, page http.Handle
 	spawn(a.every(pruneEvery, a.Store.Prune))
 	spawn(a.every(tallyEvery, a.Tally))
 	spawn(a.checkNeighbours)
+	spawn(a.checkOwners)
 
 	var connected atomic.Bool
 	if connected.Store(s.Transport == "webhook"); !connected.Load() {
@@ -115,9 +116,6 @@ func (a *App) awaitQuiet(ctx context.Context) {
 func (a *App) checkNeighbours(ctx context.Context) {
 	if _, err := a.feishu.Self(ctx); err != nil && ctx.Err() == nil {
 		a.options.Log.Warn("the bot's own ID is not known yet; group messages wait until it is", "error", err)
-	}
-	if m, err := a.Bot.Begin(ctx); err == nil && len(unknownOwners(m)) > 0 {
-		a.options.Log.Warn("LARKGATE_OWNERS names nobody by these; give open IDs, which start with ou_", "unknown", unknownOwners(m))
 	}
 	if a.redis != nil && a.redis.Ping(ctx).Err() != nil && ctx.Err() == nil {
 		a.options.Log.Warn("LARKGATE_REDIS_URL does not answer; the bot will forget open questions until it does")

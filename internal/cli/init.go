@@ -29,10 +29,10 @@ func (sys System) initialise() *cobra.Command {
 		Annotations: map[string]string{writesSettings: "yes"},
 	}
 	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
-		// The file comes first: a new app's secret must have somewhere to go.
 		if info, err := os.Lstat(in.sources.File); err == nil && info.Mode().IsRegular() && info.Size() == 0 {
 			_ = os.Remove(in.sources.File) // an init that was killed leaves this; if it stays, the next line says so
 		}
+		// The file comes first: a new app's secret must have somewhere to go.
 		file, err := os.OpenFile(in.sources.File, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 		if errors.Is(err, fs.ErrExist) {
 			return fmt.Errorf("%s exists and was left as it is: edit it, or name a new file with --config", in.sources.File)

@@ -68,6 +68,9 @@ func TestWhatIsStoredReadsBackAsItWouldWithEncodingJSON(t *testing.T) {
 			require.NoError(t, json.Unmarshal(standard, want))
 			quick, err := quickjson.Marshal(v.Interface())
 			require.NoError(t, err)
+			text, err := quickjson.Text(v.Interface())
+			require.NoError(t, err)
+			require.Equal(t, string(quick), text)
 			require.NoError(t, quickjson.Unmarshal(quick, got))
 			require.Equal(t, want, got)
 		}
