@@ -229,12 +229,14 @@ func TestARunTellsWordingFromBehaviour(t *testing.T) {
 	require.Equal(t, findings, findingsIn(zhou.open(run+"/report").html))
 
 	zhou.must(run + "/accept")
-	_, findings = zhou.runBaseline()
+	run, findings = zhou.runBaseline()
 	require.Equal(t, map[string]string{"same": "2", "behaviour": "1", "fixed": "1", "failing": "1"}, findings)
 	zhou.must(run+"/accept", "turn", planned)
 	_, findings = zhou.runBaseline()
 	require.Equal(t, "3", findings["same"])
-	require.Equal(t, "drifted", zhou.score(planned, "9.9"), "this version no longer does what that turn did")
+	require.Equal(t, "key_evidence", zhou.score(planned, "9.9"))
+	_, findings = zhou.runBaseline()
+	require.Equal(t, "3", findings["same"], "a new score keeps the accepted baseline")
 }
 
 func TestOtherFactsInTheSameWordsAreAChangeOfBehaviour(t *testing.T) {
@@ -246,7 +248,9 @@ func TestOtherFactsInTheSameWordsAreAChangeOfBehaviour(t *testing.T) {
 	require.NotEqual(t, cases, changed)
 	replay := program(t, "replay", "--report", "report.html", "-")
 	replay.Stdin = strings.NewReader(changed)
-	run(t, replay)
+	_, stderr, code := run(t, replay)
+	require.Equal(t, 1, code)
+	require.Contains(t, stderr, "other facts")
 	report, err := os.ReadFile(filepath.Join(replay.Dir, "report.html"))
 	require.NoError(t, err)
 	require.Equal(t, map[string]string{"behaviour": "1"}, findingsIn(string(report)))

@@ -48,14 +48,12 @@ func (sys System) replay() *cobra.Command {
 		runner := app.NewRunner(app.Options{Settings: in.settings, Parts: parts, Log: in.log})
 		runner.Workspace, runner.Now = suite.Workspace, suite.Now
 		if *file == "" {
-			return sys.play(ctx, runner, suite.Cases, func(replay.Case, []replay.Result) {})
+			return sys.play(ctx, runner, suite.Cases, func(replay.Comparison) {})
 		}
 		if same(*file, in.args[0]) || same(*file, in.settings.Workspace) {
 			return fmt.Errorf("--report: %s is one of the inputs; name another file", *file)
 		}
-		played := sys.play(ctx, runner, suite.Cases, func(c replay.Case, results []replay.Result) {
-			report.Cases = append(report.Cases, runner.Compare(ctx, c, results))
-		})
+		played := sys.play(ctx, runner, suite.Cases, func(c replay.Comparison) { report.Cases = append(report.Cases, c) })
 		if played != nil && !errors.Is(played, errMismatch) {
 			return played
 		}
@@ -159,7 +157,7 @@ func writeReport(path string, texts *render.Catalog, report console.Report) erro
 	return nil
 }
 
-func (sys System) play(ctx context.Context, runner replay.Runner, cases []replay.Case, played func(replay.Case, []replay.Result)) error {
+func (sys System) play(ctx context.Context, runner replay.Runner, cases []replay.Case, played func(replay.Comparison)) error {
 	encoder := json.NewEncoder(sys.Out)
 	encoder.SetEscapeHTML(false)
 	score := replay.Score{}
@@ -174,11 +172,21 @@ func (sys System) play(ctx context.Context, runner replay.Runner, cases []replay
 		if err != nil {
 			return err
 		}
-		played(c, results)
-		class := c.Class(results)
+		comparison := runner.Compare(ctx, c, results)
+		if comparison.Finding == replay.Broken {
+			return errors.New(comparison.Failure)
+		}
+		played(comparison)
+		class, faults := c.Class(results), comparison.Mismatches
+		if comparison.Finding == replay.Behaviour && len(faults) == 0 {
+			class = replay.Wrong
+			for _, change := range comparison.Changes {
+				faults = append(faults, change.String())
+			}
+		}
 		score.Add(c, class)
-		for _, mismatch := range c.Mismatches(results) {
-			sys.notef("%s (%s), %s\n", c.ID, class, mismatch)
+		for _, fault := range faults {
+			sys.notef("%s (%s), %s\n", c.ID, class, fault)
 		}
 	}
 	sys.notef("%s", score)

@@ -101,7 +101,7 @@ func (v *visit) sheet() (baseline.Sheet, error) {
 	err := v.Baseline.Each(v.ctx(), v.audience, v.verdicts(), func(r review.Review) error {
 		c, err := baseline.CaseOf(r)
 		var workflows, points []string
-		for _, w := range r.Turn.Workflows {
+		for _, w := range r.Reading().Workflows {
 			workflows = append(workflows, w.Type+":"+w.Action+" ("+join(w.Operations, ", ")+")")
 		}
 		for _, point := range r.Points {
@@ -120,7 +120,7 @@ func (v *visit) sheet() (baseline.Sheet, error) {
 }
 
 func (v *visit) boundaryOf(r review.Review) string {
-	control := r.Turn.Control
+	control := r.Reading().Control
 	parts := []string{control.EffectiveLevel.String()}
 	if control.DowngradedFrom != 0 {
 		parts = append(parts, v.say("sheet.downgraded", control.DowngradedFrom))
@@ -128,7 +128,7 @@ func (v *visit) boundaryOf(r review.Review) string {
 	if len(control.BlockedWorkflows) > 0 {
 		parts = append(parts, v.say("sheet.blocked", join(control.BlockedWorkflows, ", ")))
 	}
-	for _, cue := range r.Turn.Cues {
+	for _, cue := range r.Reading().Cues {
 		parts = append(parts, "“"+cue.Words+"”")
 	}
 	return strings.Join(parts, "; ")

@@ -139,6 +139,7 @@ func Routes() []Route {
 		{get, "/console/runs/{run}/progress", Reviewer, (*visit).runProgress},
 		{get, "/console/runs/{run}/report", Reviewer, (*visit).runReport},
 		{post, "/console/runs/{run}/accept", Reviewer, (*visit).accept},
+		{post, "/console/runs/{run}/promote", Reviewer, (*visit).promote},
 
 		{get, "/console/wording", Reviewer, (*visit).gallery},
 		{get, "/console/wording/texts", Reviewer, (*visit).textList},

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -13,6 +14,7 @@ import (
 	"larkgate/internal/action"
 	"larkgate/internal/console/baseline"
 	"larkgate/internal/console/review"
+	"larkgate/internal/replay"
 	"larkgate/internal/trace"
 )
 
@@ -27,14 +29,24 @@ type reviewForm struct {
 	Outcome, Level, Operations, Contains, NotContains string
 
 	// Stored is the review that the turn has, if any.
-	Stored  *review.Review
-	Problem string
+	Stored *review.Review
+	// Baseline is the run's result that has replaced what the turn showed, if any has.
+	Baseline *replay.Observed
+	Problem  string
 }
 
 func (reviewForm) AllPoints() []review.Point    { return review.Points }
 func (reviewForm) Levels() []boundary.Level     { return levels }
 func (reviewForm) Outcomes() []trace.Outcome    { return outcomes }
 func (f reviewForm) Ticked(p review.Point) bool { return slices.Contains(f.Points, p) }
+
+// Revision is that of the review that a save would replace.
+func (f reviewForm) Revision() int64 {
+	if f.Stored == nil {
+		return 0
+	}
+	return f.Stored.Revision
+}
 
 func (v *visit) storedForm(turn string) (*reviewForm, error) {
 	r, err := v.Store.Review(v.ctx(), v.audience, turn)
@@ -45,6 +57,9 @@ func (v *visit) storedForm(turn string) (*reviewForm, error) {
 	}
 	c, err := baseline.CaseOf(r)
 	f := &reviewForm{Score: r.Score.String(), Remark: r.Remark, Reason: r.Reason, Should: c.Note, Points: r.Points, Stored: &r}
+	if r.Accepted != nil {
+		f.Baseline = c.Baseline
+	}
 	if c.Failing && c.Turns[len(c.Turns)-1].Expect != nil {
 		expect := c.Turns[len(c.Turns)-1].Expect
 		f.Outcome, f.Level, f.Operations = join(expect.Outcome, ""), join(expect.Level, ""), join(expect.Operations, ", ")
@@ -126,18 +141,19 @@ func (v *visit) score() error {
 	}
 	form := v.sentForm()
 	assessment, problem := form.assessment()
-	var r review.Review
+	r, err := review.Review{}, error(refusal{http.StatusUnprocessableEntity, problem})
 	if problem == "" {
-		r, err = v.Baseline.Score(v.ctx(), v.audience, e.ID, assessment)
-		if errors.Is(err, baseline.ErrAlreadyMet) {
-			problem = "review.already_met"
-		} else if err != nil {
+		r, err = v.save(e, assessment)
+	}
+	if refused, ok := errors.AsType[refusal](err); ok {
+		stored, err := v.storedForm(e.ID)
+		if err != nil {
 			return err
 		}
-	}
-	form.Problem = problem
-	if problem != "" {
-		return v.showTurn(http.StatusUnprocessableEntity, form)
+		form.Problem, form.Stored, form.Baseline = refused.key, stored.Stored, stored.Baseline
+		return v.showTurn(refused.status, form)
+	} else if err != nil {
+		return err
 	}
 	done := string(r.Verdict)
 	if r.Drifted {
@@ -149,26 +165,27 @@ func (v *visit) score() error {
 	return v.redirect(turnPath(e.ID) + "?done=" + done)
 }
 
-// nextToReview goes on through the queue: first the turns that people rated,
-// then the rest, each from the newest. A place is one of those parts and a turn's number.
-func (v *visit) nextToReview() error {
-	part, before, _ := strings.Cut(v.r.FormValue("after"), "-")
-	f := review.Filter{Unreviewed: true, Reviewable: true, Rated: part != "rest", Unrated: part == "rest", Before: number(before), Limit: 1}
-	for {
-		page, err := v.Store.ListTurns(v.ctx(), v.audience, f)
-		switch {
-		case err != nil:
-			return err
-		case len(page.Entries) > 0:
-			part = map[bool]string{true: "rated", false: "rest"}[f.Rated]
-			query := url.Values{"queue": {fmt.Sprintf("%s-%d", part, page.Entries[0].Seq)}, "done": v.r.URL.Query()["done"]}
-			return v.redirect(turnPath(page.Entries[0].ID) + "?" + query.Encode())
-		case page.Next != 0:
-			f.Before = page.Next
-		case f.Rated:
-			f.Rated, f.Unrated, f.Before = false, true, 0
-		default:
-			return show(v, http.StatusOK, "review", "queue", struct{}{})
+// save stores a review, unless the turn has had a rating or another review since its form was drawn.
+func (v *visit) save(e review.Entry, a baseline.Assessment) (r review.Review, err error) {
+	if v.r.PostForm.Has("rated") && e.RatedAt().UnixMilli() > number(v.field("rated")) {
+		return r, refusal{http.StatusConflict, "review.rated_since"}
+	}
+	a.Replaces, err = strconv.ParseInt(v.field("revision"), 10, 64)
+	if err != nil { // a script sends no more than its score, and may replace its own
+		if own, err := v.Store.Review(v.ctx(), v.audience, e.ID); err == nil && own.By == v.person.ID {
+			a.Replaces = own.Revision
 		}
 	}
+	r, err = v.Baseline.Score(v.ctx(), v.audience, e.ID, a)
+	switch {
+	case errors.Is(err, baseline.ErrAlreadyMet):
+		err = refusal{http.StatusUnprocessableEntity, "review.already_met"}
+	case errors.Is(err, baseline.ErrMovedOn):
+		err = refusal{http.StatusConflict, "review.moved_on"}
+	case errors.Is(err, baseline.ErrCovered):
+		err = refusal{http.StatusConflict, "review.covered"}
+	case errors.Is(err, review.ErrChanged):
+		err = refusal{http.StatusConflict, "review.changed"}
+	}
+	return r, err
 }

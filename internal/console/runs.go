@@ -102,8 +102,15 @@ type runPageView struct {
 	runView
 	// Shown is the finding whose cases are listed.
 	Shown replay.Finding
-	Cases []sides
+	Cases []resultView
 	Pager pager
+	// Open is set if any case with that finding can be made the baseline.
+	Open bool
+}
+
+type resultView struct {
+	baseline.Result
+	Sides sides
 }
 
 func (v *visit) runPage() error {
@@ -114,23 +121,24 @@ func (v *visit) runPage() error {
 	view := runPageView{runView: run}
 	if len(run.Tallies) > 0 && !run.Running {
 		view.Shown = run.Tallies[max(0, slices.IndexFunc(run.Tallies, func(t tally) bool { return string(t.Finding) == v.field("show") }))].Finding
-		comparisons, err := v.Baseline.Comparisons(v.ctx(), v.audience, run.ID, view.Shown)
+		results, err := v.Baseline.Results(v.ctx(), v.audience, run.ID, view.Shown)
 		if err != nil {
 			return err
 		}
-		comparisons, view.Pager = paged(comparisons[min(v.offset(), len(comparisons)):], v.offset())
-		for _, c := range comparisons {
-			view.Cases = append(view.Cases, sidesOf(c))
+		view.Open = slices.ContainsFunc(results, baseline.Result.Open)
+		results, view.Pager = paged(results[min(v.offset(), len(results)):], v.offset())
+		for _, r := range results {
+			view.Cases = append(view.Cases, resultView{r, sidesOf(r.Comparison)})
 		}
 	}
 	return show(v, http.StatusOK, "runs", "run", view)
 }
 
-// comparisons returns the run that is asked for, with all its cases.
-func (v *visit) comparisons() (run runView, all []replay.Comparison, err error) {
+// results returns the run that is asked for, with all its cases.
+func (v *visit) results() (run runView, all []baseline.Result, err error) {
 	run, err = v.run()
 	for _, t := range run.Tallies {
-		some, err := v.Baseline.Comparisons(v.ctx(), v.audience, run.ID, t.Finding)
+		some, err := v.Baseline.Results(v.ctx(), v.audience, run.ID, t.Finding)
 		if err != nil {
 			return run, nil, err
 		}
@@ -140,33 +148,72 @@ func (v *visit) comparisons() (run runView, all []replay.Comparison, err error) 
 }
 
 func (v *visit) runReport() error {
-	run, all, err := v.comparisons()
+	run, all, err := v.results()
 	if err != nil {
 		return err
 	}
+	report := Report{Lang: v.lang, At: run.At.In(v.Now.Location()), Version: run.Version}
+	for _, r := range all {
+		report.Cases = append(report.Cases, r.Comparison)
+	}
 	v.download(fmt.Sprintf("larkgate-run-%d.html", run.ID), "text/html")
-	return WriteReport(v.w, v.texts, Report{Lang: v.lang, At: run.At.In(v.Now.Location()), Version: run.Version, Cases: all})
+	return WriteReport(v.w, v.texts, report)
+}
+
+var errOutdated = refusal{http.StatusConflict, "refused.outdated"}
+
+func outdated(err error) bool {
+	return errors.Is(err, baseline.ErrOutdated) || errors.Is(err, review.ErrChanged)
 }
 
 // accept takes what a run saw as the baseline: of one case, or of all whose wording alone changed.
 func (v *visit) accept() error {
-	run, all, err := v.comparisons()
-	turn, accepted := v.field("turn"), 0
-	for i := 0; err == nil && i < len(all); i++ {
-		c := all[i]
-		changed := c.Finding == replay.Wording || c.Finding == replay.Behaviour
-		chosenAlone := c.ID == turn && changed
-		chosenInBulk := turn == "" && c.Finding == replay.Wording
-		if chosenAlone || chosenInBulk {
-			err = v.Baseline.Accept(v.ctx(), v.audience, c.ID, c.New)
-			accepted++
-		}
-	}
-	if err == nil && accepted == 0 {
-		err = review.ErrNotFound
-	}
+	run, all, err := v.results()
 	if err != nil {
 		return err
 	}
-	return v.redirect(fmt.Sprintf("/console/runs/%d%s", run.ID, v.with("done", "accepted")))
+	turn := v.field("turn")
+	chosen := slices.DeleteFunc(all, func(r baseline.Result) bool {
+		if turn != "" {
+			return r.ID != turn || !r.Changed()
+		}
+		return r.Finding != replay.Wording || r.Accepted != nil
+	})
+	if len(chosen) == 0 {
+		return review.ErrNotFound
+	}
+	done, left := "accepted", 0
+	for _, r := range chosen {
+		if err := v.Baseline.Accept(v.ctx(), v.audience, r); outdated(err) {
+			done, left = "accepted_some", left+1
+		} else if err != nil {
+			return err
+		}
+	}
+	if left == len(chosen) {
+		return errOutdated
+	}
+	return v.redirect(fmt.Sprintf("/console/runs/%d%s", run.ID, v.with("done", done)))
+}
+
+// promote admits a known failure that a run found mended.
+func (v *visit) promote() error {
+	run, all, err := v.results()
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(all, func(r baseline.Result) bool { return r.ID == v.field("turn") && r.Mended() })
+	if i < 0 {
+		return review.ErrNotFound
+	}
+	score, _ := review.ParseScore(v.field("score"))
+	if !score.Admitted() || score > 100 {
+		return refusal{http.StatusUnprocessableEntity, "refused.promote_score"}
+	}
+	if err := v.Baseline.Promote(v.ctx(), v.audience, all[i], score); outdated(err) {
+		return errOutdated
+	} else if err != nil {
+		return err
+	}
+	return v.redirect(fmt.Sprintf("/console/runs/%d%s", run.ID, v.with("done", "promoted")))
 }

@@ -123,6 +123,8 @@ type Result struct {
 	Turn trace.Turn `json:"-"`
 	// Runs are the investigations that the turn started.
 	Runs []*diagnosis.Run `json:"-"`
+	// Modelled is set if a model was called.
+	Modelled bool `json:"-"`
 }
 
 // Understood is false where the reply says that the bot did not understand, or cannot do, some of what was asked.

@@ -107,6 +107,16 @@ type Change struct {
 	New    string `json:"new,omitempty"`
 }
 
+func (c Change) String() string {
+	switch c.Aspect {
+	case "content":
+		return "the reply has other facts or sentences than its baseline"
+	case "reply":
+		return "the reply differs from its baseline, which has no shape to show that only the wording does"
+	}
+	return fmt.Sprintf("%s: %q in the baseline, %q now", c.Aspect, c.Old, c.New)
+}
+
 // Changes lists how now's behaviour differs from o's, where both know of it.
 func (o Observed) Changes(now Observed) []Change {
 	all := []Change{
@@ -223,9 +233,14 @@ func (r Runner) compare(ctx context.Context, c Case, results []Result, out *Comp
 		return nil
 	}
 	out.New.Shape = c.Baseline.Shape
-	if c.Baseline.Words() != out.New.Words() {
+	reworded := c.Baseline.Words() != out.New.Words()
+	if reworded {
 		out.New.Shape, err = r.Shape(ctx, c)
 	}
 	out.Changes = c.Baseline.Changes(out.New)
+	// Only a shape can show that the facts are the same, and a case that never replayed truly has none.
+	if reworded && len(out.Changes) == 0 && c.Baseline.Shape == "" {
+		out.Changes = []Change{{Aspect: "reply"}}
+	}
 	return err
 }

@@ -27,6 +27,7 @@ import (
 // Tx is what this package uses of a transaction.
 type Tx interface {
 	AddSignal(ctx context.Context, s signal.Signal) (bool, error)
+	ModelCalls(ctx context.Context, turn string) ([]trace.ModelCall, error)
 	Plan(ctx context.Context, id plan.ID) (*plan.Plan, error)
 	RunsOfTurn(ctx context.Context, turn string) ([]*diagnosis.Run, error)
 	Turn(ctx context.Context, id string) (trace.Turn, error)
@@ -218,6 +219,11 @@ func (p *playback) report(ctx context.Context, tx Tx, id string, result *Result)
 	if err != nil {
 		return err
 	}
+	calls, err := tx.ModelCalls(ctx, turn.ID)
+	if err != nil {
+		return err
+	}
+	result.Modelled = len(calls) > 0
 	if turn.Outcome == trace.Executed && turn.Plan != 0 {
 		plan, err := tx.Plan(ctx, turn.Plan)
 		if err != nil {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -37,7 +38,8 @@ func (db *DB) Erase(ctx context.Context, request review.Erasure) (review.Erased,
 		e.dropMessages,
 		e.findPlans, e.findReminders, e.findComments, e.findReasons, e.findOwn, e.findTurns,
 		e.forgetMemories,
-		e.erasePlans, e.eraseReasons, e.dropDeliveries, e.dropReplies, e.dropReviews, e.eraseOthers, e.dropReminders, e.dropFiles, e.eraseComments, e.dropTurns, e.freezeUnsent,
+		e.erasePlans, e.eraseReasons, e.dropDeliveries, e.dropReplies, e.dropReviews, e.dropResults,
+		e.eraseOthers, e.dropReminders, e.dropFiles, e.eraseComments, e.dropTurns, e.freezeUnsent,
 		db.compact,
 	} {
 		if err := stage(ctx); err != nil {
@@ -52,7 +54,9 @@ func (db *DB) Heard(ctx context.Context, id chat.OpenID) (bool, error) {
 	found, err := column[int](ctx, db.reader(), `SELECT 1 FROM listing WHERE person = $1
 		UNION ALL SELECT 1 FROM review_speakers WHERE person = $1
 		UNION ALL SELECT 1 FROM jobs WHERE state <> 'done' AND payload LIKE $2 ESCAPE '\'
-		UNION ALL SELECT 1 FROM turns WHERE body LIKE $3 ESCAPE '\' LIMIT 1`, string(id), withField("sender", id), withField("quoted_from", id))
+		UNION ALL SELECT 1 FROM turns WHERE body LIKE $3 ESCAPE '\'
+		UNION ALL SELECT 1 FROM baseline_results WHERE review LIKE $3 ESCAPE '\' OR review LIKE $4 ESCAPE '\' LIMIT 1`,
+		string(id), withField("sender", id), withField("quoted_from", id), withField("user", id))
 	return len(found) > 0, err
 }
 
@@ -123,11 +127,10 @@ func (e *eraser) dropReviews(ctx context.Context) error {
 		switch {
 		case theirs || e.InReview(r):
 			err = e.db.DropReview(ctx, turn)
-		case slices.Contains(e.IDs(), r.By):
-			r = erasure.WithoutReasons(r)
+		case e.Judged(r):
+			r = e.WithoutReasons(r)
 			err = e.db.write(ctx, func(tx *Tx) error {
-				// Past runs repeat the case's note.
-				return errors.Join(tx.exec(ctx, `UPDATE reviews SET body = $2 WHERE turn = $1`, turn, jsonOf(&r)), tx.exec(ctx, `DELETE FROM baseline_results WHERE turn = $1`, turn))
+				return tx.exec(ctx, `UPDATE reviews SET body = $2 WHERE turn = $1`, turn, jsonOf(&r))
 			})
 		}
 		if err != nil {
@@ -135,6 +138,44 @@ func (e *eraser) dropReviews(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// dropResults does the same for past runs, each of which keeps the reviews that it played.
+func (e *eraser) dropResults(ctx context.Context) error {
+	type key struct {
+		run  int64
+		turn string
+	}
+	keys, err := rows(ctx, e.db.reader(), func(k *key) []any { return []any{&k.run, &k.turn} }, `SELECT run, turn FROM baseline_results`)
+	for i := 0; err == nil && i < len(keys); i++ {
+		err = e.dropResult(ctx, keys[i].run, keys[i].turn)
+	}
+	return err
+}
+
+func (e *eraser) dropResult(ctx context.Context, run int64, turn string) error {
+	const this = ` WHERE run = $1 AND turn = $2`
+	r, err := e.db.Played(ctx, run, turn)
+	switch {
+	case errors.Is(err, review.ErrNotFound):
+		return nil
+	case err != nil:
+		return err
+	case e.InReview(r):
+		return e.db.write(ctx, func(tx *Tx) error { return tx.exec(ctx, `DELETE FROM baseline_results`+this, run, turn) })
+	case !e.Judged(r):
+		return nil
+	}
+	return e.db.write(ctx, func(tx *Tx) error {
+		comparison, err := body[json.RawMessage](ctx, tx, nil, `SELECT body FROM baseline_results`+this, run, turn)
+		if err != nil {
+			return err
+		}
+		if slices.Contains(e.IDs(), r.By) {
+			comparison = erasure.WithoutNote(comparison)
+		}
+		return tx.exec(ctx, `UPDATE baseline_results SET body = $3, review = $4`+this, run, turn, string(comparison), jsonOf(new(e.WithoutReasons(r))))
+	})
 }
 
 func (e *eraser) eraseOthers(ctx context.Context) error {

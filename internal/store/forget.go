@@ -60,6 +60,9 @@ func (db *DB) Retain(ctx context.Context, since, now time.Time) error {
 			`DELETE FROM measures WHERE at < $1`,
 			`DELETE FROM kept WHERE key LIKE '`+movedKey+`%' AND saved_at < $1`,
 			`DELETE FROM reviews WHERE verdict = '`+string(review.NotAdmitted)+`' AND at < $1 AND NOT EXISTS (SELECT 1 FROM turns WHERE id = reviews.turn)`)
+		if err == nil { // past runs keep a removed case no longer than its turn is kept
+			err = tx.exec(ctx, `DELETE FROM baseline_results WHERE turn NOT IN (SELECT turn FROM reviews) AND NOT EXISTS (SELECT 1 FROM turns WHERE id = baseline_results.turn)`)
+		}
 		if err == nil {
 			err = tx.exec(ctx, `DELETE FROM passes WHERE expires_at < $1`, now.UnixMilli())
 		}

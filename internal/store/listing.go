@@ -75,12 +75,20 @@ func (c *conditions) touches(id project.ID) string {
 
 var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 
+// waiting picks the rated turns that are still to be looked at. Its first test is the index's.
+const waiting = "rating <> 0 AND (score < 0 OR reopened)"
+
+var queued = map[review.Part]string{
+	review.Complaints: waiting + " AND rating < 0",
+	review.Praise:     waiting + " AND rating > 0",
+	review.Rest:       "rating = 0 AND score < 0",
+}
+
 // filter puts the cheap tests first, since a scan runs them in order.
 func (c *conditions) filter(a review.Audience, f review.Filter) {
 	c.andIf(f.Downgraded, "downgraded")
 	c.andIf(f.ThumbsDown, "rating <> 0 AND rating < 0")
-	c.andIf(f.Rated, "rating <> 0")
-	c.andIf(f.Unrated, "rating = 0")
+	c.andIf(f.Queued != "", queued[f.Queued])
 	c.andIf(f.Unreviewed, "score < 0")
 	c.andIf(f.AskedBack, "outcome = '"+string(trace.Clarify)+"'")
 	for _, equal := range [][2]string{{"person", string(f.Person)}, {"level", f.Level}, {"outcome", f.Outcome}} {
@@ -115,9 +123,13 @@ func (c *conditions) filter(a review.Audience, f review.Filter) {
 // searcher reads without keeping the statements, for queries that are seldom the same twice.
 func (db *DB) searcher() *Tx { return &Tx{db: db, adHoc: db.pool} }
 
+func entryColumns(e *review.Entry) []any {
+	return []any{&e.Seq, &e.Private, &e.Score, &e.Reopened, jsonOf(&e.Turn)}
+}
+
 func (db *DB) entries(ctx context.Context, where *conditions, limit int) ([]review.Entry, error) {
-	return rows(ctx, db.searcher(), func(e *review.Entry) []any { return []any{&e.Seq, &e.Private, &e.Score, jsonOf(&e.Turn)} },
-		fmt.Sprintf(`SELECT found.seq, private, score, body FROM (SELECT seq, private, score FROM listing WHERE %s ORDER BY seq DESC LIMIT %d) AS found
+	return rows(ctx, db.searcher(), entryColumns,
+		fmt.Sprintf(`SELECT found.seq, private, score, reopened, body FROM (SELECT seq, private, score, reopened FROM listing WHERE %s ORDER BY seq DESC LIMIT %d) AS found
 		JOIN turns ON turns.seq = found.seq ORDER BY found.seq DESC`, where, limit), where.args...)
 }
 
@@ -137,7 +149,7 @@ func (db *DB) ListTurns(ctx context.Context, a review.Audience, f review.Filter)
 	var where conditions
 	where.and("seq < " + where.arg(before))
 	floor := before - scanSpan
-	indexed := f.Rated || f.ThumbsDown
+	indexed := f.Queued == review.Complaints || f.Queued == review.Praise || f.ThumbsDown
 	if floor > spans[0].first && !indexed {
 		where.and("seq >= " + where.arg(floor))
 		page.Next = floor
@@ -152,8 +164,8 @@ func (db *DB) ListTurns(ctx context.Context, a review.Audience, f review.Filter)
 
 // Entry implements review.Store.
 func (db *DB) Entry(ctx context.Context, id string) (review.Entry, error) {
-	found, err := rows(ctx, db.reader(), func(e *review.Entry) []any { return []any{&e.Seq, &e.Private, &e.Score, jsonOf(&e.Turn)} },
-		`SELECT turns.seq, private, score, body FROM turns JOIN listing ON listing.seq = turns.seq WHERE id = $1`, storable(id))
+	found, err := rows(ctx, db.reader(), entryColumns,
+		`SELECT turns.seq, private, score, reopened, body FROM turns JOIN listing ON listing.seq = turns.seq WHERE id = $1`, storable(id))
 	return first(found, err, review.ErrNotFound)
 }
 
@@ -173,6 +185,7 @@ func (db *DB) Earlier(ctx context.Context, e review.Entry, since time.Time) ([]r
 // Waiting implements review.Store.
 func (db *DB) Waiting(ctx context.Context, a review.Audience) (int, error) {
 	var where conditions
-	where.filter(a, review.Filter{Rated: true, Unreviewed: true, Reviewable: true})
+	where.and(waiting)
+	where.filter(a, review.Filter{Reviewable: true})
 	return one[int](ctx, db.searcher(), `SELECT count(*) FROM listing WHERE `+where.String(), where.args...)
 }

@@ -66,7 +66,7 @@ func (tx *Tx) Rate(ctx context.Context, id string, feedback trace.Feedback) erro
 	if err != nil {
 		return err
 	}
-	return tx.exec(ctx, `UPDATE listing SET rating = $2, private = FALSE WHERE seq = $1`, seq, int(feedback.Rating))
+	return tx.exec(ctx, `UPDATE listing SET rating = $2, private = FALSE, reopened = score >= 0 WHERE seq = $1`, seq, int(feedback.Rating))
 }
 
 const movedKey = "moved/"

@@ -37,6 +37,14 @@ type Feedback struct {
 	At     time.Time `json:"at"`
 }
 
+// RatedAt returns when the turn was last rated, if it was.
+func (t Turn) RatedAt() time.Time {
+	if t.Feedback == nil {
+		return time.Time{}
+	}
+	return t.Feedback.At
+}
+
 // Aside reports whether the turn has nothing of its own to review.
 func (t Turn) Aside() bool { return t.Led != "" || t.Errand || t.Deferred }
 

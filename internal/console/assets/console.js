@@ -60,6 +60,8 @@ function submitInPlace(form) {
     try {
       await call(form.action, fields);
       toast("success", form.dataset.stays);
+      if (form.dataset.settles) form.replaceWith(el("span.tag", { "data-hue": "good" }, form.dataset.settles));
+      if (!document.querySelector("[data-settles], .pager")) document.getElementById("accept-all")?.remove();
     } catch (error) {
       button.disabled = false;
       toast("error", error.message);

@@ -1,5 +1,8 @@
 // The review form: its verdict as the score is typed, and its keys.
 
+/** @param {HTMLInputElement | HTMLSelectElement} field */
+const isGiven = (field) => !field.disabled && (field.type === "checkbox" ? field.checked : field.value.trim() !== "");
+
 /** @param {HTMLFormElement} form */
 export function startReview(form) {
   const [score, verdict, should] = ["#score", "output", "#should"].map((selector) => form.querySelector(selector));
@@ -8,11 +11,13 @@ export function startReview(form) {
     if (/[a-z]/i.test(score.value)) score.value = score.value.replace(/[a-z]/gi, "");
     const tenths = Math.round(10 * parseFloat(score.value.normalize("NFKC").replace(/[,。]/, ".")));
     const band = [[100, undefined], [95, "key"], [92, "path"], [90, "contract"], [-1, "low"]].find(([above]) => tenths > above)?.[1];
-    verdict.value = verdict.dataset[band] ?? "";
-    verdict.dataset.hue = band === "low" ? "" : "good";
+    // Saying what should have happened, in any way, makes a low score a known failure.
+    const failing = band === "low" && [...should.querySelectorAll("[name]")].some(isGiven);
+    verdict.value = verdict.dataset[failing ? "failing" : band] ?? "";
+    verdict.dataset.hue = failing ? "bad" : band === "low" ? "" : "good";
     should.hidden = band !== "low";
   };
-  score.addEventListener("input", show);
+  form.addEventListener("input", show);
   show();
 
   // A score has no letters, so they are free to be keys there too.

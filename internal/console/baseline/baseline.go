@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log/slog"
 	"reflect"
+	"slices"
 	"time"
 
 	"larkgate/internal/action"
@@ -55,14 +56,23 @@ type Assessment struct {
 	// Should is what should have happened, in words, and Expect the same as a check.
 	Should string
 	Expect replay.Expect
+	// Replaces is the revision of the review that the reviewer saw, if the turn has one.
+	Replaces int64
 }
 
 func (a Assessment) checks() bool { return !reflect.ValueOf(a.Expect).IsZero() }
 
-// ErrAlreadyMet refuses a known failure that would not fail.
-var ErrAlreadyMet = errors.New("the turn already does what is expected")
+var (
+	// ErrAlreadyMet refuses a known failure that would not fail.
+	ErrAlreadyMet = errors.New("the turn already does what is expected")
+	// ErrMovedOn refuses to admit a reply that was found wrong, and that the bot no longer gives.
+	ErrMovedOn = errors.New("the turn was a known failure, and now goes differently")
+	// ErrCovered refuses to replace a review whose case reaches into projects that the reviewer does not review.
+	ErrCovered = errors.New("the turn has a review that this reviewer may not see")
+)
 
 // Score reviews a turn, and makes it a case if the assessment calls for one.
+// It returns review.ErrChanged if that would replace a review that the reviewer has not seen.
 func (svc *Service) Score(ctx context.Context, by review.Audience, turn string, a Assessment) (review.Review, error) {
 	e, err := svc.Reviews.Entry(ctx, turn)
 	if err == nil && (!by.Reviews(e) || e.Aside()) {
@@ -71,15 +81,27 @@ func (svc *Service) Score(ctx context.Context, by review.Audience, turn string, 
 	if err != nil {
 		return review.Review{}, err
 	}
+	before, err := svc.replaced(ctx, by, e, a.Replaces)
+	if err != nil {
+		return before, err
+	}
 	seen, err := svc.recorded(ctx, e)
 	if err != nil {
-		return review.Review{}, err
+		return before, err
 	}
 	r := review.Review{
-		Turn: e.Turn, Output: seen.Text(), Scope: e.Scope, Private: e.Private && !by.Wrote(e), Speakers: authors([]review.Entry{e}),
-		Score: a.Score, Verdict: a.Score.Verdict(a.Should != "" || a.checks()), Points: a.Points, Remark: a.Remark, Reason: a.Reason,
-		By: by.Person, At: svc.Clock(),
+		Turn: e.Turn, Output: seen.Text(), Scope: e.Scope, Private: e.Private && !by.Wrote(e), Speakers: authors([]review.Entry{e}), Revision: before.Revision,
+		Opinion: review.Opinion{
+			Score: a.Score, Verdict: a.Score.Verdict(a.Should != "" || a.checks()), Points: a.Points, Remark: a.Remark, Reason: a.Reason,
+			Stamp: review.Stamp{By: by.Person, At: svc.Clock()},
+		},
 	}
+	old, err := CaseOf(before)
+	if err != nil {
+		return r, err
+	}
+	before.Should = old.Note
+	r.Earlier = supersede(before)
 	if e.Proposed { // no message asked for it, so there is nothing to replay
 		r.Verdict = review.NotAdmitted
 	}
@@ -87,12 +109,56 @@ func (svc *Service) Score(ctx context.Context, by review.Audience, turn string, 
 		return r, svc.Reviews.SaveReview(ctx, r, nil)
 	}
 
-	replayed, err := svc.reconstruct(ctx, by, e, seen)
+	var replayed attempt
+	// A baseline that reviewers have agreed to is what the new score is about, whatever the turn once showed.
+	agreed := before.Accepted != nil || before.Case != nil && before.Score.Admitted() && !before.Drifted
+	if agreed {
+		r.Output, r.Accepted, r.Scope, r.Speakers, r.Confidential = before.Output, before.Accepted, before.Scope, before.Speakers, before.Confidential
+		replayed, err = svc.again(ctx, before)
+	} else {
+		replayed, err = svc.reconstruct(ctx, by, e, seen)
+	}
 	if err != nil {
 		return r, fmt.Errorf("making a case of %s: %w", turn, err)
 	}
+	if !agreed {
+		r.Scope, r.Speakers, r.Confidential = scopeOf(replayed.entries), authors(replayed.entries), confidential(replayed.entries)
+		r.Drifted = replayed.likeness != identical
+	}
+	failedBefore := slices.ContainsFunc(r.Earlier, func(o review.Opinion) bool { return o.Verdict == review.KnownFailing })
+	if failedBefore && r.Drifted && a.Score.Admitted() {
+		return r, ErrMovedOn
+	}
+	return svc.saveCase(ctx, r, replayed, a)
+}
+
+// replaced returns the review that a turn has, which must be the one that the reviewer saw.
+func (svc *Service) replaced(ctx context.Context, by review.Audience, e review.Entry, seen int64) (review.Review, error) {
+	r, err := svc.Reviews.Review(ctx, by, e.ID)
+	switch {
+	case errors.Is(err, review.ErrNotFound) && e.Score != review.Unscored:
+		return r, ErrCovered
+	case errors.Is(err, review.ErrNotFound):
+		return r, nil
+	case err == nil && r.Revision != seen:
+		return r, review.ErrChanged
+	}
+	return r, err
+}
+
+// supersede returns all the opinions that a review holds, the newest first, for the one that replaces it.
+func supersede(r review.Review) []review.Opinion {
+	if r.Revision == 0 {
+		return nil
+	}
+	all := append([]review.Opinion{r.Opinion}, r.Earlier...)
+	return all[:min(len(all), review.MaxEarlier)]
+}
+
+// saveCase saves a review with its case, which expects what the assessment says.
+func (svc *Service) saveCase(ctx context.Context, r review.Review, replayed attempt, a Assessment) (review.Review, error) {
 	c, last := replayed.Case, &replayed.Turns[len(replayed.Turns)-1]
-	c.Failing = !a.Score.Admitted()
+	c.Failing, c.Note, last.Expect = !a.Score.Admitted(), "", nil
 	if !c.Failing {
 		last.Expect = expectation(*c.Baseline)
 	} else {
@@ -108,9 +174,7 @@ func (svc *Service) Score(ctx context.Context, by review.Audience, turn string, 
 	if err != nil {
 		return r, err
 	}
-	c.Workspace = nil
-	r.Scope, r.Speakers, r.Drifted = scopeOf(replayed.entries), authors(replayed.entries), replayed.likeness != identical
-	r.Confidential, r.Snapshot = confidential(replayed.entries), fmt.Sprintf("%x", sha256.Sum256(snapshot))
+	c.Workspace, r.Snapshot = nil, fmt.Sprintf("%x", sha256.Sum256(snapshot))
 	r.Case, err = json.Marshal(c)
 	if err != nil {
 		return r, err
@@ -152,21 +216,17 @@ func (svc *Service) load(ctx context.Context, r review.Review) (replay.Case, err
 	return c, json.Unmarshal(snapshot, c.Workspace)
 }
 
-// Accept makes what a run observed the case's baseline from now on.
-func (svc *Service) Accept(ctx context.Context, by review.Audience, turn string, now replay.Observed) error {
-	r, err := svc.Reviews.Review(ctx, by, turn)
+// again plays a review's case with the present version.
+func (svc *Service) again(ctx context.Context, r review.Review) (t attempt, err error) {
+	t.Case, err = svc.load(ctx, r)
 	if err != nil {
-		return err
+		return t, err
 	}
-	c, err := CaseOf(r)
-	if err != nil || len(c.Turns) == 0 || c.Failing {
-		return cmp.Or(err, review.ErrNotFound)
-	}
-	c.Baseline, c.Turns[len(c.Turns)-1].Expect = &now, expectation(now)
-	r.Output, r.Drifted, r.By, r.At = now.Text(), false, by.Person, svc.Clock()
-	r.Case, err = json.Marshal(c)
+	results, err := svc.Runner.Run(ctx, t.Case)
 	if err != nil {
-		return err
+		return t, err
 	}
-	return svc.Reviews.SaveReview(ctx, r, nil)
+	t.result = results[len(results)-1]
+	t.likeness = likenessOf(*t.Baseline, t.result.Observed())
+	return t, nil
 }

@@ -100,17 +100,21 @@ func (svc *Service) try(ctx context.Context, entries []review.Entry, from int64,
 		return t, err
 	}
 	t.result = results[len(results)-1]
-	now := t.result.Observed()
-	shown := func(old replay.Shown) bool {
-		return slices.ContainsFunc(now.Replies, func(s replay.Shown) bool { return s.Words() == old.Words() })
-	}
-	if len(seen.Changes(now)) == 0 {
-		t.likeness = identical
-		if slices.ContainsFunc(seen.Replies, func(old replay.Shown) bool { return !shown(old) }) {
-			t.likeness = sameBehaviour
-		}
-	}
+	t.likeness = likenessOf(seen, t.result.Observed())
 	return t, nil
+}
+
+func likenessOf(seen, now replay.Observed) likeness {
+	lost := func(old replay.Shown) bool {
+		return !slices.ContainsFunc(now.Replies, func(s replay.Shown) bool { return s.Words() == old.Words() })
+	}
+	switch {
+	case len(seen.Changes(now)) > 0:
+		return unlike
+	case slices.ContainsFunc(seen.Replies, lost):
+		return sameBehaviour
+	}
+	return identical
 }
 
 // script returns a stored turn as a case's.

@@ -28,7 +28,6 @@ func Interrupted(run review.Run) bool {
 
 type job struct {
 	run   int64
-	by    review.Audience
 	turns []string
 }
 
@@ -59,7 +58,7 @@ func (svc *Service) Start(ctx context.Context, by review.Audience) (int64, error
 		svc.runs.busy.Unlock()
 		return 0, err
 	}
-	svc.runs.channel() <- job{run: run.ID, by: by, turns: turns}
+	svc.runs.channel() <- job{run: run.ID, turns: turns}
 	return run.ID, nil
 }
 
@@ -83,7 +82,7 @@ func (svc *Service) play(ctx context.Context, j job) {
 	runner := svc.Runner
 	runner.Wording = runner.Wording.With()
 	for i, turn := range j.turns {
-		comparison := svc.compare(ctx, runner, j.by, turn)
+		comparison := svc.compare(ctx, runner, j.run, turn)
 		if ctx.Err() != nil {
 			return
 		}
@@ -101,10 +100,10 @@ func (svc *Service) play(ctx context.Context, j job) {
 	}
 }
 
-func (svc *Service) compare(ctx context.Context, runner replay.Runner, by review.Audience, turn string) replay.Comparison {
+func (svc *Service) compare(ctx context.Context, runner replay.Runner, run int64, turn string) replay.Comparison {
 	ctx, cancel := context.WithTimeout(ctx, caseTimeout)
 	defer cancel()
-	r, err := svc.Reviews.Review(ctx, by, turn)
+	r, err := svc.Reviews.Played(ctx, run, turn)
 	var c replay.Case
 	if err == nil {
 		c, err = svc.load(ctx, r)
@@ -115,14 +114,4 @@ func (svc *Service) compare(ctx context.Context, runner replay.Runner, by review
 	comparison := runner.Compare(ctx, c, nil)
 	comparison.Input = Input(r.Turn)
 	return comparison
-}
-
-// Comparisons returns a run's cases that have this finding.
-func (svc *Service) Comparisons(ctx context.Context, by review.Audience, run int64, finding replay.Finding) ([]replay.Comparison, error) {
-	results, err := svc.Reviews.Results(ctx, by, run, string(finding))
-	comparisons := make([]replay.Comparison, len(results))
-	for i := 0; err == nil && i < len(results); i++ {
-		err = json.Unmarshal(results[i].Comparison, &comparisons[i])
-	}
-	return comparisons, err
 }

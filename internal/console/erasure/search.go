@@ -173,28 +173,52 @@ func (s *Search) Mentions(text string) bool {
 func (s *Search) InReview(r review.Review) bool {
 	var c struct {
 		Turns []struct {
-			Quote string `json:"quote"`
+			User  chat.PersonID `json:"user"`
+			Quote string        `json:"quote"`
 		} `json:"turns"`
 	}
 	_ = json.Unmarshal(r.Case, &c) // a review may have no case
 	for _, turn := range c.Turns {
-		if s.quotes[turn.Quote] {
+		if s.quotes[turn.Quote] || s.is(turn.User) {
 			return true
 		}
+	}
+	if slices.ContainsFunc(r.Speakers, s.is) {
+		return true
 	}
 	s.noteDoubt(r.Turn)
 	return s.Turns[r.Turn.ID] != Clear || s.weigh(r.Turn) != Clear || s.Mentions(r.Output) || s.Mentions(string(r.Case))
 }
 
-// WithoutReasons returns a review without what its reviewer wrote. The score and the case stay.
-func WithoutReasons(r review.Review) review.Review {
-	r.Reason, r.Remark = "", ""
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(r.Case, &fields) == nil { // a review may have no case
-		delete(fields, "note")
-		r.Case, _ = json.Marshal(fields) // it was JSON
+func (s *Search) is(id chat.PersonID) bool { return slices.Contains(s.IDs(), id) }
+
+// Judged reports whether a review holds an opinion of the person's.
+func (s *Search) Judged(r review.Review) bool {
+	return s.is(r.By) || slices.ContainsFunc(r.Earlier, func(o review.Opinion) bool { return s.is(o.By) })
+}
+
+// WithoutReasons returns a review without what the person wrote as its reviewer. The scores and the case stay.
+func (s *Search) WithoutReasons(r review.Review) review.Review {
+	if s.is(r.By) {
+		r.Reason, r.Remark, r.Case = "", "", WithoutNote(r.Case)
+	}
+	r.Earlier = slices.Clone(r.Earlier)
+	for i := range r.Earlier {
+		if o := &r.Earlier[i]; s.is(o.By) {
+			o.Reason, o.Remark, o.Should = "", "", ""
+		}
 	}
 	return r
+}
+
+// WithoutNote returns a case, or a run's comparison, without what its reviewer said should have happened.
+func WithoutNote(object json.RawMessage) json.RawMessage {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(object, &fields) == nil { // a review may have no case
+		delete(fields, "note")
+		object, _ = json.Marshal(fields) // it was JSON
+	}
+	return object
 }
 
 // Without returns someone else's turn without the words.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"larkgate/boundary"
 	"larkgate/internal/chat"
 	"larkgate/internal/text/fold"
 	"larkgate/internal/trace"
@@ -72,21 +73,19 @@ func (s Score) Admitted() bool { return s > 90 }
 // Review is a turn's score, with all that is needed of the turn once it is gone.
 type Review struct {
 	Turn trace.Turn `json:"turn"`
-	// Output is the text that the turn showed.
+	// Output is the text that the turn showed, or the accepted result.
 	Output string `json:"output"`
 	// Scope is the turn's, with that of the earlier turns in its case.
 	Scope   trace.Scope `json:"scope,omitempty"`
 	Private bool        `json:"private,omitempty"`
 
-	Score   Score   `json:"score"`
-	Verdict Verdict `json:"verdict"`
-	// Points are the pass points that were ticked, and Remark any other.
-	Points []Point `json:"points,omitempty"`
-	Remark string  `json:"remark,omitempty"`
-	Reason string  `json:"reason,omitempty"`
-	// By is empty for the operator.
-	By chat.PersonID `json:"by,omitempty"`
-	At time.Time     `json:"at"`
+	Opinion
+	// Earlier are the opinions that this one replaced, the newest first.
+	Earlier []Opinion `json:"earlier,omitempty"`
+	// Revision is new with each save, and 0 where the turn has no review.
+	Revision int64 `json:"-"`
+	// Accepted is set once a run's result has replaced what the turn itself showed.
+	Accepted *Acceptance `json:"accepted,omitempty"`
 
 	// Case is a replay case, and Snapshot the hash of the workspace that it starts from.
 	Case     json.RawMessage `json:"case,omitempty"`
@@ -97,6 +96,48 @@ type Review struct {
 	// Confidential if it holds a direct chat's words that nobody shared.
 	Drifted      bool `json:"drifted,omitempty"`
 	Confidential bool `json:"confidential,omitempty"`
+}
+
+// Stamp says who did something, and when.
+type Stamp struct {
+	// By is empty for the operator.
+	By chat.PersonID `json:"by,omitempty"`
+	At time.Time     `json:"at"`
+}
+
+// Opinion is what one reviewer made of a turn.
+type Opinion struct {
+	Score   Score   `json:"score"`
+	Verdict Verdict `json:"verdict"`
+	// Points are the pass points that were ticked, and Remark any other.
+	Points []Point `json:"points,omitempty"`
+	Remark string  `json:"remark,omitempty"`
+	Reason string  `json:"reason,omitempty"`
+	// Should is set only on an earlier opinion. The present one's is its case's note.
+	Should string `json:"should,omitempty"`
+	Stamp
+}
+
+// MaxEarlier is how many replaced opinions a review keeps.
+const MaxEarlier = 20
+
+// Acceptance is a run's result that was made the baseline.
+type Acceptance struct {
+	Stamp
+	Run int64 `json:"run"`
+	// Workflows, Control and Cues are how the turn was read in that run.
+	Workflows []trace.Workflow `json:"workflows"`
+	Control   boundary.Control `json:"control"`
+	Cues      []boundary.Cue   `json:"cues,omitempty"`
+}
+
+// Reading returns the turn as its baseline has it read.
+func (r Review) Reading() trace.Turn {
+	t := r.Turn
+	if a := r.Accepted; a != nil {
+		t.Workflows, t.Control, t.Cues = a.Workflows, a.Control, a.Cues
+	}
+	return t
 }
 
 // Point is a way in which a turn can be right.

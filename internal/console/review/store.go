@@ -16,6 +16,9 @@ import (
 // ErrNotFound is returned for what does not exist, and alike for what the audience may not see.
 var ErrNotFound = errors.New("not found")
 
+// ErrChanged refuses a save over a review, or a rating, that its author has not seen.
+var ErrChanged = errors.New("the review has changed meanwhile")
+
 // Entry is a stored turn.
 type Entry struct {
 	trace.Turn
@@ -24,6 +27,8 @@ type Entry struct {
 	// Private is set for a turn that was asked or answered in a direct chat, until its author shares it.
 	Private bool
 	Score   Score
+	// Reopened is set while it has a rating that came after its review.
+	Reopened bool
 }
 
 // Filter picks turns. Empty fields pick all.
@@ -35,14 +40,28 @@ type Filter struct {
 	Level, Outcome string
 
 	Downgraded, AskedBack, ThumbsDown, Unreviewed bool
-	// Rated and Unrated split the review queue, and Reviewable leaves out what
+	// Queued picks one part of the review queue, and Reviewable leaves out what
 	// the audience sees only because they wrote it.
-	Rated, Unrated, Reviewable bool
+	Queued     Part
+	Reviewable bool
 
 	// Before is where an earlier page ended.
 	Before int64
 	Limit  int
 }
+
+// Part is a part of the review queue.
+type Part string
+
+// The parts.
+const (
+	Complaints Part = "complaints"
+	Praise     Part = "praise"
+	Rest       Part = "rest"
+)
+
+// Parts lists them in the queue's order.
+var Parts = []Part{Complaints, Praise, Rest}
 
 // Page is some turns, the newest first.
 type Page struct {
@@ -70,7 +89,23 @@ const Pending = "pending"
 type Result struct {
 	Turn, Finding string
 	Comparison    json.RawMessage
+	// Revision is that of the review that was played.
+	Revision int64
+	Standing Standing
+	// Accepted is set if this result was made the baseline.
+	Accepted *Stamp
 }
+
+// Standing is whether a result still says something about its case.
+type Standing string
+
+// The standings.
+const (
+	Current    Standing = "current"
+	Superseded Standing = "superseded" // a later run has played the case
+	Rescored   Standing = "rescored"   // the review has changed since
+	Removed    Standing = "removed"
+)
 
 // DeadLetter is a job that was set aside. Its payload stays in the store.
 type DeadLetter struct {
@@ -103,8 +138,14 @@ type Store interface {
 	// LibrariesAt returns the projects as they stood when a turn began.
 	LibrariesAt(ctx context.Context, seq int64, ids []project.ID) ([]*project.Library, error)
 
-	// SaveReview replaces any earlier review of the turn. The workspace is the one that r.Snapshot names, if it is new.
+	// ClaimTurn gives a turn to a holder until a time, in place of their last, unless another has it.
+	ClaimTurn(ctx context.Context, holder, turn string, now, until time.Time) (bool, error)
+
+	// SaveReview replaces the review that has r.Revision, or returns ErrChanged. The
+	// workspace is the one that r.Snapshot names, if it is new.
 	SaveReview(ctx context.Context, r Review, workspace []byte) error
+	// SaveAccepted is SaveReview for a review that has just taken a run's result.
+	SaveAccepted(ctx context.Context, r Review) error
 	Review(ctx context.Context, a Audience, turn string) (Review, error)
 	// ListReviews lists the newest first. No verdicts means all.
 	ListReviews(ctx context.Context, a Audience, verdicts []Verdict, offset, limit int) ([]Review, error)
@@ -114,6 +155,8 @@ type Store interface {
 
 	// OpenRun gives the run its ID, and a pending result for each case of the audience's. It returns their turns.
 	OpenRun(ctx context.Context, a Audience, run *Run) ([]string, error)
+	// Played returns a review as it stood when a run began.
+	Played(ctx context.Context, run int64, turn string) (Review, error)
 	SaveResult(ctx context.Context, run int64, r Result) error
 	// ListRuns lists, newest first, those in which the audience may see a case.
 	ListRuns(ctx context.Context, a Audience) ([]Run, error)
