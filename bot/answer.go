@@ -172,6 +172,11 @@ func (t *turn) corroborate(ctx context.Context, step action.Step, a *answer.Answ
 	})
 	ctx, cancel := context.WithTimeout(ctx, verifyWithin)
 	defer cancel()
+	if leave, err := t.bot.Gates.Web.Enter(ctx, t.party(0)); err == nil {
+		defer leave()
+	} else {
+		cancel() // the answer then says that nothing could be fetched
+	}
 	a.Cite(signal.Verify(ctx, t.bot.Web, in, t.Now))
 	return err
 }

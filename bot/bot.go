@@ -3,6 +3,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -63,6 +64,7 @@ type Bot struct {
 	Store    txn.Store[Tx]
 	Feishu   Directory
 	Material material.Reader
+	Gates    Gates
 	Planner  *intent.Planner
 	Sources  signal.Catalog
 	Wording  *render.Catalog
@@ -91,7 +93,7 @@ type Bot struct {
 }
 
 // Receive stores an event. Once it returns nil, the event may be acknowledged:
-// it will be handled once, in its conversation's order.
+// it will be handled once, in order with its sender's others in that conversation.
 func (b *Bot) Receive(ctx context.Context, e chat.Event) error {
 	if e.Kind == chat.Said && !e.Conversation.Direct {
 		// Until the bot knows who it is, any mention may be of it.
@@ -102,9 +104,29 @@ func (b *Bot) Receive(ctx context.Context, e chat.Event) error {
 		}
 	}
 	return b.Store.Write(ctx, func(tx Tx) error {
-		tx.Enqueue(queue.NewJob(queue.Inbox, e.Conversation.Key(), e.ID, e))
-		return nil
+		return enqueue(ctx, tx, e)
 	})
+}
+
+// enqueue puts an event in the lane of the person whose messages it must keep its place among.
+func enqueue(ctx context.Context, tx Tx, e chat.Event) error {
+	switch e.Kind {
+	case chat.Recalled: // Feishu names neither the author nor the topic
+		lane, err := tx.LaneOf(ctx, queue.Inbox, string(e.Message))
+		if err != nil {
+			return err
+		}
+		tx.Enqueue(queue.NewJob(queue.Inbox, cmp.Or(lane, e.Lane()), e.ID, e))
+	case chat.Joined: // each is enrolled before their first message is read
+		for _, joiner := range e.People {
+			own := e
+			own.ID, own.Sender, own.People = e.ID+"/"+string(joiner.OpenID), joiner.OpenID, []chat.User{joiner}
+			tx.Enqueue(queue.NewJob(queue.Inbox, own.Lane(), own.ID, own))
+		}
+	default:
+		tx.Enqueue(queue.NewJob(queue.Inbox, e.Lane(), e.ID, e))
+	}
+	return nil
 }
 
 // Handle implements queue.Handler for the inbox. A turn computes outside any
@@ -156,6 +178,8 @@ type Tx interface {
 	auth.PassRepo
 	material.Repo
 	files.Values
+	// LaneOf returns the lane of the job with this key, or "" if none is remembered.
+	LaneOf(ctx context.Context, name queue.Name, key string) (string, error)
 	Plan(ctx context.Context, id plan.ID) (*plan.Plan, error)
 	PlansOfTurn(ctx context.Context, turn string) ([]*plan.Plan, error)
 	LivePlans(ctx context.Context, projects []project.ID) ([]*plan.Plan, error)

@@ -212,7 +212,7 @@ func (c *click) choose(ctx context.Context) error {
 		c.says, c.trace.Outcome = phrase.Of("verdict.answered"), trace.Unchanged
 		return nil
 	}
-	c.tx.Enqueue(queue.NewJob(queue.Inbox, e.Conversation.Key(), e.ID, e))
+	c.tx.Enqueue(queue.NewJob(queue.Inbox, e.Lane(), e.ID, e))
 	c.trace.Led = e.ID
 	c.tone, c.says, c.trace.Outcome = chat.Success, phrase.Of("verdict.chosen").With("label", asked.Options[n-1].Label), trace.Answered
 	return nil

@@ -10,8 +10,8 @@ import (
 	"larkgate/internal/intent"
 	"larkgate/internal/plan"
 	"larkgate/internal/plan/rollout"
+	"larkgate/internal/queue"
 	"larkgate/internal/trace"
-	"larkgate/internal/txn"
 	"larkgate/render"
 	"larkgate/render/phrase"
 	"larkgate/session"
@@ -25,29 +25,66 @@ const resentWithin = 10 * time.Minute
 // the request. Nothing makes a twin: the speaker's own draft is shown again or
 // changed, and any other plan is shown beside the new request, if its readers may see it.
 func (t *turn) collide(ctx context.Context, reading intent.Reading, r intent.Resolved, plans []*plan.Plan) (bool, error) {
-	live, err := txn.Get(ctx, t.bot.Store, func(tx Tx) ([]*plan.Plan, error) { return tx.LivePlans(ctx, append(t.visible.IDs(), 0)) })
-	if err != nil || reading.Insists {
+	if reading.Insists {
+		return false, nil
+	}
+	var p, other *plan.Plan
+	err := t.read(ctx, func(tx Tx) (err error) {
+		p, other, err = t.inTheWay(ctx, tx, plans)
+		return err
+	})
+	if err != nil {
 		return false, err
+	}
+	if other == nil {
+		t.keepClear(plans)
+		return false, nil
+	}
+	own := other.Requester == t.speaker.ID && other.Conversation.Key() == t.event.Conversation.Key()
+	isPiece := len(p.Steps) == 1 && len(other.Steps) > 1
+	freshDraft := other.State == plan.Draft && t.Now.Sub(other.CreatedAt) < resentWithin
+	if own && isPiece && freshDraft {
+		t.then(func(ctx context.Context) error { return t.count(ctx, p.Project, rollout.Resent) })
+	}
+	t.meetPlan(r, p, other, own && len(plans) == 1 && len(p.Afterwards) == 0)
+	return true, nil
+}
+
+// inTheWay returns the first of the plans that a live one collides with, and that one.
+func (t *turn) inTheWay(ctx context.Context, tx Tx, plans []*plan.Plan) (p, other *plan.Plan, err error) {
+	live, err := tx.LivePlans(ctx, append(t.visible.IDs(), 0))
+	if err != nil {
+		return nil, nil, err
 	}
 	live = slices.DeleteFunc(live, func(other *plan.Plan) bool { return other.Personal() && other.Requester != t.speaker.ID })
 	for _, p := range plans {
 		for _, other := range live {
 			replaced := t.withdrew != nil && t.withdrew.ID == other.ID
 			hidden := other.Project == 0 && other.Requester != t.speaker.ID
-			if replaced || hidden || len(other.Collisions(p.Asked())) == 0 {
-				continue
+			if !replaced && !hidden && len(other.Collisions(p.Asked())) > 0 {
+				return p, other, nil
 			}
-			own := other.Requester == t.speaker.ID && other.Conversation.Key() == t.event.Conversation.Key()
-			isPiece := len(p.Steps) == 1 && len(other.Steps) > 1
-			freshDraft := other.State == plan.Draft && t.Now.Sub(other.CreatedAt) < resentWithin
-			if own && isPiece && freshDraft {
-				t.then(func(ctx context.Context) error { return t.count(ctx, p.Project, rollout.Resent) })
-			}
-			t.meetPlan(r, p, other, own && len(plans) == 1 && len(p.Afterwards) == 0)
-			return true, nil
 		}
 	}
-	return false, nil
+	return nil, nil, nil
+}
+
+// keepClear looks again as the turn commits, since a group's people are answered
+// side by side. If somebody has just asked for the same, the turn starts over and meets their plan.
+func (t *turn) keepClear(plans []*plan.Plan) {
+	if t.event.Conversation.Direct {
+		return
+	}
+	t.then(func(ctx context.Context) error {
+		if _, err := t.tx.Value(ctx, "drafting/"+string(t.event.Conversation.Chat)); err != nil {
+			return err
+		}
+		_, other, err := t.inTheWay(ctx, t.tx, plans)
+		if other != nil {
+			return queue.Later(0)
+		}
+		return err
+	})
 }
 
 func (t *turn) meetPlan(r intent.Resolved, p, other *plan.Plan, own bool) {

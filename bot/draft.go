@@ -83,7 +83,7 @@ func (t *turn) newPlan(in project.ID) *plan.Plan {
 
 // withMembers adds the group's members, whom binding offers to enrol.
 func (t *turn) withMembers(ctx context.Context, slots action.Slots) action.Slots {
-	members, err := t.bot.Feishu.Members(ctx, chat.ID(slots[project.ChatSlot]))
+	members, err := through(ctx, t, t.bot.Gates.Messages, func() ([]chat.User, error) { return t.bot.Feishu.Members(ctx, chat.ID(slots[project.ChatSlot])) })
 	if err != nil {
 		t.bot.Log.Warn("member list not read", "turn", t.event.ID, "error", err)
 		t.tell(phrase.Of("notice.members_unreadable"))

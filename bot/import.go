@@ -215,7 +215,9 @@ func (t *turn) readTable(ctx context.Context, s tableSource, judge grid.Judge) (
 		return "", cells, material.Refuse("material.sheets")
 	case len(s.links) > 0:
 		t.confidential = true // it was read on one person's right
-		base, err := t.bot.Material.Bitable(ctx, s.links[0], t.asker(), t.Now.Location())
+		base, err := through(ctx, t, t.bot.Gates.Files, func() (material.Grid, error) {
+			return t.bot.Material.Bitable(ctx, s.links[0], t.asker(), t.Now.Location())
+		})
 		if err == nil {
 			cells, err = grid.Of(base)
 		}

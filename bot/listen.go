@@ -151,7 +151,10 @@ func (t *turn) addressed(ctx context.Context) (text string, forBot bool, err err
 	if e.Kind == chat.Chosen || len(e.People) == 0 {
 		return strings.TrimSpace(e.TextFor("")), true, nil
 	}
-	self, err := t.bot.Feishu.Self(ctx)
+	self := t.bot.Feishu.KnownSelf()
+	if self == "" {
+		self, err = through(ctx, t, t.bot.Gates.Messages, func() (chat.OpenID, error) { return t.bot.Feishu.Self(ctx) })
+	}
 	switch {
 	case e.Conversation.Direct:
 	case err != nil && t.waited < anonymous:

@@ -71,7 +71,7 @@ func (t *turn) held() *session.Material {
 }
 
 func (t *turn) fetchShown(ctx context.Context, id chat.MessageID) shown {
-	talk, err := t.bot.Material.Message(ctx, id)
+	talk, err := through(ctx, t, t.bot.Gates.Messages, func() (material.Talk, error) { return t.bot.Material.Message(ctx, id) })
 	if err != nil {
 		t.bot.Log.Warn("message not read", "turn", t.event.ID, "error", err)
 	}
@@ -130,11 +130,15 @@ func (t *turn) asker() material.Asker {
 // download fetches an attachment of up to [material.MaxFile] bytes.
 func (t *turn) download(ctx context.Context, a chat.Attachment) (material.File, error) {
 	t.downloaded = true
-	file, err := t.bot.Material.Download(ctx, a, material.MaxFile)
+	file, err := t.fetchFile(ctx, a)
 	if err != nil {
 		t.bot.Log.Warn("attachment not downloaded", "turn", t.event.ID, "error", err)
 	}
 	return file, err
+}
+
+func (t *turn) fetchFile(ctx context.Context, a chat.Attachment) (material.File, error) {
+	return through(ctx, t, t.bot.Gates.Files, func() (material.File, error) { return t.bot.Material.Download(ctx, a, material.MaxFile) })
 }
 
 // describeAttachments names each file, and counts the pictures.

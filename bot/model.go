@@ -32,8 +32,9 @@ func (t *turn) consult(ctx context.Context, in intent.Input, rules intent.Readin
 	t.trace.Lang = rules.Lang
 	defer t.signOfLife(ctx)()
 	in.Recent = t.recentTurns(ctx)
-	purpose := trace.Purpose{Turn: t.event.ID, Component: trace.Understanding, Round: 1}
-	suggestion, err := t.bot.Model.Suggest(ctx, purpose, t.bot.Planner.Brief(in))
+	suggestion, err := askModel(t, rules.Project, trace.Purpose{Component: trace.Understanding, Round: 1}, func(p trace.Purpose) (intent.Suggestion, error) {
+		return t.bot.Model.Suggest(ctx, p, t.bot.Planner.Brief(in))
+	})
 	if err != nil {
 		t.bot.Log.Warn("the model gave no reading", "turn", t.event.ID, "error", err)
 		return rules
@@ -84,8 +85,10 @@ func (t *turn) phrase(ctx context.Context, step action.Step, a *answer.Answer) (
 		grew, stop = t.streamInto(ctx, t.reach(step), shown)
 		defer func() { stream = stop() }()
 	}
-	purpose := trace.Purpose{Turn: t.event.ID, Component: trace.Phrasing, Round: t.phrased}
-	prose, err := t.bot.Model.Phrase(ctx, purpose, t.trace.Text, append(t.facts(library), t.voice().In(t.reach(step)).Answer(*a).String()), t.trace.Lang, grew)
+	facts := append(t.facts(library), t.voice().In(t.reach(step)).Answer(*a).String())
+	prose, err := askModel(t, step.Project, trace.Purpose{Component: trace.Phrasing, Round: t.phrased}, func(p trace.Purpose) (string, error) {
+		return t.bot.Model.Phrase(ctx, p, t.trace.Text, facts, t.trace.Lang, grew)
+	})
 	if err != nil {
 		t.bot.Log.Warn("the model gave no answer", "turn", t.event.ID, "error", err)
 		a.Tail = append(a.Tail, phrase.Of("notice.model_failed"))

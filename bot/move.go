@@ -40,7 +40,7 @@ func (c *click) move(ctx context.Context) error {
 		here = asked.Conversation
 	}
 	e := chat.Event{Kind: chat.Pressed, ID: c.ID + "/move", Tenant: c.Tenant, Conversation: here, Sender: c.Operator, At: c.Now, Message: c.Card, Text: c.Value.Action}
-	c.tx.Enqueue(queue.NewJob(queue.Inbox, here.Key(), e.ID, action.Followup{Event: e, Steps: []action.Step{step}, Lang: asked.Lang}))
+	c.tx.Enqueue(queue.NewJob(queue.Inbox, e.Lane(), e.ID, action.Followup{Event: e, Steps: []action.Step{step}, Lang: asked.Lang}))
 	c.touches(item.Project)
 	c.tone, c.says, c.trace.Outcome, c.trace.Led = chat.Success, phrase.Of("move.asked"), trace.Answered, e.ID
 	if writes(step) {

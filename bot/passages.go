@@ -61,7 +61,7 @@ func (t *turn) passagesWanted(ctx context.Context, wanted intent.Wanted) ([]inte
 
 // readThread returns the topic without the request itself, and without the bot's own replies.
 func (t *turn) readThread(ctx context.Context) (material.Talk, error) {
-	talk, err := t.bot.Material.Thread(ctx, t.event.Conversation.Thread)
+	talk, err := through(ctx, t, t.bot.Gates.Messages, func() (material.Talk, error) { return t.bot.Material.Thread(ctx, t.event.Conversation.Thread) })
 	talk.Lines = slices.DeleteFunc(talk.Lines, func(line material.Line) bool {
 		return line.Message == t.event.Message || line.FromApp && line.Message != t.event.Quoted
 	})
@@ -84,7 +84,7 @@ func (t *turn) readDocuments(ctx context.Context, links []material.Link) (passag
 
 // readDocument reads on the speaker's right, so from here on the turn shows a group nothing.
 func (t *turn) readDocument(ctx context.Context, link material.Link) (material.Document, error) {
-	document, err := t.bot.Material.Document(ctx, link, t.asker())
+	document, err := through(ctx, t, t.bot.Gates.Files, func() (material.Document, error) { return t.bot.Material.Document(ctx, link, t.asker()) })
 	if err != nil {
 		return material.Document{}, err
 	}

@@ -37,7 +37,7 @@ func (t *turn) meetSpeaker(ctx context.Context) {
 	}
 	person := t.speaker
 	var err error
-	person.Name, err = t.bot.Feishu.Name(ctx, person.OpenID)
+	person.Name, err = through(ctx, t, t.bot.Gates.Messages, func() (string, error) { return t.bot.Feishu.Name(ctx, person.OpenID) })
 	if err != nil {
 		t.bot.Log.Warn("name not read from the contact API", "turn", t.event.ID, "error", err)
 	}

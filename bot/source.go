@@ -127,7 +127,7 @@ func (t *turn) titleByModel(ctx context.Context, passages []intent.Passage, atta
 			continue
 		}
 		// Keeping it will name the cause of a failure.
-		file, err := t.bot.Material.Download(ctx, a, material.MaxFile)
+		file, err := t.fetchFile(ctx, a)
 		if err == nil && strings.HasPrefix(http.DetectContentType(file.Data), "image/") {
 			pictures = append(pictures, file.Data)
 		}
@@ -136,16 +136,16 @@ func (t *turn) titleByModel(ctx context.Context, passages []intent.Passage, atta
 		return ""
 	}
 	defer t.signOfLife(ctx)()
-	title, err := t.bot.Model.Title(ctx, t.materialPurpose(), passages, pictures, t.trace.Lang)
+	title, err := askModel(t, 0, onMaterial, func(p trace.Purpose) (string, error) {
+		return t.bot.Model.Title(ctx, p, passages, pictures, t.trace.Lang)
+	})
 	if err != nil {
 		t.bot.Log.Warn("the model gave no title", "turn", t.event.ID, "error", err)
 	}
 	return auth.Redact(strings.Join(strings.Fields(title), " "))
 }
 
-func (t *turn) materialPurpose() trace.Purpose {
-	return trace.Purpose{Turn: t.event.ID, Component: trace.Material, Round: 1}
-}
+var onMaterial = trace.Purpose{Component: trace.Material, Round: 1}
 
 // withEvidence adds the pictures and files in view to the steps that can keep them, and a chat that is too long for a note.
 func (t *turn) withEvidence(ctx context.Context, reading intent.Reading, steps []action.Step) []action.Step {

@@ -24,7 +24,9 @@ func (t *turn) summarise(ctx context.Context, reading intent.Reading) {
 		return
 	}
 	defer t.signOfLife(ctx)()
-	summary, err := t.bot.Model.Summarise(ctx, t.materialPurpose(), passages, t.trace.Lang)
+	summary, err := askModel(t, reading.Project, onMaterial, func(p trace.Purpose) (string, error) {
+		return t.bot.Model.Summarise(ctx, p, passages, t.trace.Lang)
+	})
 	if err != nil {
 		t.modelFailed(err)
 		return
@@ -78,7 +80,9 @@ func (t *turn) tasksIn(ctx context.Context, in intent.Input, asked intent.Readin
 		return t.bot.Planner.ListedTasks(in, asked, passages), nil
 	}
 	defer t.signOfLife(ctx)()
-	items, err := t.bot.Model.ActionItems(ctx, t.materialPurpose(), passages)
+	items, err := askModel(t, asked.Project, onMaterial, func(p trace.Purpose) ([]intent.ActionItem, error) {
+		return t.bot.Model.ActionItems(ctx, p, passages)
+	})
 	if err != nil {
 		return intent.Reading{}, err
 	}

@@ -72,6 +72,8 @@ type turn struct {
 	sent    int
 	// phrased counts the answers that a model has worded.
 	phrased int
+	// modelBusy is set once the model has had no place for the turn, and saidBusy once a reply says so.
+	modelBusy, saidBusy bool
 	// resumed is set when the turn goes on with one that has already committed.
 	resumed bool
 	// redirected is set once the group has been told that the answer went elsewhere.
@@ -227,6 +229,9 @@ func (t *turn) addressFor(about project.ID) (chat.Address, *outbox.Delivery) {
 
 // send queues a reply that reveals something of a project, or of none.
 func (t *turn) send(about project.ID, r reply.Reply) {
+	if t.modelBusy && !t.saidBusy {
+		t.saidBusy, r.Blocks = true, slices.Concat(r.Blocks, t.voice().Text(phrase.Of("notice.model_busy")).Blocks)
+	}
 	to, otherwise := t.addressFor(about)
 	t.then(func(context.Context) error {
 		outbox.Say(t.tx, t.key(), outbox.Delivery{To: to, Turn: t.answers(), Lang: cmp.Or(t.trace.Lang, phrase.Chinese), Else: otherwise}, r)

@@ -43,6 +43,7 @@ type Settings struct {
 	SendLimit         bool                       `yaml:"-"`
 	MonthlyQuota      int                        `yaml:"-"`
 	LLMStream         bool                       `yaml:"-"`
+	LLMConcurrency    int                        `yaml:"-"`
 	LLMContext        int                        `yaml:"-"`
 	TaskPoll          time.Duration              `yaml:"-"`
 	LLMTimeout        time.Duration              `yaml:"-"`
@@ -67,6 +68,7 @@ type written struct {
 	SendLimit         string    `yaml:"send_limit"`
 	MonthlyQuota      string    `yaml:"monthly_quota"`
 	LLMStream         string    `yaml:"llm_stream"`
+	LLMConcurrency    string    `yaml:"llm_concurrency"`
 	LLMContext        string    `yaml:"llm_context"`
 	TaskPoll          string    `yaml:"task_poll"`
 	LLMTimeout        string    `yaml:"llm_timeout"`
@@ -132,6 +134,7 @@ func (s *written) all() []Setting {
 		{"llm_api_key", "", "the model's API key", &s.LLMAPIKey},
 		{"llm_model", "", "the model's name", &s.LLMModel},
 		{"llm_timeout", "45s", "how long to wait for the model", &s.LLMTimeout},
+		{"llm_concurrency", "16", "how many calls the model gets at once", &s.LLMConcurrency},
 		{"llm_context", "", "how many tokens the model's context holds", &s.LLMContext},
 		{"llm_extra_body", "", "a JSON object of the provider's own request fields", (*string)(&s.LLMExtraBody)},
 		{"llm_stream", "on", "on to let a model's answer grow in a card", &s.LLMStream},

@@ -170,6 +170,7 @@ func (w written) parse(lookup func(string) string) (Settings, error) {
 	p.check(noModel || isWebURL(s.LLMBaseURL), "llm_base_url", "a model needs its endpoint, such as http://127.0.0.1:11434/v1")
 	p.check(noModel || s.LLMModel != "", "llm_model", "name the model to use at that endpoint")
 	s.LLMTimeout = p.duration("llm_timeout", w.LLMTimeout, time.Nanosecond, 10*time.Minute, "use a duration up to 10m, such as 45s")
+	s.LLMConcurrency = p.number("llm_concurrency", w.LLMConcurrency, 1, 1000, "use a number of calls from 1 to 1000, such as 16")
 	s.LLMContext = p.number("llm_context", w.LLMContext, 2048, 1e7, "use a number of tokens from 2048 to 10000000, such as 4096")
 
 	err = s.LogLevel.UnmarshalText([]byte(w.LogLevel))

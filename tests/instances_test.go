@@ -70,7 +70,7 @@ func TestAScheduledJobRunsOnceHoweverManyInstancesSweep(t *testing.T) {
 func TestAJobThatAlwaysFailsIsSetAsideAndBlocksNothing(t *testing.T) {
 	eachBackend(t, func(w *world) {
 		require.NoError(w, w.gateway.Store.Write(w.Context(), func(tx *store.Tx) error {
-			tx.Enqueue(queue.Job{Queue: queue.Inbox, Lane: capacity, Key: "poison", Payload: []byte("{")})
+			tx.Enqueue(queue.Job{Queue: queue.Inbox, Lane: capacity + "@ou_chen", Key: "poison", Payload: []byte("{")})
 			return nil
 		}))
 		behind := w.post("chen", capacity, "T-1 怎么样了")

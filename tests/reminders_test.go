@@ -36,7 +36,7 @@ func (w *world) draftReminder(user, in string, slots ...string) sim.Message {
 		Sender: chat.OpenID("ou_" + user), At: w.now(), Message: turn.Message, Answers: m.ID,
 	}
 	require.NoError(w, w.gateway.Store.Write(w.Context(), func(tx *store.Tx) error {
-		tx.Enqueue(queue.NewJob(queue.Inbox, e.Conversation.Key(), e.ID, action.Followup{Event: e, Steps: []action.Step{step}}))
+		tx.Enqueue(queue.NewJob(queue.Inbox, e.Lane(), e.ID, action.Followup{Event: e, Steps: []action.Step{step}}))
 		return nil
 	}))
 	w.until("the answer to the proposal", func() bool { return len(w.Replies(m.ID)) > 1 })

@@ -91,7 +91,7 @@ func prepareWorld(t *testing.T, options ...option) *world {
 	w.ahead.Store(int64(time.Until(time.Date(2026, 12, 23, 2, 0, 0, 0, time.UTC))))
 	w.settings = config.Settings{
 		AppID: "cli_test", AppSecret: "app-secret-value", VerificationToken: "verification-token-value", EncryptKey: "encrypt-key-value",
-		Transport: "webhook", DataDir: t.TempDir(), MetricsToken: "metrics-token-value", LLMTimeout: 30 * time.Second,
+		Transport: "webhook", DataDir: t.TempDir(), MetricsToken: "metrics-token-value", LLMTimeout: 30 * time.Second, LLMConcurrency: 16,
 	}
 	w.simOptions = sim.Options{NoRateLimits: true, AckTimeout: testenv.Patience, Now: w.now}
 	for _, option := range options {

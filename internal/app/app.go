@@ -65,6 +65,9 @@ type Options struct {
 	Parts *Parts
 	// Model stands in for the one that the settings name. Whoever gives it meters it.
 	Model *llm.Model
+
+	// gates are given to the console's replays, whose model calls count with the gateway's.
+	gates *bot.Gates
 }
 
 // App is a wired gateway.
@@ -108,6 +111,9 @@ func New(ctx context.Context, o Options) (a *App, err error) {
 			return nil, err
 		}
 	}
+	if o.gates == nil {
+		o.gates = new(bot.NewGates(cmp.Or(s.LLMConcurrency, 1), s.LLMTimeout))
+	}
 	a = &App{options: o}
 	a.quota.limit = int64(s.MonthlyQuota)
 	if s.RedisURL != "" {
@@ -149,7 +155,7 @@ func (a *App) wire(ctx context.Context) error {
 	}
 	a.Bot = &bot.Bot{
 		Snapshots: a.snapshots, Store: txn.As(a.transactions(), func(tx transaction) bot.Tx { return tx }),
-		Batch: parts.Batch, Tools: a.tools, Feishu: platform, Material: platform, Planner: parts.Planner, Sources: parts.Sources, Wording: parts.Wording,
+		Batch: parts.Batch, Tools: a.tools, Feishu: platform, Material: platform, Gates: *o.gates, Planner: parts.Planner, Sources: parts.Sources, Wording: parts.Wording,
 		Topics: a.topics(), Sessions: session.Embedded{Now: o.Clock}, Quiet: quiet, Observe: a.metrics.countTurn, Log: o.Log,
 	}
 	announcer := &livecard.Service{

@@ -26,7 +26,7 @@ func (a *App) wireConsole(ctx context.Context) error {
 		return nil // a replay has no console, and is given its wording
 	}
 	reword := func(ctx context.Context) error { return console.LoadWording(ctx, a.ConsoleStore(), a.Bot.Wording) }
-	a.baselines = a.Baseline(Options{Settings: s, Parts: o.Parts, Log: o.Log})
+	a.baselines = a.Baseline(Options{Settings: s, Parts: o.Parts, Log: o.Log, gates: o.gates})
 	a.baselines.Version, a.baselines.Log = buildName(), o.Log
 	a.chores = append(a.chores, a.baselines.Work, a.every(rewordEvery, reword), a.every(pruneEvery, a.Retain), a.every(pruneEvery, a.SweepFiles))
 	if err := a.placeOverrides(ctx); err != nil {

@@ -85,7 +85,7 @@ func (a *App) model() *llm.Model {
 		return a.options.Model
 	}
 	o := ModelOptions(a.options.Settings)
-	o.Observe = a.meter
+	o.Observe, o.Gate = a.meter, a.Bot.Gates.Model
 	return llm.New(o)
 }
 

@@ -87,6 +87,9 @@ type User struct {
 	Key string `json:"key,omitempty"`
 }
 
+// Lane names the events that must be handled in order: one person's, in one conversation.
+func (e Event) Lane() string { return e.Conversation.Key() + "@" + string(e.Sender) }
+
 // Mentions reports whether the event names this user.
 func (e Event) Mentions(id OpenID) bool {
 	return id != "" && slices.ContainsFunc(e.People, func(p User) bool { return p.OpenID == id })

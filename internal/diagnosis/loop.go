@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"larkgate/internal/queue/fair"
 	"larkgate/internal/trace"
 )
 
@@ -48,7 +49,9 @@ func Begin(run ID, policy Policy, q Question) *Progress {
 // Loop is one run.
 type Loop struct {
 	*Progress
-	Turn   string
+	Turn string
+	// For is whose share of the model the run uses.
+	For    fair.Party
 	Driver Driver
 	Tools  []Tool
 	// Subject is the words that say what is being looked into. The facts are ordered by them.
@@ -130,7 +133,7 @@ func (l *Loop) collect(ctx context.Context) (*Report, error) {
 }
 
 func (l *Loop) ask(ctx context.Context, component trace.Component, round int, history []Message, tools []Spec) (Message, error) {
-	purpose := trace.Purpose{Turn: l.Turn, Run: int64(l.Tracker.Run), Component: component, Round: round}
+	purpose := trace.Purpose{Turn: l.Turn, Run: int64(l.Tracker.Run), Component: component, Round: round, For: l.For}
 	message, tokens, err := l.Driver.Converse(ctx, purpose, history, tools)
 	if tokens != nil {
 		l.Tracker.log(Step{Event: ModelCall, Component: component, Round: round, Tokens: *tokens})

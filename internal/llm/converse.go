@@ -15,8 +15,11 @@ var ErrCallInText = errors.New("the model wrote a tool call as text, which its s
 
 // Converse implements diagnosis.Driver.
 func (m *Model) Converse(ctx context.Context, purpose trace.Purpose, history []diagnosis.Message, tools []diagnosis.Spec) (diagnosis.Message, *trace.Tokens, error) {
-	ctx, cancel := context.WithTimeout(ctx, m.options.Timeout)
-	defer cancel()
+	ctx, done, err := m.begin(ctx, purpose)
+	if err != nil {
+		return diagnosis.Message{}, nil, err
+	}
+	defer done()
 	history = diagnosis.Fitted(history, func(shorter []diagnosis.Message) bool { return m.fits(conversation(shorter, tools)) })
 	answer, err := m.call(ctx, purpose, conversation(history, tools))
 	tokens := answer.Usage.tokens()

@@ -2,11 +2,13 @@
 package llm
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -15,6 +17,7 @@ import (
 
 	"larkgate/internal/diagnosis"
 	"larkgate/internal/intent"
+	"larkgate/internal/queue/fair"
 	"larkgate/internal/trace"
 	"larkgate/render/phrase"
 )
@@ -26,6 +29,8 @@ var phrasePrompt string
 type Options struct {
 	BaseURL, APIKey, Model string
 	Timeout                time.Duration
+	// Gate, if set, caps the calls that are made at once.
+	Gate *fair.Gate
 	// Context is how many tokens the model holds, or 0 if that is not known.
 	Context int
 	// ExtraBody holds the provider's own fields, for every request.
@@ -45,7 +50,23 @@ type Model struct {
 }
 
 // New returns a model. It makes no call yet.
-func New(o Options) *Model { return &Model{options: o} }
+func New(o Options) *Model {
+	o.Gate = cmp.Or(o.Gate, &fair.Gate{Places: math.MaxInt})
+	return &Model{options: o}
+}
+
+// begin waits for a call's turn, and only then starts its time. If no turn comes, it returns fair.ErrBusy.
+func (m *Model) begin(ctx context.Context, purpose trace.Purpose) (_ context.Context, done func(), err error) {
+	leave, err := m.options.Gate.Enter(ctx, purpose.For)
+	if err != nil {
+		return nil, nil, fmt.Errorf("waiting for the model: %w", err)
+	}
+	ctx, cancel := context.WithTimeout(ctx, m.options.Timeout)
+	return ctx, func() {
+		cancel()
+		leave()
+	}, nil
+}
 
 // ErrNotJSON is returned where the provider took the request for a structured answer, but none came.
 var ErrNotJSON = errors.New("the model's answer is not the JSON asked for")
@@ -62,9 +83,12 @@ func oneTurn(prompt, data string) request {
 
 // structured asks for an answer in JSON, and decodes it.
 func structured[T any](ctx context.Context, m *Model, purpose trace.Purpose, r request, schema namedSchema) (T, error) {
-	ctx, cancel := context.WithTimeout(ctx, m.options.Timeout)
-	defer cancel()
 	var none, decoded T
+	ctx, done, err := m.begin(ctx, purpose)
+	if err != nil {
+		return none, err
+	}
+	defer done()
 	answer, err := m.read(ctx, purpose, r, schema)
 	if err != nil {
 		return none, err
@@ -102,8 +126,11 @@ func (m *Model) read(ctx context.Context, purpose trace.Purpose, r request, sche
 
 // Phrase implements bot.Model.
 func (m *Model) Phrase(ctx context.Context, purpose trace.Purpose, question string, facts []string, lang phrase.Lang, grew func(string)) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, m.options.Timeout)
-	defer cancel()
+	ctx, done, err := m.begin(ctx, purpose)
+	if err != nil {
+		return "", err
+	}
+	defer done()
 	r := m.askWithin(phrasePrompt+answerIn(lang), question, facts)
 	if grew != nil {
 		if answer, err := m.stream(ctx, purpose, r, grew); !errors.Is(err, errUnstreamed) {

@@ -33,8 +33,11 @@ const (
 
 // Summarise implements bot.Model.
 func (m *Model) Summarise(ctx context.Context, purpose trace.Purpose, passages []intent.Passage, lang phrase.Lang) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, m.options.Timeout)
-	defer cancel()
+	ctx, done, err := m.begin(ctx, purpose)
+	if err != nil {
+		return "", err
+	}
+	defer done()
 	answer, err := m.call(ctx, purpose, showing(summaryPrompt+answerIn(lang), passages))
 	if err != nil {
 		return "", err

@@ -25,7 +25,7 @@ type Worker struct {
 	Queue   Name
 	Store   Store
 	Handler Handler
-	// Lanes is how many lanes it serves at once.
+	// Lanes is how many lanes it serves at once, besides those whose job has called [StepAside].
 	Lanes int
 	// Attempts is how often a job is tried, the first time after Backoff and
 	// then at doubling intervals.
@@ -41,7 +41,7 @@ func (w *Worker) Run(ctx context.Context) {
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
 	context.AfterFunc(ctx, func() { time.AfterFunc(drainTime, abandon) })
-	jobs := newPool(w.Lanes, func(lease Lease) { w.serve(work, lease) })
+	jobs := newPool(w.Lanes, w.serve)
 	defer jobs.close()
 
 	ticker := time.NewTicker(poll)
@@ -55,11 +55,11 @@ func (w *Worker) Run(ctx context.Context) {
 			}
 			failing = err != nil
 			for _, lease := range leases {
-				jobs.start(lease)
+				jobs.start(work, lease)
 			}
 		}
 		select {
-		case <-jobs.ended:
+		case <-jobs.freed:
 		case <-w.Store.Wakeups(w.Queue):
 		case <-ticker.C:
 		case <-ctx.Done():

@@ -58,6 +58,12 @@ type ending struct {
 // Enqueue implements queue.Tx.
 func (tx *Tx) Enqueue(job queue.Job) { tx.jobs = append(tx.jobs, job) }
 
+// LaneOf implements bot.Tx.
+func (tx *Tx) LaneOf(ctx context.Context, name queue.Name, key string) (string, error) {
+	found, err := column[string](ctx, tx, `SELECT lane FROM jobs WHERE queue = $1 AND key = $2`, string(name), key)
+	return first(found, err, nil)
+}
+
 // Hold implements queue.Tx.
 func (tx *Tx) Hold(lease queue.Lease) { tx.held = append(tx.held, lease) }
 

@@ -2,6 +2,8 @@ package trace
 
 import (
 	"time"
+
+	"larkgate/internal/queue/fair"
 )
 
 // Component is the part of the program that calls a model.
@@ -25,6 +27,8 @@ type Purpose struct {
 	Component Component `json:"component"`
 	// Round counts a component's calls from 1.
 	Round int `json:"round"`
+	// For is whose share of the model the call comes out of. It is not kept.
+	For fair.Party `json:"-"`
 }
 
 // Tokens is what one call, or several, used.

@@ -560,6 +560,7 @@ notice.too_many: "One message can ask for {limit} things at most. This has more,
 notice.failed: "Sorry, I failed to handle that message, and changed nothing. Please send it again later."
 notice.thinking: "Working on it…"
 notice.model_failed: "The model gave no answer this time; the above comes from the library alone."
+notice.model_busy: "The model had too many requests to take this one. You can send it again later."
 notice.quote: "You quoted: “{text}”\nI can make it a task or look up an item that it names. Say “create a task for this”, for instance."
 notice.quote_unreadable: "I cannot read the message that you quoted. Paste its text if it matters."
 notice.question_gone: "That question is no longer open. Please say again what you want."

@@ -560,6 +560,7 @@ notice.too_many: "一条消息最多 {limit} 件事，这条超过了，所以�
 notice.failed: "抱歉，这条消息我处理失败了，没有做任何改动。请稍后再发一次。"
 notice.thinking: "正在想，请稍等……"
 notice.model_failed: "模型这次没有给出回答，上面是按项目库整理的。"
+notice.model_busy: "模型手上的请求太多，这条没有排上。可以稍后再发一次。"
 notice.quote: "你引用的是：「{text}」\n我可以把它建成任务，或查它提到的事项，比如说「把这个建成任务」。"
 notice.quote_unreadable: "我读不到你引用的那条消息。需要的话请把内容直接发给我。"
 notice.question_gone: "这个问题已经过去了，请重新说一次你要做什么。"

@@ -17,6 +17,7 @@ material.nothing_shown: "I cannot tell what to read, and nothing was saved. Ask 
 material.summary_needs_model: "A summary needs a model, and none is set up here, so I did not read it. An admin can connect one with LARKGATE_LLM_BASE_URL."
 material.prose_needs_model: "I found no list of things to do in it, and nothing was saved. Finding them in prose needs a model, and none is set up here. You can send them as a numbered list."
 material.model_failed: "The model gave no result this time, and nothing was saved. Please try again later. If the text is long, send only the part that you need."
+material.busy: "Too much is being fetched from Feishu just now, so this was not read. Please try again later."
 material.summary_by_model: "A model wrote this summary, and may have missed something. Nothing was changed."
 material.no_tasks: "The model found nothing to do in it, and nothing was saved."
 material.unfounded: "Left out, because the text has no line for them: {n}."

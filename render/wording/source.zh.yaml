@@ -17,6 +17,7 @@ material.nothing_shown: "我不知道要读哪段内容，什么都没保存。�
 material.summary_needs_model: "总结需要模型，而这里没有配置，所以我没有读。管理员可以用 LARKGATE_LLM_BASE_URL 接入一个。"
 material.prose_needs_model: "我在里面没有找到待办列表，什么都没保存。从成段的文字里找待办需要模型，而这里没有配置；你可以把待办写成编号列表再发给我。"
 material.model_failed: "模型这次没有给出结果，什么都没保存。请稍后再试；内容很长的话，请只发需要的部分。"
+material.busy: "正在从飞书读取的内容太多，这次没有读到。请稍后再试。"
 material.summary_by_model: "以上由模型根据原文总结，可能有遗漏。没有做任何改动。"
 material.no_tasks: "模型没有在里面找到待办，什么都没保存。"
 material.unfounded: "另有 {n} 项在原文里找不到出处，没有列入。"

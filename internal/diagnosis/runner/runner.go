@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"larkgate/internal/diagnosis"
@@ -14,11 +15,13 @@ import (
 	"larkgate/internal/handoff"
 	"larkgate/internal/project"
 	"larkgate/internal/queue"
+	"larkgate/internal/queue/fair"
 	"larkgate/internal/signal"
 	"larkgate/internal/tools"
 	"larkgate/internal/trace"
 	"larkgate/internal/txn"
 	"larkgate/render"
+	"larkgate/render/phrase"
 )
 
 // Sources are what the settings let one project's diagnoses read.
@@ -49,6 +52,9 @@ type Runner struct {
 	// Model is nil when there is none.
 	Model diagnosis.Driver
 	Log   *slog.Logger
+
+	// gates holds a *fair.Gate for each read tool, and one for all other runs.
+	gates sync.Map
 }
 
 // errOver ends work on a run that has been stopped, or whose asker has left the project.
@@ -57,14 +63,23 @@ var errOver = errors.New("the run is over")
 // Handle implements queue.Handler.
 func (r *Runner) Handle(ctx context.Context, lease queue.Lease) error {
 	id, _ := diagnosis.ParseID(lease.Lane)
-	m, run, err := r.load(ctx, id)
+	leave, err := r.admit(ctx, id)
+	if err == nil {
+		defer leave()
+		err = r.work(ctx, lease, id)
+	}
 	if errors.Is(err, errOver) {
 		return r.end(ctx, lease, &diagnosis.Tracker{}, diagnosis.Answer{Outcome: diagnosis.Cancelled})
 	}
+	return err
+}
+
+func (r *Runner) work(ctx context.Context, lease queue.Lease, id diagnosis.ID) error {
+	m, run, err := r.load(ctx, id)
 	if err != nil {
 		return err
 	}
-	loop := &diagnosis.Loop{Progress: run.Progress, Turn: run.Turn, Open: run.Open, Now: r.Clock}
+	loop := &diagnosis.Loop{Progress: run.Progress, Turn: run.Turn, For: partyOf(run), Open: run.Open, Now: r.Clock}
 	loop.Save = func(ctx context.Context) error { return r.save(ctx, lease, loop.Progress) }
 
 	working, stop := context.WithCancelCause(ctx)
@@ -73,6 +88,9 @@ func (r *Runner) Handle(ctx context.Context, lease queue.Lease) error {
 	unusable := r.setUpLoop(working, m, run, loop)
 	answer, err := loop.Run(working)
 	answer.Limitations = append(answer.Limitations, unusable...)
+	if errors.Is(errors.Join(loop.Faults...), fair.ErrBusy) {
+		answer.Limitations = append(answer.Limitations, phrase.Of("notice.model_busy"))
+	}
 	if errors.Is(cmp.Or(context.Cause(working), err), errOver) {
 		answer, err = diagnosis.Answer{Outcome: diagnosis.Cancelled}, nil
 	}

@@ -65,5 +65,5 @@ func (r *Runner) propose(tx Tx, m project.Snapshot, run *diagnosis.Run, proposal
 		Kind: chat.Proposed, ID: run.Turn + "/proposed", Tenant: run.Tenant, Conversation: run.Conversation, Sender: asker.OpenID,
 		At: m.Now, Message: run.Message, Answers: run.Turn,
 	}
-	tx.Enqueue(queue.NewJob(queue.Inbox, e.Conversation.Key(), e.ID, action.Followup{Event: e, Steps: steps, Limits: run.Limits}))
+	tx.Enqueue(queue.NewJob(queue.Inbox, e.Lane(), e.ID, action.Followup{Event: e, Steps: steps, Limits: run.Limits}))
 }

@@ -156,6 +156,6 @@ func (c Card) release(p *plan.Plan) {
 			Kind: chat.Deferred, ID: fmt.Sprintf("%s/%s/afterwards/%d", p.Turn, p.ID, i), Tenant: p.Tenant, Conversation: p.Conversation,
 			Sender: requester.OpenID, At: c.Now, Message: p.Home.ReplyTo,
 		}
-		c.Outbox.Enqueue(queue.NewJob(queue.Inbox, e.Conversation.Key(), e.ID, action.Followup{Event: e, Steps: []action.Step{step}}))
+		c.Outbox.Enqueue(queue.NewJob(queue.Inbox, e.Lane(), e.ID, action.Followup{Event: e, Steps: []action.Step{step}}))
 	}
 }
