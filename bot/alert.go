@@ -69,7 +69,7 @@ func (t *turn) alertMeant(ctx context.Context, step action.Step) (*signal.Signal
 			return err
 		}
 		// Nobody means an alert that came after they wrote.
-		recent = slices.DeleteFunc(recent, func(s signal.Signal) bool { return s.Received.After(t.event.At.Add(intent.ClockSkew)) })
+		recent = slices.DeleteFunc(recent, func(s signal.Signal) bool { return s.Received.After(t.byOurClock(t.event.At).Add(intent.ClockSkew)) })
 		posted, err = t.postedHere(ctx, tx, step.Project, recent)
 		return err
 	})

@@ -41,6 +41,8 @@ type Directory interface {
 	Self(ctx context.Context) (chat.OpenID, error)
 	// KnownSelf returns that ID if it is known already, without asking.
 	KnownSelf() chat.OpenID
+	// ClockLead returns how far Feishu's clock is ahead of ours, without asking.
+	ClockLead() time.Duration
 	Members(ctx context.Context, group chat.ID) ([]chat.User, error)
 	Name(ctx context.Context, id chat.OpenID) (string, error)
 }

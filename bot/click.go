@@ -62,6 +62,8 @@ func (b *Bot) click(ctx context.Context, in chat.Click) (chat.Toast, error) {
 	planID, onPlan := plan.ParseID(in.Value.Subject)
 	switch {
 	case in.Operator == "":
+	case in.HoldsNUL():
+		c.says = phrase.Of("notice.not_text")
 	case onPlan:
 		t.then(func(ctx context.Context) error { return c.onPlan(ctx, planID) })
 	case strings.HasPrefix(in.Value.Subject, answer.MoveSubject):
@@ -205,7 +207,7 @@ func (c *click) choose(ctx context.Context) error {
 	}
 	e := chat.Event{
 		Kind: chat.Chosen, ID: trace.ChoiceID(asked.ID), Tenant: c.Tenant, Conversation: asked.Conversation, Sender: c.Operator,
-		At: c.Now, Message: asked.Message, Text: asked.Options[n-1].Says, Answers: asked.ID, SenderTenant: c.OperatorTenant,
+		At: c.Now.Add(c.bot.Feishu.ClockLead()), Message: asked.Message, Text: asked.Options[n-1].Says, Answers: asked.ID, SenderTenant: c.OperatorTenant,
 	}
 	c.trace.Lang = asked.Lang
 	if _, err := c.tx.Turn(ctx, e.ID); err == nil {

@@ -194,8 +194,8 @@ func (t *turn) recallDraft(ctx context.Context) error {
 // screen answers a message that has no words to read, and reports whether it did.
 func (t *turn) screen(ctx context.Context, text string) bool {
 	e := t.event
-	t.late = e.Kind == chat.Said && (t.Now.Sub(e.At) > lateAfter || e.At.Before(t.state.Latest))
-	t.spokeBefore = t.state.Latest
+	t.late = e.Kind == chat.Said && (t.Now.Sub(t.byOurClock(e.At)) > lateAfter || e.At.Before(t.state.Latest))
+	t.spokeBefore = t.byOurClock(t.state.Latest)
 	if e.Kind == chat.Said && e.At.After(t.state.Latest) {
 		t.state.Latest = e.At
 	}
@@ -209,6 +209,8 @@ func (t *turn) screen(ctx context.Context, text string) bool {
 		t.tell(phrase.Of("notice.unreadable"))
 	case length > chat.MaxMessage:
 		t.tell(phrase.Of("notice.too_long").Count("length", length).Count("limit", chat.MaxMessage))
+	case strings.Contains(text, "\x00"):
+		t.tell(phrase.Of("notice.not_text"))
 	case t.wordless(ctx, text):
 		t.trace.Text = text
 		t.offer(ctx)
@@ -232,7 +234,7 @@ func (t *turn) screen(ctx context.Context, text string) bool {
 func (t *turn) input(ctx context.Context, text string) intent.Input {
 	e := t.event
 	in := intent.Input{
-		Text: text, Speaker: t.speaker.ID, Now: t.Now, WrittenAt: e.At, Lang: t.state.Lang,
+		Text: text, Speaker: t.speaker.ID, Now: t.Now, WrittenAt: t.byOurClock(e.At), Lang: t.state.Lang,
 		Projects: t.visible, Pending: t.memory, Standing: t.state.Standing, Offers: t.bot.Tools.Offers(),
 	}
 	if t.Staff.Owns(t.speaker) {

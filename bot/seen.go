@@ -18,9 +18,12 @@ import (
 // since one can be on show a moment before it is on record.
 const receiptWait = 5 * time.Second
 
+// byOurClock converts an event's time, which is by Feishu's clock, for comparing with what the gateway has dated.
+func (t *turn) byOurClock(at time.Time) time.Time { return at.Add(-t.bot.Feishu.ClockLead()) }
+
 // unseen returns why a typed word is no consent to the plan as it stands, or
 // nothing if it is. A click proves that its card was seen. Words do not, so they
-// count only if that revision reached the speaker, whole, before they wrote.
+// count only if that revision reached the speaker, whole, before they wrote. Both times are Feishu's.
 func (t *turn) unseen(ctx context.Context, view plan.View, kind plan.Kind) (phrase.Phrase, error) {
 	if !t.awaitsSpeaker(view, kind) {
 		return phrase.Phrase{}, nil // the plan service refuses it, and says why
@@ -47,7 +50,7 @@ func (t *turn) unseen(ctx context.Context, view plan.View, kind plan.Kind) (phra
 		case c.Blanked:
 			why = phrase.Of("notice.blanked_consent")
 		case c.ShownAt.After(t.event.At.Add(intent.ClockSkew)):
-			why = phrase.Of("notice.unseen")
+			why = phrase.Of("notice.unseen").Count("seconds", int(c.ShownAt.Sub(t.event.At).Seconds()))
 		default:
 			return phrase.Phrase{}, nil
 		}

@@ -124,7 +124,7 @@ func (s *written) all() []Setting {
 		{"timezone", "", "the time zone, if not the workspace's", &s.Timezone},
 		{"data_dir", "./data", "the folder of the embedded database", &s.DataDir},
 		{"database_url", "", "a PostgreSQL URL", &s.DatabaseURL},
-		{"redis_url", "", "a Redis URL", &s.RedisURL},
+		{"redis_url", "", "a Redis URL; with master_name it is Sentinel's, and with addr alone a cluster's", &s.RedisURL},
 		{"workspace", "", "a workspace file to import at start", &s.Workspace},
 		{"signal_catalog", "", "a file that replaces the catalog of signal sources", &s.SignalCatalog},
 		{"vocabulary", "", "a file of further words for the grammar", &s.Vocabulary},

@@ -15,6 +15,23 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.instance }} cannot reach its database, and acknowledges nothing."
+      - alert: LarkgateDatabaseNotWritable
+        expr: larkgate_database_writable == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} cannot write to its database, which may be full or read-only, and refuses events."
+      - alert: LarkgateWritesRefused
+        expr: increase(larkgate_database_writes_refused_total[15m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "The database refused writes of {{ $labels.instance }}. Its disk may be nearly full."
+      - alert: LarkgateClockIsWrong
+        expr: abs(larkgate_clock_ahead_seconds) > 5
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "The clock of {{ $labels.instance }} is {{ $value | humanizeDuration }} off Feishu's, so reminders come early or late."
       - alert: LarkgateRepliesAreLate
         expr: max by (queue) (larkgate_queue_age_seconds{queue=~"inbox|plans|events|outbox"}) > 60
         for: 2m

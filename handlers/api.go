@@ -2,7 +2,6 @@ package handlers
 
 import (
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -95,12 +94,12 @@ func projectID(c *gin.Context) project.ID {
 }
 
 func readBody[T any](c *gin.Context, into *T) error {
-	decoder := json.NewDecoder(http.MaxBytesReader(c.Writer, c.Request.Body, maxPost))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(into); err != nil {
-		return api.Invalid("The body must be a JSON object of up to 64 KiB: " + err.Error())
+	const wanted = "The body must be a JSON object of up to 64 KiB"
+	body, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, maxPost))
+	if err != nil {
+		return api.Invalid(wanted + ": " + err.Error())
 	}
-	return nil
+	return api.Decode(body, into, wanted)
 }
 
 // serve authenticates a request, and answers it with JSON.
@@ -108,6 +107,9 @@ func serve[T any](r Routes, answer func(*gin.Context, api.Caller) (T, error)) gi
 	return func(c *gin.Context) {
 		var result T
 		caller, err := r.API.Authenticate(c.Request.Context(), bearer(c))
+		if err == nil {
+			err = api.CheckText(c.Request.URL.Path)
+		}
 		if err == nil {
 			result, err = answer(c, caller)
 		}

@@ -38,7 +38,8 @@ type Routes struct {
 	Console http.Handler
 	// Page, if set, serves the paths that have no route.
 	Page http.Handler
-	Now  func() time.Time
+	// Now is the time by Feishu's clock.
+	Now func() time.Time
 	// Stopping is closed at shutdown, to end the streams that would hold it up.
 	Stopping <-chan struct{}
 	Log      *slog.Logger

@@ -52,6 +52,7 @@ paths:
               schema: {$ref: "#/components/schemas/Plan"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/NotText"}
         "503": {$ref: "#/components/responses/Unavailable"}
   /plans/{id}/status:
     get:
@@ -72,6 +73,7 @@ paths:
         "400": {$ref: "#/components/responses/Malformed"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/NotText"}
         "503": {$ref: "#/components/responses/Unavailable"}
   /operations:
     get:
@@ -171,6 +173,7 @@ paths:
               schema: {$ref: "#/components/schemas/ProjectDetail"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/NotText"}
         "503": {$ref: "#/components/responses/Unavailable"}
   /projects/{id}/milestones:
     get:
@@ -191,6 +194,7 @@ paths:
                   milestones: {type: array, items: {$ref: "#/components/schemas/Milestone"}}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/NotText"}
         "503": {$ref: "#/components/responses/Unavailable"}
   /projects/{id}/query:
     post:
@@ -213,6 +217,7 @@ paths:
         "400": {$ref: "#/components/responses/Malformed"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/NotText"}
         "503": {$ref: "#/components/responses/Unavailable"}
   /items/{id}:
     get:
@@ -231,6 +236,7 @@ paths:
         "400": {$ref: "#/components/responses/Malformed"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/NotText"}
         "503": {$ref: "#/components/responses/Unavailable"}
   /items/{id}/ledger:
     get:
@@ -246,6 +252,7 @@ paths:
               schema: {$ref: "#/components/schemas/Ledger"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/NotText"}
         "503": {$ref: "#/components/responses/Unavailable"}
   /messages:
     post:
@@ -304,6 +311,7 @@ components:
     NotFound: {description: "There is no such thing, for this caller.", content: *error}
     Conflict: {description: "The key was used for another request, or it is already so.", content: *error}
     Refused: {description: It cannot be done as asked; the message says why., content: *error}
+    NotText: {description: "A value holds a NUL, or is not UTF-8.", content: *error}
     TooManyOpen: {description: Ten of the holder's proposals are waiting already., content: *error}
     Unavailable: {description: "Try again, with the same Idempotency-Key.", content: *error}
   schemas:

@@ -79,7 +79,7 @@ func (c *Catalog) Sample(lang phrase.Lang, key string) reply.Reply {
 		"where": s.project.Name, "what": item, "item": item, "id": "T-7", "plan": "P-12", "message": "M-3", "note": s.reason, "why": s.reason,
 		"role": s.Say(project.Role("developer").Label()), "due": "2026-12-25", "until": "2027-01-22", "at": s.clock(sampleTime), "priority": "P1",
 		"n": "3", "total": "9", "done": "3", "doing": "3", "blocked": "1", "todo": "2", "cancelled": "1", "overdue": "1", "open": "4", "pressing": "1",
-		"days": "5", "step": "2", "need": "1", "limit": "8", "percent": "40", "minutes": "10",
+		"days": "5", "step": "2", "need": "1", "limit": "8", "percent": "40", "minutes": "10", "seconds": "5",
 	}
 	p := phrase.Of(key)
 	for _, name := range c.Placeholders(key) {

@@ -79,7 +79,14 @@ func (k Redis) Keep(ctx context.Context, e Memory) (Ref, error) {
 // Forget deletes every snapshot, orphans too, whose last request or material came from a
 // chosen turn. No other part of a snapshot holds anybody's words.
 func (k Redis) Forget(ctx context.Context, chosen func(turn string) bool) error {
-	keys := k.Client.Scan(ctx, 0, redisPrefix+"*", 1000).Iterator()
+	if cluster, ok := k.Client.(*redis.ClusterClient); ok { // each master lists only its own keys
+		return EachMaster(ctx, cluster, func(master *redis.Client) error { return k.forgetOn(ctx, master, chosen) })
+	}
+	return k.forgetOn(ctx, k.Client, chosen)
+}
+
+func (k Redis) forgetOn(ctx context.Context, server redis.Cmdable, chosen func(turn string) bool) error {
+	keys := server.Scan(ctx, 0, redisPrefix+"*", 1000).Iterator()
 	for key := range keys.Vals(ctx) {
 		e, err := k.Fetch(ctx, Ref(key))
 		if err == nil && (e.Last != nil && chosen(e.Last.Turn) || e.Material != nil && chosen(e.Material.Turn)) {

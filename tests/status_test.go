@@ -13,6 +13,7 @@ import (
 	"larkgate/config"
 	"larkgate/internal/app"
 	"larkgate/internal/chat"
+	"larkgate/internal/outbox"
 	"larkgate/internal/project"
 	"larkgate/internal/project/files"
 )
@@ -23,10 +24,12 @@ type lastSent struct {
 	content string
 }
 
-func (l *lastSent) Send(_ context.Context, _ chat.Address, m cards.Message, _ string) (chat.MessageID, error) {
+func (l *lastSent) Send(_ context.Context, _ chat.Address, m cards.Message, _ string) (outbox.Posted, error) {
 	l.content = m.Content
-	return "om_reply", nil
+	return outbox.Posted{ID: "om_reply"}, nil
 }
+
+func (*lastSent) ClockLead() time.Duration { return 0 }
 
 // BenchmarkStatusAnswer takes a whole turn in a project of 10,000 tasks: the
 // message is stored, understood, answered, traced and sent.

@@ -54,6 +54,8 @@ type world struct {
 	logs     lockedBuffer
 	// ahead is how far the shared clock is from the real one.
 	ahead atomic.Int64
+	// wrongBy is how far the gateway's clock is ahead of that.
+	wrongBy time.Duration
 
 	empty      bool
 	simOptions sim.Options
@@ -132,7 +134,7 @@ func (w *world) advance(d time.Duration) { w.ahead.Add(int64(d)) }
 
 func (w *world) start() {
 	w.Helper()
-	o := app.Options{Settings: w.settings, Clock: w.now, Serving: true}
+	o := app.Options{Settings: w.settings, Clock: func() time.Time { return w.now().Add(w.wrongBy) }, Serving: true}
 	o.Log = slog.New(slog.NewTextHandler(&w.logs, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	var err error
 	if s := w.settings; s.Batch.Projects == nil && s.Owners == "" {

@@ -16,7 +16,7 @@ const channel = "larkgate:hints"
 // only says to fetch again, so one that is doubled or lost does no harm. Its zero value works within one process.
 type Hints struct {
 	// Redis, if set, carries hints between instances.
-	Redis *redis.Client
+	Redis redis.UniversalClient
 
 	mu       sync.Mutex
 	watchers map[chan struct{}]chat.PersonID

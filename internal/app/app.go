@@ -9,11 +9,9 @@ import (
 	"io"
 	"log/slog"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
-	"github.com/redis/go-redis/v9/logging"
 
 	"larkgate/bot"
 	"larkgate/config"
@@ -82,7 +80,7 @@ type App struct {
 	options      Options
 	snapshots    project.Snapshots
 	feishu       *feishu.Client
-	redis        *redis.Client
+	redis        redis.UniversalClient
 	hints        *api.Hints
 	metrics      *metrics
 	quota        quota
@@ -212,22 +210,6 @@ func (a *App) wireWorkers(announcer, sender queue.Handler) {
 	for _, w := range a.workers {
 		w.Store, w.Failed, w.Log = a.Store, a.metrics.countRetry, a.options.Log
 	}
-}
-
-// quietRedis turns the client's own log off. Its callers log what a failure means.
-var quietRedis = sync.OnceFunc(logging.Disable)
-
-// openRedis fails fast and does not retry: nothing may wait long for Redis.
-func openRedis(url string) (*redis.Client, error) {
-	o, err := redis.ParseURL(url)
-	if err != nil {
-		return nil, errors.New("LARKGATE_REDIS_URL: use redis://host:6379/0")
-	}
-	const patience = 500 * time.Millisecond
-	o.DialTimeout, o.ReadTimeout = cmp.Or(o.DialTimeout, patience), cmp.Or(o.ReadTimeout, patience)
-	o.MaxRetries, o.DialerRetries = -1, 1
-	quietRedis()
-	return redis.NewClient(o), nil
 }
 
 // Importer returns an importer that can look people up, if there is an app to ask.

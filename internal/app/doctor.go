@@ -12,6 +12,7 @@ import (
 
 	"larkgate/internal/feishu"
 	"larkgate/internal/handoff"
+	"larkgate/internal/intent"
 	"larkgate/internal/project"
 )
 
@@ -108,6 +109,7 @@ func (d Doctor) checkApp(ctx context.Context, client *feishu.Client) bool {
 		return false
 	}
 	d.note(Sound, "credentials", s.AppID+" is accepted", "")
+	d.checkClock(client.ClockLead())
 	self, err := client.Self(ctx)
 	if err != nil {
 		d.note(Failure, "bot", err.Error(), feishu.Fix(err))
@@ -116,6 +118,18 @@ func (d Doctor) checkApp(ctx context.Context, client *feishu.Client) bool {
 	}
 	d.checkScopes(ctx, client)
 	return err == nil
+}
+
+func (d Doctor) checkClock(feishuLead time.Duration) {
+	const fix = "turn on time synchronisation, as with `timedatectl set-ntp true`; until then reminders and deadlines are off by as much"
+	switch off := feishuLead.Abs().Round(time.Second); {
+	case off <= intent.ClockSkew:
+		d.note(Sound, "clock", "it agrees with Feishu's", "")
+	case feishuLead < 0:
+		d.note(Warning, "clock", fmt.Sprintf("it is about %s ahead of Feishu's", off), fix)
+	default:
+		d.note(Warning, "clock", fmt.Sprintf("it is about %s behind Feishu's", off), fix)
+	}
 }
 
 func (d Doctor) checkScopes(ctx context.Context, client *feishu.Client) {

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
 	"larkgate/internal/project"
 	"larkgate/internal/project/files"
@@ -76,16 +75,6 @@ func (d Doctor) checkDatabase(ctx context.Context, a *App, m project.Snapshot, r
 		if b.Dead > 0 {
 			d.note(Warning, "database", fmt.Sprintf("%d jobs of the %s queue were set aside", b.Dead, b.Queue), "see why, and try them again, in the console")
 		}
-	}
-}
-
-func (d Doctor) checkRedis(ctx context.Context, a *App) {
-	if a.redis == nil {
-		d.note(Skipped, "redis", "none is set; several instances need one, to share their send budget", "")
-	} else if err := a.redis.Set(ctx, "larkgate:doctor", "ok", time.Minute).Err(); err != nil {
-		d.note(Failure, "redis", err.Error(), "start Redis, or mend LARKGATE_REDIS_URL")
-	} else {
-		d.note(Sound, "redis", "it takes writes", "")
 	}
 }
 

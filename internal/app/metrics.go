@@ -30,13 +30,15 @@ type metrics struct {
 }
 
 var (
-	waitingDesc = prometheus.NewDesc("larkgate_queue_waiting", "Jobs waiting in a queue.", []string{"queue"}, nil)
-	ageDesc     = prometheus.NewDesc("larkgate_queue_age_seconds", "How long a queue's oldest job has waited.", []string{"queue"}, nil)
-	deadDesc    = prometheus.NewDesc("larkgate_dead_letters", "Jobs set aside.", []string{"queue"}, nil)
-	upDesc      = prometheus.NewDesc("larkgate_database_up", "Whether the database answered this scrape.", nil, nil)
-	usedDesc    = prometheus.NewDesc("larkgate_quota_used", "Calls to Feishu this month, by all instances.", nil, nil)
-	limitDesc   = prometheus.NewDesc("larkgate_quota_limit", "The monthly quota, if one is set.", nil, nil)
-	batchDesc   = prometheus.NewDesc("larkgate_multi_step_plans_total", "Multi-step plans offered, adopted, abandoned, re-sent in pieces or shadowed.", []string{"project", "measure"}, nil)
+	waitingDesc  = prometheus.NewDesc("larkgate_queue_waiting", "Jobs waiting in a queue.", []string{"queue"}, nil)
+	ageDesc      = prometheus.NewDesc("larkgate_queue_age_seconds", "How long a queue's oldest job has waited.", []string{"queue"}, nil)
+	deadDesc     = prometheus.NewDesc("larkgate_dead_letters", "Jobs set aside.", []string{"queue"}, nil)
+	upDesc       = prometheus.NewDesc("larkgate_database_up", "Whether the database answered this scrape.", nil, nil)
+	writableDesc = prometheus.NewDesc("larkgate_database_writable", "Whether the database takes this instance's writes.", nil, nil)
+	refusedDesc  = prometheus.NewDesc("larkgate_database_writes_refused_total", "Writes that the database had no room for, or could not or would not store.", nil, nil)
+	usedDesc     = prometheus.NewDesc("larkgate_quota_used", "Calls to Feishu this month, by all instances.", nil, nil)
+	limitDesc    = prometheus.NewDesc("larkgate_quota_limit", "The monthly quota, if one is set.", nil, nil)
+	batchDesc    = prometheus.NewDesc("larkgate_multi_step_plans_total", "Multi-step plans offered, adopted, abandoned, re-sent in pieces or shadowed.", []string{"project", "measure"}, nil)
 )
 
 func newMetrics(db *store.DB, q *quota, log *slog.Logger) *metrics {
@@ -71,16 +73,18 @@ func (m *metrics) countTurn(t trace.Turn) {
 	}
 }
 
-func (m *metrics) handler() http.Handler {
+func (m *metrics) handler(feishuLead func() time.Duration) http.Handler {
+	clock := prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "larkgate_clock_ahead_seconds", Help: "How far this instance's clock is ahead of Feishu's."},
+		func() float64 { return (-feishuLead()).Seconds() })
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(m.turns, m.calls, m.tokens, m.retries, m,
+	registry.MustRegister(m.turns, m.calls, m.tokens, m.retries, clock, m,
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
 }
 
 // Describe implements prometheus.Collector.
 func (*metrics) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{waitingDesc, ageDesc, deadDesc, upDesc, usedDesc, limitDesc, batchDesc} {
+	for _, desc := range []*prometheus.Desc{waitingDesc, ageDesc, deadDesc, upDesc, writableDesc, refusedDesc, usedDesc, limitDesc, batchDesc} {
 		out <- desc
 	}
 }
@@ -93,6 +97,12 @@ func (m *metrics) Collect(out chan<- prometheus.Metric) {
 	if m.quota.limit > 0 {
 		out <- prometheus.MustNewConstMetric(limitDesc, prometheus.GaugeValue, float64(m.quota.limit))
 	}
+	health, writable := m.store.Health(), 0.0
+	if health.Failure == nil {
+		writable = 1
+	}
+	out <- prometheus.MustNewConstMetric(writableDesc, prometheus.GaugeValue, writable)
+	out <- prometheus.MustNewConstMetric(refusedDesc, prometheus.CounterValue, float64(health.Refused))
 	backlogs, err := m.store.Backlogs(ctx)
 	if err != nil {
 		m.log.Error("reading metrics from the database", "error", err)

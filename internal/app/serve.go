@@ -53,6 +53,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, page http.Handle
 	spawn(a.every(sweepEvery, a.Sweep))
 	spawn(a.every(pruneEvery, a.Store.Prune))
 	spawn(a.every(tallyEvery, a.Tally))
+	spawn(a.watchWrites)
 	spawn(a.checkNeighbours)
 	spawn(a.checkOwners)
 
@@ -65,11 +66,11 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, page http.Handle
 	routes := handlers.Routes{
 		Webhook:  feishu.Webhook{AppID: s.AppID, Token: s.VerificationToken, EncryptKey: s.EncryptKey},
 		Receiver: receiver{a}, API: a.API, Hints: a.hints, Intake: a.Intake, Page: page,
-		Metrics: a.metrics.handler(), MetricsToken: cmp.Or(s.MetricsToken, s.ConsoleToken),
-		Now: a.options.Clock, Stopping: ctx.Done(), Log: log,
+		Metrics: a.metrics.handler(a.feishu.ClockLead), MetricsToken: cmp.Or(s.MetricsToken, s.ConsoleToken),
+		Now: a.feishu.Now, Stopping: ctx.Done(), Log: log,
 		Ready: func(ctx context.Context) error {
-			if a.Store.Ping(ctx) != nil {
-				return errors.New("the database does not answer")
+			if err := a.databaseReady(ctx); err != nil {
+				return err
 			}
 			if !connected.Load() {
 				return errors.New("the long connection is not open")
@@ -119,7 +120,8 @@ func (a *App) checkNeighbours(ctx context.Context) {
 	if _, err := a.feishu.Self(ctx); err != nil && ctx.Err() == nil {
 		a.options.Log.Warn("the bot's own ID is not known yet; group messages wait until it is", "error", err)
 	}
-	if a.redis != nil && a.redis.Ping(ctx).Err() != nil && ctx.Err() == nil {
+	// A ping would go to every master of a cluster, replaced ones too.
+	if a.redis != nil && a.redis.Exists(ctx, "larkgate:doctor").Err() != nil && ctx.Err() == nil {
 		a.options.Log.Warn("LARKGATE_REDIS_URL does not answer; the bot will forget open questions until it does")
 	}
 }

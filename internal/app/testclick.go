@@ -152,7 +152,7 @@ func (a *App) listenForClicks(ctx context.Context) error {
 	}
 	routes := handlers.Routes{
 		Webhook:  feishu.Webhook{AppID: s.AppID, Token: s.VerificationToken, EncryptKey: s.EncryptKey},
-		Receiver: receiver{a}, Now: a.options.Clock, Log: a.options.Log,
+		Receiver: receiver{a}, Now: a.feishu.Now, Log: a.options.Log,
 	}
 	webhook := http.NewServeMux()
 	webhook.Handle("/feishu/", routes.Handler())

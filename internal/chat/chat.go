@@ -172,3 +172,13 @@ const (
 	Warning ToastTone = "warning"
 	Failure ToastTone = "error"
 )
+
+// HoldsNUL reports whether a value of the form has that character, which no field takes.
+func (c Click) HoldsNUL() bool {
+	for _, value := range c.Form {
+		if strings.Contains(value, "\x00") {
+			return true
+		}
+	}
+	return false
+}

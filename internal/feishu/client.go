@@ -39,6 +39,7 @@ type Client struct {
 	downloads *http.Client
 	log       *slog.Logger
 	now       func() time.Time
+	clock     *clockWatcher
 	// count sees each call by name.
 	count func(api string)
 
@@ -58,10 +59,11 @@ func NewClient(app App, log *slog.Logger, now func() time.Time, count func(api s
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 128, 128
 	c := &Client{app: app, log: log, now: now, count: count, http: &http.Client{Transport: transport, Timeout: callTimeout}}
+	c.clock = &clockWatcher{http: c.http, now: now}
 	// The SDK's own client would link every one of its services into the program.
 	c.sdk = &larkcore.Config{
 		BaseUrl: app.BaseURL, AppId: app.ID, AppSecret: app.Secret, AppType: larkcore.AppTypeSelfBuilt,
-		HttpClient: c.http, Logger: noLogger{}, Serializable: &larkcore.DefaultSerialization{},
+		HttpClient: c.clock, Logger: noLogger{}, Serializable: &larkcore.DefaultSerialization{},
 	}
 	c.downloads = &http.Client{Transport: transport, Timeout: downloadTimeout}
 	patient := *c.sdk

@@ -72,7 +72,7 @@ func (c *Client) answer(ctx context.Context, to Receiver, body []byte) (ack ws.R
 	var response Response
 	err := ErrMalformed
 	if len(body) <= MaxDelivery && json.Unmarshal(body, &e) == nil {
-		response, err = e.Deliver(ctx, to, c.now())
+		response, err = e.Deliver(ctx, to, c.Now())
 	}
 	if err != nil {
 		c.log.Warn("delivery not taken", "event", e.Header.EventType, "error", err)

@@ -125,6 +125,7 @@ func parseTime(text string) time.Time {
 }
 
 // Deliver passes the envelope's event on. Kinds of no interest are acknowledged and dropped.
+// The time is by Feishu's clock.
 func (e Envelope) Deliver(ctx context.Context, to Receiver, now time.Time) (Response, error) {
 	switch e.Header.EventType {
 	case "":
@@ -175,6 +176,10 @@ func (e Envelope) event(now time.Time) (chat.Event, error) {
 	return event, errors.Join(checkIDs(event.ID), checkIDs(string(event.Conversation.Chat)))
 }
 
+// maxLead is how far ahead a message may be dated. Until Feishu has answered a call, its clock
+// is only guessed at; but a date far ahead would make the speaker's next messages look late.
+const maxLead = 5 * time.Minute
+
 func (p payload) said(event chat.Event) (chat.Event, error) {
 	m := p.Message
 	if p.Sender.Type != "user" && p.Sender.Type != "" {
@@ -184,7 +189,7 @@ func (p payload) said(event chat.Event) (chat.Event, error) {
 	event.Kind, event.ID, event.Message, event.Sender = chat.Said, string(m.ID), m.ID, p.Sender.ID.OpenID
 	// A chat of an unknown type is treated as a group, which is the cautious reading.
 	event.Conversation = chat.Conversation{Chat: m.ChatID, Thread: m.ThreadID, Direct: m.ChatType == "p2p"}
-	if written := parseTime(m.CreateTime); !written.IsZero() && written.Before(event.At) {
+	if written := parseTime(m.CreateTime); !written.IsZero() && written.Sub(event.At) < maxLead {
 		event.At = written
 	}
 	event.Quoted, event.SenderTenant = m.ParentID, p.Sender.Tenant

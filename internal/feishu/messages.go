@@ -9,22 +9,27 @@ import (
 
 	"larkgate/cards"
 	"larkgate/internal/chat"
+	"larkgate/internal/outbox"
 )
 
 // Send implements outbox.Platform.
-func (c *Client) Send(ctx context.Context, to chat.Address, m cards.Message, uuid string) (chat.MessageID, error) {
+func (c *Client) Send(ctx context.Context, to chat.Address, m cards.Message, uuid string) (outbox.Posted, error) {
 	send := c.create
 	if to.ReplyTo != "" {
 		send = c.reply
 	}
-	id, err := send(ctx, to, m, uuid)
-	if err == nil && id == nil {
+	posted, err := send(ctx, to, m, uuid)
+	if err == nil && posted.ID == "" {
 		err = errors.New("the answer has no message ID; the outcome is unknown")
 	}
-	return chat.MessageID(larkcore.StringValue(id)), err
+	return posted, err
 }
 
-func (c *Client) create(ctx context.Context, to chat.Address, m cards.Message, uuid string) (id *string, err error) {
+func postedAs(id, created *string) outbox.Posted {
+	return outbox.Posted{ID: chat.MessageID(larkcore.StringValue(id)), At: parseTime(larkcore.StringValue(created))}
+}
+
+func (c *Client) create(ctx context.Context, to chat.Address, m cards.Message, uuid string) (posted outbox.Posted, err error) {
 	idType, receiver := "chat_id", string(to.Chat)
 	if receiver == "" {
 		idType, receiver = "open_id", string(to.User)
@@ -36,14 +41,14 @@ func (c *Client) create(ctx context.Context, to chat.Address, m cards.Message, u
 			return err
 		}
 		if resp.Data != nil {
-			id = resp.Data.MessageId
+			posted = postedAs(resp.Data.MessageId, resp.Data.CreateTime)
 		}
 		return refusal(resp.ApiResp, resp.CodeError)
 	})
-	return id, err
+	return posted, err
 }
 
-func (c *Client) reply(ctx context.Context, to chat.Address, m cards.Message, uuid string) (id *string, err error) {
+func (c *Client) reply(ctx context.Context, to chat.Address, m cards.Message, uuid string) (posted outbox.Posted, err error) {
 	err = c.call(ctx, "reply", func(token larkcore.RequestOptionFunc) error {
 		body := &larkim.ReplyMessageReqBody{MsgType: &m.Type, Content: &m.Content, Uuid: &uuid, ReplyInThread: &to.InThread}
 		resp, err := c.im.Message.Reply(ctx, larkim.NewReplyMessageReqBuilder().MessageId(string(to.ReplyTo)).Body(body).Build(), token)
@@ -51,11 +56,11 @@ func (c *Client) reply(ctx context.Context, to chat.Address, m cards.Message, uu
 			return err
 		}
 		if resp.Data != nil {
-			id = resp.Data.MessageId
+			posted = postedAs(resp.Data.MessageId, resp.Data.CreateTime)
 		}
 		return refusal(resp.ApiResp, resp.CodeError)
 	})
-	return id, err
+	return posted, err
 }
 
 // Patch implements outbox.Platform.

@@ -63,7 +63,7 @@ type Mention struct {
 	Person chat.PersonID
 }
 
-// ClockSkew is how far Feishu's clock and ours may differ when deciding
+// ClockSkew is how far two times may be off when deciding
 // whether something was shown before a message was written.
 const ClockSkew = 2 * time.Second
 

@@ -24,7 +24,9 @@ const uuidLife = 55 * time.Minute
 // arrival is what a reader was shown.
 type arrival struct {
 	// id is the last message's.
-	id       chat.MessageID
+	id chat.MessageID
+	// at is when that was shown, by the platform's clock, or zero if the platform did not say.
+	at       time.Time
 	messages []cards.Message
 	// blanked is set if addresses or numbers had to be masked.
 	blanked bool
@@ -66,31 +68,31 @@ func (s *Sender) sendCardOrText(ctx context.Context, d Delivery, key string) (ar
 		if err != nil {
 			return arrival{}, err
 		}
-		all = arrival{id: part.id, messages: append(all.messages, part.messages...), blanked: all.blanked || part.blanked}
+		all = arrival{id: part.id, at: part.at, messages: append(all.messages, part.messages...), blanked: all.blanked || part.blanked}
 	}
 	return all, nil
 }
 
 func (s *Sender) sendAudited(ctx context.Context, to chat.Address, m, masked cards.Message, key string) (arrival, error) {
-	return passAudit(m, masked, func(m cards.Message) (chat.MessageID, error) { return s.send(ctx, to, m, key) })
+	return passAudit(m, masked, func(m cards.Message) (Posted, error) { return s.send(ctx, to, m, key) })
 }
 
 // passAudit shows a message. If its content is refused, and it has addresses or
 // numbers to mask, it shows its masked form without them.
-func passAudit(m, masked cards.Message, show func(cards.Message) (chat.MessageID, error)) (arrival, error) {
-	id, err := show(m)
+func passAudit(m, masked cards.Message, show func(cards.Message) (Posted, error)) (arrival, error) {
+	posted, err := show(m)
 	shown := m
 	if callsFor(err, Blank) && cards.Blank(m) != m {
 		shown = cards.Blank(masked)
 	}
 	if shown != m {
-		id, err = show(shown)
+		posted, err = show(shown)
 	}
-	return arrival{id: id, messages: []cards.Message{shown}, blanked: shown != m}, err
+	return arrival{id: posted.ID, at: posted.At, messages: []cards.Message{shown}, blanked: shown != m}, err
 }
 
 // send makes one message arrive, giving up its quote or its topic if it must.
-func (s *Sender) send(ctx context.Context, to chat.Address, m cards.Message, key string) (chat.MessageID, error) {
+func (s *Sender) send(ctx context.Context, to chat.Address, m cards.Message, key string) (Posted, error) {
 	sum := sha256.Sum256([]byte(key))
 	for {
 		api := "send"
@@ -98,9 +100,9 @@ func (s *Sender) send(ctx context.Context, to chat.Address, m cards.Message, key
 			api = "reply"
 		}
 		if err := s.wait(ctx, api, to.Receiver()); err != nil {
-			return "", err
+			return Posted{}, err
 		}
-		id, err := s.Platform.Send(ctx, to, m, hex.EncodeToString(sum[:20]))
+		posted, err := s.Platform.Send(ctx, to, m, hex.EncodeToString(sum[:20]))
 		switch {
 		case callsFor(err, Unthread) && to.InThread:
 			to.InThread = false
@@ -109,14 +111,14 @@ func (s *Sender) send(ctx context.Context, to chat.Address, m cards.Message, key
 		case callsFor(err, UseChat) && to.Chat == "":
 			direct, lookupErr := s.Subjects.DirectChat(ctx, to.User)
 			if lookupErr != nil {
-				return "", lookupErr
+				return Posted{}, lookupErr
 			}
 			if direct == "" {
-				return "", err
+				return Posted{}, err
 			}
 			to.Chat = direct
 		default:
-			return id, err
+			return posted, err
 		}
 	}
 }
@@ -154,8 +156,17 @@ func (s *Sender) wait(ctx context.Context, api, receiver string) error {
 // other error the call may or may not have taken effect.
 type Platform interface {
 	// Send shows a message at most once an hour for each uuid.
-	Send(ctx context.Context, to chat.Address, m cards.Message, uuid string) (chat.MessageID, error)
+	Send(ctx context.Context, to chat.Address, m cards.Message, uuid string) (Posted, error)
 	Patch(ctx context.Context, id chat.MessageID, m cards.Message) error
+	// ClockLead returns how far the platform's clock is ahead of ours.
+	ClockLead() time.Duration
+}
+
+// Posted is a message that the platform has taken.
+type Posted struct {
+	ID chat.MessageID
+	// At is by the platform's clock, or zero if it did not say.
+	At time.Time
 }
 
 // Remedy is what to do about a refusal.

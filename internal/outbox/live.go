@@ -1,13 +1,13 @@
 package outbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
 	"larkgate/cards"
-	"larkgate/internal/chat"
 	"larkgate/internal/queue"
 )
 
@@ -69,7 +69,7 @@ func (s *Sender) drawn(card *Card, drawing Drawing, arrived arrival) {
 	asksAnew := card.Decides && card.Nonce != drawing.Nonce
 	showsOther := card.Revision != drawing.Revision || card.Blanked != arrived.blanked
 	if card.ShownAt.IsZero() || showsOther || asksAnew {
-		card.ShownAt = s.Now()
+		card.ShownAt = cmp.Or(arrived.at, s.Now().Add(s.Platform.ClockLead()))
 	}
 	card.Version, card.Revision, card.Nonce, card.Blanked = drawing.Version, drawing.Revision, drawing.Nonce, arrived.blanked
 }
@@ -110,8 +110,8 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 	if err == nil {
 		if err = s.wait(ctx, "patch", string(card.Message)); err == nil {
 			defer func() { failure = s.mendIfStale(ctx, lease, d.Card, failure) }()
-			arrived, err = passAudit(m, masked, func(m cards.Message) (chat.MessageID, error) {
-				return card.Message, s.Platform.Patch(ctx, card.Message, m)
+			arrived, err = passAudit(m, masked, func(m cards.Message) (Posted, error) {
+				return Posted{ID: card.Message}, s.Platform.Patch(ctx, card.Message, m)
 			})
 		}
 	}

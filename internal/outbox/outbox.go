@@ -93,6 +93,7 @@ type Card struct {
 	DrawnAt time.Time `json:"drawn_at,omitzero"`
 	// Revision is the one on show since ShownAt, and so is Nonce if the copy
 	// Decides. Blanked is set if it got through only with parts masked.
+	// ShownAt is by the platform's clock, as a message's time is.
 	Revision int       `json:"revision,omitempty"`
 	Nonce    string    `json:"nonce,omitempty"`
 	Blanked  bool      `json:"blanked,omitempty"`

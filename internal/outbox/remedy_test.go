@@ -29,12 +29,12 @@ type refusing struct {
 	tries    []try
 }
 
-func (r *refusing) Send(_ context.Context, to chat.Address, m cards.Message, uuid string) (chat.MessageID, error) {
+func (r *refusing) Send(_ context.Context, to chat.Address, m cards.Message, uuid string) (outbox.Posted, error) {
 	r.tries = append(r.tries, try{to, m, uuid})
 	if len(r.tries) <= len(r.refusals) {
-		return "", &r.refusals[len(r.tries)-1]
+		return outbox.Posted{}, &r.refusals[len(r.tries)-1]
 	}
-	return "om_sent", nil
+	return outbox.Posted{ID: "om_sent"}, nil
 }
 
 var inTopic = chat.Address{Chat: "oc_team", ReplyTo: "om_asked", InThread: true}

@@ -25,17 +25,17 @@ type forgetful struct {
 	shown  []string
 }
 
-func (f *forgetful) Send(_ context.Context, _ chat.Address, m cards.Message, uuid string) (chat.MessageID, error) {
+func (f *forgetful) Send(_ context.Context, _ chat.Address, m cards.Message, uuid string) (outbox.Posted, error) {
 	if len(uuid) > 50 {
-		return "", &outbox.SendError{Code: 230001, Remedy: outbox.Abandon}
+		return outbox.Posted{}, &outbox.SendError{Code: 230001, Remedy: outbox.Abandon}
 	}
 	if at, ok := f.seen[uuid]; !ok || f.age-at >= time.Hour {
 		f.seen[uuid], f.shown = f.age, append(f.shown, m.Content)
 	}
 	if f.silent {
-		return "", errors.New("timed out")
+		return outbox.Posted{}, errors.New("timed out")
 	}
-	return "om_1", nil
+	return outbox.Posted{ID: "om_1"}, nil
 }
 
 type keysAsWords struct{ outbox.Subjects }

@@ -83,8 +83,8 @@ func (s *Sender) sendStream(ctx context.Context, lease queue.Lease, d Delivery) 
 // CardKit card once, whatever the uuid. The ID is empty if its receipt was lost.
 func (s *Sender) showStream(ctx context.Context, d Delivery) (chat.MessageID, error) {
 	id, err := s.once(ctx, d.Stream.Key+"/message", func() (string, error) {
-		id, err := s.send(ctx, d.To, cards.Entity(d.Stream.Card), d.Stream.Key)
-		return string(id), err
+		posted, err := s.send(ctx, d.To, cards.Entity(d.Stream.Card), d.Stream.Key)
+		return string(posted.ID), err
 	})
 	if callsFor(err, AlreadyShown) {
 		return "", nil

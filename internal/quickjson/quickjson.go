@@ -21,3 +21,9 @@ func Unmarshal(data []byte, into any) error {
 	}
 	return quick.Unmarshal(data, into)
 }
+
+// IndexNUL returns where JSON first spells the character NUL, or -1. PostgreSQL cannot hold one.
+func IndexNUL(data []byte) int {
+	// An escaped backslash before "u0000" is no NUL.
+	return bytes.Index(bytes.ReplaceAll(data, []byte(`\\`), []byte("  ")), []byte(`\u0000`))
+}

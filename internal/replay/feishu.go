@@ -62,17 +62,17 @@ type shown struct {
 	buttons map[string]chat.Value
 }
 
-func (s *fakeFeishu) Send(_ context.Context, to chat.Address, m cards.Message, _ string) (chat.MessageID, error) {
+func (s *fakeFeishu) Send(_ context.Context, to chat.Address, m cards.Message, _ string) (outbox.Posted, error) {
 	message := &shown{id: chat.MessageID(fmt.Sprintf("om_bot_%d", len(s.shown))), buttons: map[string]chat.Value{}}
 	message.To, message.inGroup, message.number = string(to.Chat), to.User == "", len(s.shown)+1
 	if person, _ := s.people.Identify(to.User); !message.inGroup {
 		message.To = string(person.ID)
 	}
 	if err := s.draw(message, m); err != nil {
-		return "", err
+		return outbox.Posted{}, err
 	}
 	s.shown = append(s.shown, message)
-	return message.id, nil
+	return outbox.Posted{ID: message.id}, nil
 }
 
 func (s *fakeFeishu) Upload(_ context.Context, file outbox.File) (string, error) {
@@ -129,6 +129,7 @@ func (m *shown) chat() chat.ID {
 }
 
 func (*fakeFeishu) Self(context.Context) (chat.OpenID, error)         { return self, nil }
+func (*fakeFeishu) ClockLead() time.Duration                          { return 0 }
 func (*fakeFeishu) KnownSelf() chat.OpenID                            { return self }
 func (*fakeFeishu) Name(context.Context, chat.OpenID) (string, error) { return "", nil }
 

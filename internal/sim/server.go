@@ -30,7 +30,7 @@ type Options struct {
 	EncryptKey        string // when empty, webhooks are neither encrypted nor signed
 	TenantKey         string // default "tenant_sim"
 
-	// Now dates messages and events, and ages tokens, uuids and cards.
+	// Now dates messages, events and answers, and ages tokens, uuids and cards.
 	Now func() time.Time
 	// RateClock measures the rate limits. It defaults to real time, not to
 	// Now, as a client would wait for ever on a frozen clock.
@@ -124,7 +124,10 @@ func New(opts Options) *Server {
 }
 
 // ServeHTTP serves the paths under /open-apis/ and /callback/ws/.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Date", s.opts.Now().UTC().Format(http.TimeFormat))
+	s.mux.ServeHTTP(w, r)
+}
 
 // Close drops the connections that an http.Server would leave open.
 func (s *Server) Close() {

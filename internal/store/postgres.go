@@ -55,7 +55,7 @@ func (db *DB) openPostgres(ctx context.Context, o Options) error {
 		db.closers = append(db.closers, pool.Close)
 		return pool
 	}
-	writing := pool(writers, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+	writing := pool(writers, stdlib.OptionResetSession(dropIfReadOnly), stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, writerSettings)
 		if err == nil && o.Serving {
 			_, err = conn.Exec(ctx, `SELECT pg_advisory_lock_shared(`+servingLock+`)`)
@@ -76,6 +76,15 @@ func (db *DB) openPostgres(ctx context.Context, o Options) error {
 		return fmt.Errorf("reaching PostgreSQL: %w", err)
 	}
 	return db.migrate(ctx, o)
+}
+
+// dropIfReadOnly keeps a writer from being used again if it cannot write. It would
+// stay so after the server is mended, or after its name has passed to a new primary.
+func dropIfReadOnly(_ context.Context, conn *pgx.Conn) error {
+	if server := conn.PgConn(); server.ParameterStatus("default_transaction_read_only") == "on" || server.ParameterStatus("in_hot_standby") == "on" {
+		return driver.ErrBadConn
+	}
+	return nil
 }
 
 // pipeline is a transaction on PostgreSQL that sends its statements together,

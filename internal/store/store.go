@@ -52,6 +52,7 @@ type DB struct {
 	begin      func(context.Context) (link, error)
 	statements sync.Map // query text to *sql.Stmt on the pool
 	merger     *merger
+	health     health
 	cache      cache
 	states     stateCache
 	stateReads stateBatcher
@@ -158,7 +159,11 @@ func (db *DB) Read(_ context.Context, read func(*Reader) error) error {
 }
 
 // Write implements txn.Store.
-func (db *DB) Write(ctx context.Context, write func(*Tx) error) error { return db.write(ctx, write) }
+func (db *DB) Write(ctx context.Context, write func(*Tx) error) error {
+	err := db.write(ctx, write)
+	db.health.note(err)
+	return err
+}
 
 func (db *DB) write(ctx context.Context, write func(*Tx) error) error {
 	tx := &Tx{db: db, writing: true}

@@ -23,16 +23,16 @@ import (
 // RedisServer is a Redis that keeps nothing over a restart.
 type RedisServer struct {
 	Process
-	URL     string
-	address string
+	URL  string
+	port string
 }
 
-// NewRedis starts a server for one test.
-func NewRedis(t testing.TB) *RedisServer {
+// NewRedis starts a server for one test, with these arguments before the usual ones.
+func NewRedis(t testing.TB, args ...string) *RedisServer {
 	t.Helper()
 	port := FreePort(t)
-	r := &RedisServer{URL: "redis://127.0.0.1:" + port, address: "127.0.0.1:" + port, Process: Process{
-		Path: Program(t, "redis-server", "redis-server"), Dir: t.TempDir(), Args: []string{"--port", port, "--bind", "127.0.0.1", "--save", ""},
+	r := &RedisServer{URL: "redis://127.0.0.1:" + port, port: port, Process: Process{
+		Path: Program(t, "redis-server", "redis-server"), Dir: t.TempDir(), Args: append(args, "--port", port, "--bind", "127.0.0.1", "--save", ""),
 	}}
 	t.Cleanup(r.Kill)
 	r.Start(t)
@@ -44,7 +44,7 @@ func (r *RedisServer) Start(t testing.TB) {
 	t.Helper()
 	r.Process.Start(t)
 	Eventually(t, "Redis", func() bool {
-		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", r.address)
+		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", "127.0.0.1:"+r.port)
 		return err == nil && conn.Close() == nil
 	})
 }

@@ -3,7 +3,6 @@
 package mcpserver
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -48,10 +47,8 @@ type server struct {
 func add[In, Out any](s server, tool *mcp.Tool, answer func(*mcp.CallToolRequest, In) (Out, error)) {
 	s.AddTool(tool, func(_ context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		var in In
-		decoder := json.NewDecoder(bytes.NewReader(call.Params.Arguments))
-		decoder.DisallowUnknownFields()
-		if err := decoder.Decode(&in); err != nil && len(call.Params.Arguments) > 0 {
-			return s.failure(tool, api.Invalid("The arguments do not fit the tool's schema: "+err.Error()))
+		if err := api.Decode(call.Params.Arguments, &in, "The arguments do not fit the tool's schema"); err != nil && len(call.Params.Arguments) > 0 {
+			return s.failure(tool, err)
 		}
 		out, err := answer(call, in)
 		if err != nil {

@@ -86,6 +86,9 @@ type Shared struct {
 	alone  Local
 }
 
+// keyPrefix has braces, which keep all the keys on one node of a cluster, as one script's must be.
+const keyPrefix = "larkgate:{pace}:"
+
 var take = redis.NewScript(`
 local time = redis.call('TIME')
 local now, wait = time[1] * 1000 + math.floor(time[2] / 1000), 0
@@ -106,7 +109,7 @@ func (s *Shared) Take(ctx context.Context, limits ...Limit) time.Duration {
 	var keys []string
 	var args []any
 	for _, limit := range limits {
-		keys, args = append(keys, "larkgate:pace:"+limit.Key), append(args, limit.Calls, (limit.Per+margin).Milliseconds())
+		keys, args = append(keys, keyPrefix+limit.Key), append(args, limit.Calls, (limit.Per+margin).Milliseconds())
 	}
 	wait, err := take.Run(ctx, s.Client, keys, args...).Int64()
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"larkgate/internal/quickjson"
 	"larkgate/internal/text/textfile"
 )
 
@@ -59,6 +60,9 @@ func Parse(text string) (f File, err error) {
 			err = yamlErr
 		}
 	}
+	if err == nil {
+		err = checkNoNUL(text, f)
+	}
 	if err != nil {
 		return f, brief(err)
 	}
@@ -75,6 +79,18 @@ func Parse(text string) (f File, err error) {
 		}
 	}
 	return f, nil
+}
+
+// checkNoNUL refuses a value that spells a NUL with an escape. Only a text that may have one is searched.
+func checkNoNUL(text string, f File) error {
+	if !slices.ContainsFunc([]string{`\0`, `\x00`, `\u0000`, `\U00000000`, "!!binary"}, func(escape string) bool { return strings.Contains(text, escape) }) {
+		return nil
+	}
+	data, err := json.Marshal(f)
+	if at := quickjson.IndexNUL(data); at >= 0 {
+		return fmt.Errorf("a value holds the control character NUL, after %s: take it out", strings.ToValidUTF8(string(data[max(0, at-60):at]), ""))
+	}
+	return err
 }
 
 func (p Project) inOrder() [][]Item { return [][]Item{p.Tasks, p.Requirements, p.Sources} }
