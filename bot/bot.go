@@ -191,6 +191,7 @@ type Tx interface {
 	People(ctx context.Context) (*chat.People, error)
 	SavePerson(ctx context.Context, person chat.Person) error
 	Project(ctx context.Context, id project.ID) (project.Project, error)
+	Examples(ctx context.Context, in project.ID) ([]intent.Example, error)
 	SaveProject(ctx context.Context, project *project.Project) error
 	Intake(ctx context.Context, source project.ItemID) (signal.Intake, error)
 	Received(ctx context.Context, source project.ItemID, from, until time.Time, n int) (int, []signal.Signal, error)

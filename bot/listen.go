@@ -139,10 +139,11 @@ func (t *turn) understand(ctx context.Context, in intent.Input, rules intent.Rea
 			rules = t.bot.Planner.Read(in)
 		}
 	}
+	t.noteStrange(in, rules)
 	if t.bot.Model == nil || len(t.visible) == 0 || !rules.Consults() {
 		return rules
 	}
-	return t.consult(ctx, in, rules)
+	return t.consult(ctx, t.withTeaching(ctx, in, rules), rules)
 }
 
 // addressed returns the message's text if it is meant for the bot.

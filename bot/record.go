@@ -16,6 +16,7 @@ import (
 func (t *turn) record(reading intent.Reading, resolved intent.Resolved) {
 	t.trace.Lang, t.trace.Cues = reading.Lang, reading.Limits.Cues
 	t.trace.Unread, t.trace.ByModel = reading.Words(false), reading.ByModel
+	t.trace.Taught = taughtWords(reading)
 	t.trace.Boundary, t.trace.Control = resolved.Boundary, resolved.Control
 	if len(resolved.Steps) > 0 {
 		t.trace.Describe(resolved.Steps)

@@ -53,7 +53,7 @@ func (t *turn) request(ctx context.Context, reading intent.Reading, r intent.Res
 		return nil
 	}
 	r.Steps = t.withEvidence(ctx, reading, r.Steps)
-	notes = append(notes, t.takeRemarks()...)
+	notes = slices.Concat(notes, taughtNotes(reading, r), t.takeRemarks())
 	plans, err := t.prepare(ctx, reading, r)
 	if err != nil || plans == nil {
 		return err

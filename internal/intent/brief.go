@@ -41,6 +41,8 @@ type situation struct {
 	Today     string             `json:"today"`
 	Speaker   chat.PersonID      `json:"speaker"`
 	Projects  []string           `json:"projects"`
+	Words     []gloss            `json:"team_words,omitempty"`
+	Examples  []Example          `json:"examples,omitempty"`
 	Recent    []Turn             `json:"recent,omitempty"`
 	Shown     []session.Entry    `json:"list_shown,omitempty"`
 	Focus     project.ItemID     `json:"item_shown,omitempty"`
@@ -64,6 +66,7 @@ func (p *Planner) Brief(in Input) Brief {
 	s := situation{
 		Today: in.Now.Format("2006-01-02 Monday"), Speaker: in.Speaker, Recent: in.Recent, Focus: in.Pending.Focus,
 		Shown: in.Pending.Shown.Entries[:min(len(in.Pending.Shown.Entries), maxBriefed)], Draft: in.Draft, Questions: in.open(), Quote: in.Quote, Message: in.Text,
+		Words: glossesOf(in.Lessons), Examples: in.Examples,
 	}
 	for _, library := range in.Projects[:min(len(in.Projects), maxBriefed)] {
 		s.Projects = append(s.Projects, library.Name)

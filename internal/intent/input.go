@@ -46,6 +46,10 @@ type Input struct {
 	// PointsAtAlert is set when the text says "this alert" or the like, and QuotesAlert when the quote shows a signal.
 	PointsAtAlert, QuotesAlert bool
 
+	// Lessons are those that the text is read with. [Planner.Read] picks them itself, and a model is given the same.
+	Lessons []project.Lesson
+	// Examples are reviewed readings of messages like this one. Only a model needs them.
+	Examples []Example
 	// Recent are the speaker's last turns, the latest last. Only a model needs them.
 	Recent  []Turn
 	Pending session.Memory

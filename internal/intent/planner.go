@@ -37,7 +37,11 @@ func NewPlanner(extra ...Vocabulary) (*Planner, error) {
 
 // Read reads a message by the rules, and decides its boundary.
 func (p *Planner) Read(in Input) Reading {
-	in = p.withQuote(in)
+	r, reading := p.read(p.withQuote(in))
+	return r.withLessons(reading)
+}
+
+func (p *Planner) read(in Input) (*reader, Reading) {
 	r := p.newReader(in)
 	reading, ok := r.shortReply()
 	if !ok {
@@ -51,7 +55,7 @@ func (p *Planner) Read(in Input) Reading {
 		reading.Project = id
 	}
 	reading.bound(in)
-	return reading
+	return r, reading
 }
 
 func (p *Planner) newReader(in Input) *reader {
@@ -60,6 +64,9 @@ func (p *Planner) newReader(in Input) *reader {
 	for _, library := range in.Projects {
 		index := p.titlesOf(library)
 		r.titles, r.tries = append(r.titles, index), append(r.tries, index.names)
+	}
+	if len(in.Lessons) > 0 {
+		r.tries = append(r.tries, taughtWords(in.Lessons))
 	}
 	r.operations = slices.Concat(r.offerTools(), p.operations)
 	r.all = r.run()

@@ -47,6 +47,8 @@ type Reading struct {
 	Why string
 	// ByModel is set when a model made the reading.
 	ByModel bool
+	// Lessons are those that the reading rests on. With any, it goes no further than a draft.
+	Lessons []project.Lesson
 	// Limits are the message's own, and Standing the lasting ones after it.
 	Limits, Standing boundary.Limits
 
@@ -94,6 +96,20 @@ func (r Reading) Words(asides bool) (words []string) {
 	for _, span := range r.Unread {
 		if span.Aside == asides {
 			words = append(words, span.Words)
+		}
+	}
+	return words
+}
+
+// Strange lists what the rules could make nothing of: the unread words, and the names that they ask about.
+func (r Reading) Strange() []string {
+	words := r.Words(false)
+	if r.Act == OffTopic {
+		words = append(words, r.Words(true)...)
+	}
+	for _, q := range r.Questions {
+		if q.Words != "" && (q.About == session.WhoIs || q.About == session.UnreadableSlot) {
+			words = append(words, q.Words)
 		}
 	}
 	return words

@@ -58,6 +58,7 @@ func (r Reading) Consults() bool {
 // up. The limits that the rules read bind it, and it never passes a draft.
 func (p *Planner) Adopt(in Input, rules Reading, s Suggestion) (Reading, error) {
 	in = p.withQuote(in)
+	in.Lessons = rules.Lessons
 	r := p.newReader(in)
 	r.points = rules.Points
 	r.operations = slices.Concat(r.everyTool(), p.operations)
@@ -84,6 +85,10 @@ func (p *Planner) Adopt(in Input, rules Reading, s Suggestion) (Reading, error) 
 	reading.Limits = r.limitsFor(rules, s, level, reading.Steps)
 	reading.Inert, reading.Open = rules.Inert && len(r.requests) == 0, false
 	reading.Project = cmp.Or(reading.Project, rules.Project)
+	reading.Lessons = rules.Lessons
+	if len(rules.Lessons) > 0 && !reading.within(rules.Project) {
+		return rules, errors.New("it takes one project's lessons to another")
+	}
 	r.settleAct(&reading, rules, s)
 	reading.bound(in)
 	return reading, nil

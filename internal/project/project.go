@@ -51,6 +51,8 @@ type Project struct {
 	Digest      Digest          `json:"digest,omitempty"`
 	// MirroredBy is the admin who had the tasks copied to Feishu's task centre, while they are.
 	MirroredBy chat.PersonID `json:"mirrored_by,omitempty"`
+	// Lessons are the words that its reviewers have taught, the oldest first.
+	Lessons []Lesson `json:"lessons,omitempty"`
 }
 
 // Route is one routing rule. An empty condition matches everything.

@@ -51,10 +51,14 @@ func (db *DB) counts(ctx context.Context, query string, where *conditions) ([]re
 func (db *DB) countTurns(ctx context.Context, s countScope) ([]review.Count, error) {
 	return db.counts(ctx, `WITH days AS MATERIALIZED (
 			SELECT `+s.day()+` AS day, level, count(*) AS turns, count(*) FILTER (WHERE downgraded) AS downgraded,
-				count(*) FILTER (WHERE outcome = 'clarify') AS asked
+				count(*) FILTER (WHERE outcome = 'clarify') AS asked, count(*) FILTER (WHERE read_by = 'rules') AS by_rules,
+				count(*) FILTER (WHERE read_by = 'model') AS by_model, count(*) FILTER (WHERE read_by = 'nobody') AS by_nobody
 			FROM listing WHERE %s AND NOT aside GROUP BY 1, 2)
 		SELECT day, 'level', level, turns FROM days
 		UNION ALL SELECT day, 'downgraded', level, downgraded FROM days
+		UNION ALL SELECT day, 'read_by', 'rules', by_rules FROM days
+		UNION ALL SELECT day, 'read_by', 'model', by_model FROM days
+		UNION ALL SELECT day, 'read_by', 'nobody', by_nobody FROM days
 		UNION ALL SELECT day, 'asked', 'asked', asked FROM days`, s.where())
 }
 

@@ -44,10 +44,10 @@ func (tx *Tx) SaveTurn(ctx context.Context, turn trace.Turn) error {
 		return err
 	}
 	only, all := scopeColumns(turn.Scope)
-	return tx.exec(ctx, `INSERT INTO listing (seq, at, aside, project_id, private, downgraded, person, level, outcome, projects, words)
-		VALUES ((SELECT seq FROM turns WHERE id = $1), $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (seq) DO NOTHING`,
+	return tx.exec(ctx, `INSERT INTO listing (seq, at, aside, project_id, private, downgraded, person, level, outcome, projects, words, read_by, strange)
+		VALUES ((SELECT seq FROM turns WHERE id = $1), $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) ON CONFLICT (seq) DO NOTHING`,
 		turn.ID, at, turn.Aside(), only, turn.Unshared(), turn.Control.DowngradedFrom != 0, string(turn.Person),
-		turn.Control.EffectiveLevel.String(), string(turn.Outcome), all, searchable(auth.Redact(turn.Text)))
+		turn.Control.EffectiveLevel.String(), string(turn.Outcome), all, searchable(auth.Redact(turn.Text)), string(turn.ReadBy()), len(turn.Unexplained()) > 0)
 }
 
 // Turn implements trace.Repo.

@@ -153,6 +153,9 @@ type Turn struct {
 	Proposed bool `json:"proposed,omitempty"`
 	// Cues are the words that set the boundary.
 	Cues []boundary.Cue `json:"cues,omitempty"`
+	// Strange are the words that the rules could not read, even if a model then did, and Taught those that lessons explained.
+	Strange []string `json:"strange,omitempty"`
+	Taught  []string `json:"taught,omitempty"`
 	// Plan is the plan that the turn made or decided on.
 	Plan plan.ID `json:"plan,omitempty"`
 	// Led is the turn that a click on a question led to.

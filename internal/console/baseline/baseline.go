@@ -205,7 +205,7 @@ func CaseOf(r review.Review) (c replay.Case, err error) {
 	return c, err
 }
 
-// load returns a review's case with its workspace.
+// load returns a review's case with its workspace, which has today's lessons.
 func (svc *Service) load(ctx context.Context, r review.Review) (replay.Case, error) {
 	c, err := CaseOf(r)
 	snapshot, snapshotErr := svc.Reviews.Snapshot(ctx, r.Snapshot)
@@ -213,7 +213,10 @@ func (svc *Service) load(ctx context.Context, r review.Review) (replay.Case, err
 		return c, fmt.Errorf("loading the case of %s: %w", r.Turn.ID, err)
 	}
 	c.Workspace = &files.File{}
-	return c, json.Unmarshal(snapshot, c.Workspace)
+	if err := json.Unmarshal(snapshot, c.Workspace); err != nil {
+		return c, err
+	}
+	return c, svc.updateLessons(ctx, c, r.Scope)
 }
 
 // again plays a review's case with the present version.

@@ -44,6 +44,11 @@ func Excerpt(m project.Snapshot, libraries []*project.Library, others []chat.Per
 	ids := slices.Clone(others)
 	for _, library := range libraries {
 		ids = append(ids, library.Members()...)
+		for _, l := range library.Lessons {
+			if l.Kind == project.PersonLesson {
+				ids = append(ids, chat.PersonID(l.Means))
+			}
+		}
 		for _, item := range library.Items {
 			ids = append(ids, item.Assignee, item.Reviewer)
 		}

@@ -129,6 +129,8 @@ type Count struct {
 // Store is all that the console reads and writes, apart from what turns do.
 type Store interface {
 	ListTurns(ctx context.Context, a Audience, f Filter) (Page, error)
+	// StrangeTurns lists, newest first, the turns with words that the rules did not read.
+	StrangeTurns(ctx context.Context, a Audience, f Filter) ([]Entry, error)
 	// Entry returns a turn whoever asks.
 	Entry(ctx context.Context, id string) (Entry, error)
 	// Earlier lists, newest first, its speaker's turns before e, and those that wrote to its projects.

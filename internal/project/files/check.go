@@ -119,6 +119,7 @@ func (f File) check(stored *chat.People) error {
 				problems.Addf("%s: a route needs an interaction such as review_request, and a role under to", where)
 			}
 		}
+		checkLessons(where, listed.Lessons, known, &problems)
 		if len(p.Milestones) > project.MaxMilestones {
 			problems.Addf("%s has over %d milestones", where, project.MaxMilestones)
 			continue

@@ -26,8 +26,8 @@ func Export(w *project.Workspace) File {
 		p := Project{
 			ID: ID(library.ID), Name: library.Name, Aliases: library.Aliases, Summary: library.Summary, Archived: library.Archived,
 			Chats: library.Chats, EnrolChats: library.EnrolChats, Routes: library.Routes, EntryPoints: library.EntryPoints, Digest: library.Digest,
-			Milestones: exportedMilestones(library),
-			Roles:      map[project.Role]List[chat.PersonID]{}, Tasks: []Item{}, Requirements: []Item{}, Sources: []Item{},
+			Milestones: exportedMilestones(library), Lessons: library.Lessons,
+			Roles: map[project.Role]List[chat.PersonID]{}, Tasks: []Item{}, Requirements: []Item{}, Sources: []Item{},
 		}
 		for role, holders := range library.Roles {
 			p.Roles[role] = holders

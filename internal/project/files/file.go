@@ -56,6 +56,7 @@ type Project struct {
 	EntryPoints  map[project.Role]string              `json:"entry_points,omitempty" yaml:"entry_points"`
 	Digest       project.Digest                       `json:"digest,omitempty" yaml:"digest"`
 	Milestones   []project.Milestone                  `json:"milestones,omitempty" yaml:"milestones"`
+	Lessons      []project.Lesson                     `json:"lessons,omitempty" yaml:"lessons"`
 	Tasks        []Item                               `json:"tasks" yaml:"tasks"`
 	Requirements []Item                               `json:"requirements" yaml:"requirements"`
 	Sources      []Item                               `json:"signal_sources" yaml:"signal_sources"`

@@ -220,6 +220,7 @@ func (r *run) project(ctx context.Context, listed Project, ids renaming) error {
 			holders[i] = ids.of(id)
 		}
 	}
+	file.Lessons = ids.lessons(listed.Lessons)
 	key := fmt.Sprintf("project %d", file.ID)
 	was, imported, err := base[project.Project](ctx, r, key)
 	if err != nil {
@@ -238,6 +239,9 @@ func (r *run) project(ctx context.Context, listed Project, ids renaming) error {
 		return fmt.Errorf("%s is already %q: give %q another id, or import with --overwrite", key, p.Name, file.Name)
 	default:
 		stored, merged = &p, m.project(p, was, file)
+	}
+	if len(merged.Lessons) > project.MaxLessons {
+		return fmt.Errorf("%s would have %d lessons, with those already taught: %w", key, len(merged.Lessons), project.ErrTooManyLessons)
 	}
 	r.milestones = merged.Milestones
 	for _, step := range []func(context.Context, Project, renaming) error{r.items, r.comments, r.followers} {

@@ -76,6 +76,7 @@ func (m *merge) project(stored, base, file project.Project) project.Project {
 	field(m, "entry_points", &stored.EntryPoints, base.EntryPoints, file.EntryPoints)
 	field(m, "digest", &stored.Digest, base.Digest, file.Digest)
 	stored.Milestones = m.milestones(stored.Milestones, base.Milestones, file.Milestones)
+	stored.Lessons = m.lessons(stored.Lessons, base.Lessons, file.Lessons)
 	stored.Aliases = members(m, stored.Aliases, base.Aliases, file.Aliases)
 	stored.Chats = members(m, stored.Chats, base.Chats, file.Chats)
 	stored.EnrolChats = members(m, stored.EnrolChats, base.EnrolChats, file.EnrolChats)
