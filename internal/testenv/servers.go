@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"strconv"
@@ -110,6 +111,19 @@ func (p *PostgresServer) Database(t testing.TB) string {
 	_, err := p.admin.ExecContext(t.Context(), "CREATE DATABASE "+name)
 	require.NoError(t, err)
 	return p.url(name)
+}
+
+// SetReadOnly decides whether a database's new sessions can write, and ends those that
+// could until now. A read-only session that is left open stays so, as one on a former primary does.
+func (p *PostgresServer) SetReadOnly(t testing.TB, databaseURL string, on bool) {
+	t.Helper()
+	name, _, _ := strings.Cut(path.Base(databaseURL), "?")
+	_, err := p.admin.ExecContext(t.Context(), fmt.Sprintf("ALTER DATABASE %s SET default_transaction_read_only = %t", name, on))
+	require.NoError(t, err)
+	if on {
+		_, err = p.admin.ExecContext(t.Context(), "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = $1", name)
+		require.NoError(t, err)
+	}
 }
 
 func (p *PostgresServer) url(database string) string {

@@ -31,12 +31,14 @@ type record struct {
 	// followed marks the messages whose reply is followed by news of the outcome.
 	followed map[string]bool
 	clicks   *atomic.Int64
+	errandRecord
 }
 
 func newRecord() record {
 	return record{
 		mu: new(sync.Mutex), said: map[string][]string{}, tasks: map[string]int{}, shows: map[string]string{},
 		approvals: map[string][]string{}, followed: map[string]bool{}, clicks: new(atomic.Int64),
+		errandRecord: errandRecord{notices: map[notice]int{}, proposals: map[string]string{}},
 	}
 }
 
@@ -73,14 +75,24 @@ func (r *record) sample(n int, random *rand.Rand) (ids []string) {
 }
 
 func (r *record) String() string {
-	return fmt.Sprintf("%d messages, %d clicks, %d settled plans", len(r.messages()), r.clicks.Load(), len(r.shows))
+	kinds := map[string]int{}
+	for n := range r.notices {
+		kinds[n.kind]++
+	}
+	for _, b := range r.batches {
+		kinds[b.kind]++
+	}
+	return fmt.Sprintf("%d messages, %d clicks, %d settled plans, %d reminders, %d imports, %d bulk changes, %d proposals, %d slow readings",
+		len(r.messages()), r.clicks.Load(), len(r.shows), kinds["reminder"], kinds["import"], kinds["bulk change"], len(r.proposals), r.modelled)
 }
 
 // evidence is what the chats show and what `larkgate export` prints.
 type evidence struct {
 	chats map[string][]sim.Message
-	tasks []string
+	tasks []task
 }
+
+type task struct{ Title, Assignee string }
 
 // check compares the two. It asks the program nothing, and shares no code with it.
 func check(r *record, seen evidence) (findings []string) {
@@ -95,9 +107,10 @@ func check(r *record, seen evidence) (findings []string) {
 			}
 		}
 	}
+	checkErrands(r, seen, report)
 	stored := map[string]int{}
-	for _, title := range seen.tasks {
-		stored[title]++
+	for _, task := range seen.tasks {
+		stored[task.Title]++
 	}
 	for title, n := range stored {
 		if want := r.tasks[title]; want == 0 {
@@ -116,14 +129,23 @@ func check(r *record, seen evidence) (findings []string) {
 }
 
 // checkChat relies on the traffic's messages having one reply each, unless they are followed.
+// A sign of life is no reply.
 func checkChat(r *record, said []string, shown []sim.Message, report func(string, ...any)) {
 	place, replies, latest := map[string]int{}, map[string]int{}, 0
+	signs := map[string]int{}
 	for i, id := range said {
 		place[id] = i
 	}
 	for _, m := range shown {
 		at, asked := place[m.ParentID]
 		if !m.FromBot || !asked {
+			continue
+		}
+		if isSignOfLife(m) {
+			signs[m.ParentID]++
+			if signs[m.ParentID] > 1 {
+				report("shown twice: the sign of life for %s", m.ParentID)
+			}
 			continue
 		}
 		replies[m.ParentID]++
@@ -169,11 +191,11 @@ func TestTheCheckerFindsEachKindOfFault(t *testing.T) {
 		"out of order":       func(e *evidence) { e.chats["chat"] = []sim.Message{b, a} },
 		"stale card":         func(e *evidence) { e.chats["chat"] = []sim.Message{a, reply("b", "draft")} },
 		"2 approval cards":   func(e *evidence) { e.chats["admin"] = []sim.Message{card, card} },
-		"doubled effect":     func(e *evidence) { e.tasks = []string{"wanted", "wanted"} },
-		"unconfirmed effect": func(e *evidence) { e.tasks = []string{"wanted", "unwanted"} },
+		"doubled effect":     func(e *evidence) { e.tasks = []task{{Title: "wanted"}, {Title: "wanted"}} },
+		"unconfirmed effect": func(e *evidence) { e.tasks = []task{{Title: "wanted"}, {Title: "unwanted"}} },
 		"missing task":       func(e *evidence) { e.tasks = nil },
 	} {
-		seen := evidence{chats: map[string][]sim.Message{"chat": {a, b}, "admin": {card}}, tasks: []string{"wanted"}}
+		seen := evidence{chats: map[string][]sim.Message{"chat": {a, b}, "admin": {card}}, tasks: []task{{Title: "wanted"}}}
 		require.Empty(t, check(&r, seen))
 		spoil(&seen)
 		findings := check(&r, seen)

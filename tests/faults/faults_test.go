@@ -40,7 +40,7 @@ func TestTwoInstancesOnPostgresAndRedis(t *testing.T) {
 func TestOneInstanceOnTheEmbeddedStore(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, testenv.Larkgate(t), embedded)
-	r.endure(commonFaults)
+	r.endure(slices.Concat(commonFaults, diskFaults))
 }
 
 func TestWithTheFenceBrokenTheCheckerObjects(t *testing.T) {
@@ -78,6 +78,7 @@ func (r *rig) endure(kinds []fault) {
 		f.cause(r, random)
 	}
 	traffic.finish()
+	r.Logf("%s: the traffic has ended", time.Since(start).Round(time.Second))
 	findings := r.verdict()
 	r.Logf("seed %d: %s and %d faults in %s; %d findings", *seed, r.record.String(), len(schedule), time.Since(start).Round(time.Second), len(findings))
 	for _, finding := range findings {

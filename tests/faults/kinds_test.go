@@ -78,6 +78,11 @@ var serverFaults = []fault{
 		upTo(2*time.Second, random)
 		r.postgres.Start(r)
 	}},
+	{"make PostgreSQL read-only", func(r *rig, random *rand.Rand) {
+		r.makeReadOnly(true)
+		upTo(2*time.Second, random)
+		r.makeReadOnly(false)
+	}},
 	{"flush Redis", func(r *rig, _ *rand.Rand) {
 		options, err := redis.ParseURL(r.redis.URL)
 		require.NoError(r, err)

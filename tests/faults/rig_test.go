@@ -39,6 +39,8 @@ type rig struct {
 	redis     *testenv.RedisServer
 	instances []*instance
 	record    record
+	// front is the balancer's URL, and database PostgreSQL's.
+	front, database string
 }
 
 type instance struct {
@@ -54,17 +56,21 @@ func newRig(t *testing.T, program string, l layout) *rig {
 	feishu, balancer := httptest.NewServer(r.Server), httptest.NewServer(r.balancer())
 	t.Cleanup(feishu.Close)
 	t.Cleanup(balancer.Close)
+	model := httptest.NewServer(http.HandlerFunc(slowModel))
+	t.Cleanup(model.Close)
+	r.front = balancer.URL
 	r.SetWebhook(balancer.URL+"/feishu/events", balancer.URL+"/feishu/cards")
 
 	settings := []string{
 		"LARKGATE_APP_ID=" + o.AppID, "LARKGATE_APP_SECRET=" + o.AppSecret, "LARKGATE_ENCRYPT_KEY=" + o.EncryptKey, "LARKGATE_DOMAIN=" + feishu.URL,
 		"LARKGATE_TRANSPORT=webhook", "LARKGATE_SEND_LIMIT=off", "LARKGATE_METRICS_TOKEN=metrics", "LARKGATE_LOG_LEVEL=debug",
-		"LARKGATE_WORKSPACE=" + r.populate(),
+		"LARKGATE_WORKSPACE=" + r.populate(), "LARKGATE_LLM_BASE_URL=" + model.URL, "LARKGATE_LLM_MODEL=slow",
 	}
 	count := 1
 	if l == shared {
 		r.postgres, r.redis, count = testenv.NewPostgres(t), testenv.NewRedis(t), 2
-		settings = append(settings, "LARKGATE_DATABASE_URL="+r.postgres.Database(t), "LARKGATE_REDIS_URL="+r.redis.URL)
+		r.database = r.postgres.Database(t)
+		settings = append(settings, "LARKGATE_DATABASE_URL="+r.database, "LARKGATE_REDIS_URL="+r.redis.URL)
 	}
 	for range count {
 		in := &instance{url: &url.URL{Scheme: "http", Host: "127.0.0.1:" + testenv.FreePort(t)}}
@@ -174,26 +180,43 @@ func (r *rig) metrics() string {
 	return string(text)
 }
 
+// command runs the program beside the first instance, and returns what it prints.
+func (r *rig) command(args ...string) []byte {
+	cmd := exec.CommandContext(r.Context(), r.instances[0].Path, args...)
+	cmd.Dir, cmd.Env = r.instances[0].Dir, r.instances[0].Env
+	output, err := cmd.Output()
+	require.NoError(r, err, args)
+	return output
+}
+
+// awaitReminders gives them their minute and more. One that has not come by then is the checker's to report.
+func (r *rig) awaitReminders() {
+	for deadline := time.Now().Add(time.Minute + testenv.Patience); !r.Failed() && time.Now().Before(deadline); time.Sleep(time.Second) {
+		missing := false
+		for n, came := range countNotices(&r.record, r.Messages) {
+			missing = missing || came < r.record.notices[n]
+		}
+		if !missing {
+			return
+		}
+	}
+}
+
 // verdict waits until the program has nothing left to do, and returns the checker's findings.
 func (r *rig) verdict() []string {
+	r.awaitReminders()
 	r.persist("the queues to empty", func() bool {
 		metrics := r.metrics()
 		return strings.Contains(metrics, "larkgate_database_up 1") && !waitingJobs.MatchString(metrics)
 	})
-	export := exec.CommandContext(r.Context(), r.instances[0].Path, "export")
-	export.Dir, export.Env = r.instances[0].Dir, r.instances[0].Env
-	output, err := export.Output()
-	require.NoError(r, err)
 	var stored struct {
-		Projects []struct{ Tasks []struct{ Title string } }
+		Projects []struct{ Tasks []task }
 	}
-	require.NoError(r, json.Unmarshal(output, &stored))
+	require.NoError(r, json.Unmarshal(r.command("export"), &stored))
 
 	seen := evidence{chats: map[string][]sim.Message{}}
 	for _, p := range stored.Projects {
-		for _, task := range p.Tasks {
-			seen.tasks = append(seen.tasks, task.Title)
-		}
+		seen.tasks = append(seen.tasks, p.Tasks...)
 	}
 	for _, user := range r.Users() {
 		seen.chats[r.DirectChat(user.OpenID)] = r.Messages(r.DirectChat(user.OpenID))

@@ -34,7 +34,7 @@ const (
 // populate fills the simulator and writes the workspace file.
 func (r *rig) populate() string {
 	var people, list strings.Builder
-	for p := range projects {
+	for p := range projects + errandProjects {
 		for _, id := range []string{fmt.Sprint("admin", p), fmt.Sprint("u", 2*p), fmt.Sprint("u", 2*p+1)} {
 			r.AddUser(sim.User{OpenID: "ou_" + id})
 			fmt.Fprintf(&people, "  - {id: %s, name: 成员%s, open_id: ou_%s}\n", id, id, id)
@@ -83,6 +83,10 @@ type traffic struct {
 
 func (r *rig) startTraffic() *traffic {
 	t := &traffic{rig: r}
+	r.Cleanup(t.talking.Wait)
+	for p := range errandProjects {
+		t.startErrands(projects + p)
+	}
 	for n := range 2 * projects {
 		c := r.conversation(n)
 		c.traffic = t
@@ -92,7 +96,6 @@ func (r *rig) startTraffic() *traffic {
 			}
 		})
 	}
-	r.Cleanup(t.talking.Wait)
 	return t
 }
 
@@ -100,6 +103,7 @@ func (t *traffic) allow(n int) { t.allowed.Add(int64(n)) }
 
 func (t *traffic) await(sent int) {
 	if !t.persist("traffic", func() bool { return t.sent.Load() >= int64(sent) }) {
+		t.talking.Wait()
 		t.Fatal(t.verdict())
 	}
 }
@@ -144,13 +148,31 @@ func (c *conversation) title(tasks int) string {
 
 func (c *conversation) decide(text, action, shows string) {
 	asked := c.say(text)
-	card := c.replyTo(asked)
+	c.clickTwice(c.user, c.replyTo(asked), action)
+	c.record.settles(asked, shows)
+}
+
+// clickTwice makes every other click a double one, whose halves reach different instances.
+func (c *conversation) clickTwice(by string, card sim.Message, action string) {
 	var clicks sync.WaitGroup
-	for range 1 + c.random.IntN(2) { // a double click, whose halves reach different instances
-		clicks.Go(func() { c.click(c.user, card, action) })
+	for range 1 + c.random.IntN(2) {
+		clicks.Go(func() { c.click(by, card, action) })
 	}
 	clicks.Wait()
-	c.record.settles(asked, shows)
+}
+
+// cardAbout waits for the admin to get a card with this title.
+func (c *conversation) cardAbout(title string) (card sim.Message, shown bool) {
+	const latest = 20 // the admin is sent little meanwhile
+	shown = c.persist("a card about "+title, func() bool {
+		all := c.Messages(c.DirectChat(c.admin))
+		cards := having(all[max(0, len(all)-latest):], title)
+		if len(cards) > 0 {
+			card = cards[0]
+		}
+		return len(cards) > 0
+	})
+	return card, shown
 }
 
 func (c *conversation) askToDelete() {
@@ -158,16 +180,13 @@ func (c *conversation) askToDelete() {
 	c.deleted++
 	asked := c.say(fmt.Sprintf("直接删掉 T-%d", n+1))
 	c.record.approval(c.DirectChat(c.admin), spare(n))
-	var cards []sim.Message
-	if !c.persist("an approval card for "+spare(n), func() bool {
-		cards = having(c.Messages(c.DirectChat(c.admin)), spare(n))
-		return len(cards) > 0
-	}) {
+	card, shown := c.cardAbout(spare(n))
+	if !shown {
 		return
 	}
-	c.click(c.user, cards[0], "approve") // nobody approves their own request
+	c.click(c.user, card, "approve") // nobody approves their own request
 	if c.random.IntN(2) == 0 {
-		c.click(c.admin, cards[0], "approve")
+		c.click(c.admin, card, "approve")
 		c.record.expect(spare(n), 0)
 		c.record.follow(asked)
 	}
@@ -193,10 +212,11 @@ func (c *conversation) post(p sim.Post) string {
 }
 
 func (c *conversation) replyTo(id string) sim.Message {
-	if !c.persist("a reply to "+id, func() bool { return len(c.Replies(id)) > 0 }) {
+	replies := func() []sim.Message { return slices.DeleteFunc(c.Replies(id), isSignOfLife) }
+	if !c.persist("a reply to "+id, func() bool { return len(replies()) > 0 }) {
 		return sim.Message{}
 	}
-	return c.Replies(id)[0]
+	return replies()[0]
 }
 
 // click presses a button until the press is answered. Feishu never tries again, but a person does.
