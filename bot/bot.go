@@ -84,9 +84,8 @@ type Bot struct {
 	Web       signal.Web
 	Searches  bool
 	Diagnosis diagnosis.Policy
-	// Quiet is how long a clicked card is left alone, so that the click's
-	// answer lands first.
-	Quiet time.Duration
+	// Replaying is set where no Feishu waits for a click's answer, so that a clicked card is patched at once.
+	Replaying bool
 	// ConsoleURL is where people reach the console, if they can.
 	ConsoleURL string
 	// Observe sees each turn once it has committed.
@@ -203,6 +202,8 @@ type Tx interface {
 
 	// Click passes a press to the live card that it names.
 	Click(ctx context.Context, m project.Snapshot, press livecard.Press) (livecard.Response, error)
+	// Draw returns a copy of a live card as it should look now.
+	Draw(ctx context.Context, m project.Snapshot, shown outbox.Card) (outbox.Drawing, error)
 	Handoffs(now time.Time) handoff.Service
 	Plans(now time.Time) plan.Service
 	// PlansAmong is Plans for a turn that has met people whom it is yet to store.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"larkgate/boundary"
 	"larkgate/internal/action"
@@ -31,29 +32,37 @@ type click struct {
 	says phrase.Phrase
 	// blanked is set if the clicked card had parts masked, or how it arrived is not on record yet.
 	blanked bool
+	// clicked is the copy of a live card that was pressed, if one was.
+	clicked *outbox.Card
+	// runWithin is how long the click may spend on running a plan.
+	runWithin time.Duration
 }
 
-// Click answers a button press. It does not queue: it is one transaction,
-// answered at once, and the work follows. Nothing in the button's value is
-// trusted; authority comes from the operator alone.
-func (b *Bot) Click(ctx context.Context, in chat.Click) chat.Toast {
-	toast, err := b.click(ctx, in)
+// runWithin leaves time for a second try before the click's deadline.
+const runWithin = time.Second
+
+// Click answers a button press. It does not queue: it is one transaction, in
+// which a short plan also runs. Nothing in the button's value is trusted;
+// authority comes from the operator alone.
+func (b *Bot) Click(ctx context.Context, in chat.Click) chat.ClickAnswer {
+	answer, err := b.click(ctx, in, runWithin)
 	if err != nil && ctx.Err() == nil {
-		toast, err = b.click(ctx, in) // it may only have lost a deadlock, and Feishu never tries again
+		// Feishu never tries again. It may only have lost a deadlock, or the plan may need a worker's patience.
+		answer, err = b.click(ctx, in, 0)
 	}
 	if err != nil {
 		b.Log.Error("click failed", "click", in.ID, "error", err)
-		return chat.Toast{Tone: chat.Failure, Text: b.Wording.Voice(phrase.Chinese, nil, b.Clock()).Say(phrase.Of("verdict.fault"))}
+		return chat.ClickAnswer{Toast: chat.Toast{Tone: chat.Failure, Text: b.Wording.Voice(phrase.Chinese, nil, b.Clock()).Say(phrase.Of("verdict.fault"))}}
 	}
-	return toast
+	return answer
 }
 
-func (b *Bot) click(ctx context.Context, in chat.Click) (chat.Toast, error) {
+func (b *Bot) click(ctx context.Context, in chat.Click, runWithin time.Duration) (response chat.ClickAnswer, err error) {
 	t, err := b.begin(ctx, chat.Event{ID: in.ID, Tenant: in.Tenant, Sender: in.Operator, Conversation: chat.Conversation{Chat: in.Chat}})
 	if err != nil {
-		return chat.Toast{}, err
+		return response, err
 	}
-	c := &click{turn: t, Click: in, tone: chat.Warning, says: phrase.Of("verdict.hidden")}
+	c := &click{turn: t, Click: in, tone: chat.Warning, says: phrase.Of("verdict.hidden"), runWithin: runWithin}
 	t.trace.Click, t.trace.Form, t.trace.Outcome = in.Value.Action, in.Form, trace.Denied
 	t.trace.N, _ = strconv.Atoi(in.Value.N)
 	// A click does not say what kind of chat it is in. It counts as private unless that is known.
@@ -79,16 +88,35 @@ func (b *Bot) click(ctx context.Context, in chat.Click) (chat.Toast, error) {
 	default:
 		t.then(c.onCard)
 	}
-	t.then(func(context.Context) error {
+	t.then(func(ctx context.Context) (err error) {
 		t.trace.Toast = t.voice().Say(c.says)
-		return nil
+		response.Toast = chat.Toast{Tone: c.tone, Text: t.trace.Toast}
+		response.Card, err = c.newCard(ctx)
+		return err
 	})
 	err = t.commit(ctx, func(Tx) {})
-	return chat.Toast{Tone: c.tone, Text: t.trace.Toast}, err
+	return response, err
 }
 
-// touch keeps the clicked card from being updated too soon, and reports whether
-// it is one of the subject's own. A copy whose ID is not on record yet may be it.
+// newCard returns the clicked card as it now stands, for the answer to carry. Whoever was denied gets none.
+func (c *click) newCard(ctx context.Context) (string, error) {
+	if c.clicked == nil || c.bot.Replaying {
+		return "", nil
+	}
+	click := outbox.Click{ID: c.ID, Card: *c.clicked, At: c.Now, Moved: c.moved}
+	if (c.moved || c.trace.Outcome != trace.Denied) && c.clicked.Message == c.Card {
+		drawing, err := c.tx.Draw(ctx, c.Snapshot, *c.clicked)
+		if err != nil {
+			return "", err
+		}
+		click.Drawing = &drawing
+	}
+	card, err := outbox.Clicked(ctx, c.tx, click)
+	return card.Content, err
+}
+
+// touch finds the clicked card, and reports whether it is one of the subject's
+// own. A copy whose ID is not on record yet may be it.
 func (c *click) touch(ctx context.Context) (bool, error) {
 	if c.Console {
 		return true, nil
@@ -106,7 +134,8 @@ func (c *click) touch(ctx context.Context) (bool, error) {
 	}
 	c.trace.Conversation.Direct = copies[i].To.User != ""
 	c.blanked = copies[i].Blanked || copies[i].Message == ""
-	return true, outbox.Clicked(ctx, c.tx, copies[i], c.ID, c.bot.Quiet)
+	c.clicked = &copies[i]
+	return true, nil
 }
 
 func (c *click) onPlan(ctx context.Context, id plan.ID) error {
@@ -129,7 +158,7 @@ func (c *click) onPlan(ctx context.Context, id plan.ID) error {
 	d := plan.Decision{
 		Kind: plan.Kind(c.Value.Action), Reason: strings.TrimSpace(c.Form["reason"]),
 		By:   plan.Principal{Person: c.speaker.ID, Tenant: c.Tenant},
-		Seen: plan.Seen{Revision: revision, Digest: c.Value.Digest, Nonce: c.Value.Nonce},
+		Seen: plan.Seen{Revision: revision, Digest: c.Value.Digest, Nonce: c.Value.Nonce}, RunWithin: c.runWithin,
 	}
 	n := c.trace.N
 
@@ -167,6 +196,9 @@ func (c *click) onPlan(ctx context.Context, id plan.ID) error {
 	}
 	if ruling.Verdict == plan.Accepted {
 		c.tone, c.says = chat.Success, c.says.Count("step", n)
+	}
+	if c.moved && ruling.Plan.Has(plan.Failed) && d.Kind.Runs() {
+		c.tone = chat.Warning
 	}
 	if stuck && ruling.Verdict == plan.Outdated {
 		return c.redraw(ctx)
@@ -269,9 +301,6 @@ func (c *click) redraw(ctx context.Context) error {
 		return err
 	}
 	c.says, c.trace.Outcome = phrase.Of("verdict.redrawn"), trace.Unchanged
-	c.trace.Conversation.Direct = card.To.User != ""
-	if err := outbox.Clicked(ctx, c.tx, card, c.ID, c.bot.Quiet); err != nil {
-		return err
-	}
+	c.trace.Conversation.Direct, c.clicked = card.To.User != "", &card
 	return outbox.Mend(ctx, c.tx, card.Subject, c.ID)
 }

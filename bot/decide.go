@@ -183,7 +183,7 @@ func (t *turn) conclude(ruling plan.Ruling) {
 	p, limits := ruling.Plan, boundary.Limits{}
 	switch ruling.Verdict {
 	case plan.Accepted:
-		t.trace.Outcome = trace.OutcomeOf(p)
+		t.trace.Outcome, t.moved = trace.OutcomeOf(p), true
 		if p.State != plan.Draft {
 			limits.Wish = boundary.Execute
 		}
@@ -216,6 +216,9 @@ func (t *turn) verdictOf(ruling plan.Ruling, kind plan.Kind) phrase.Phrase {
 		}
 		if kind == plan.Approve && p.Proposal.OwnStep {
 			return phrase.Of("proposal.approved")
+		}
+		if kind.Runs() && p.State != plan.Running {
+			return phrase.Of("verdict.ran").With("plan", p.ID.String())
 		}
 		return phrase.Of("verdict."+string(kind)).With("plan", p.ID.String())
 	}

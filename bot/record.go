@@ -58,7 +58,7 @@ func (t *turn) saveTrace(ctx context.Context) error {
 	if t.trace.Plan != 0 {
 		t.trace.Subject = t.trace.Plan.String()
 	}
-	if t.trace.Subject != "" && t.trace.Outcome != trace.Denied && t.trace.Outcome != trace.Unchanged {
+	if t.moved || t.trace.Subject != "" && t.trace.Outcome != trace.Denied && t.trace.Outcome != trace.Unchanged {
 		if err := t.tx.Moved(ctx, t.trace.Subject, t.trace.ID); err != nil {
 			return err
 		}

@@ -74,6 +74,8 @@ type turn struct {
 	phrased int
 	// modelBusy is set once the model has had no place for the turn, and saidBusy once a reply says so.
 	modelBusy, saidBusy bool
+	// moved is set once a decision on a plan has been accepted, even if its steps then failed.
+	moved bool
 	// resumed is set when the turn goes on with one that has already committed.
 	resumed bool
 	// redirected is set once the group has been told that the answer went elsewhere.

@@ -6,9 +6,6 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -172,29 +169,6 @@ func TestTheRequesterHearsOfAnUndeliveredCardAndCanWithdraw(t *testing.T) {
 	w.sees(capacity, "审批卡片没能送达 高远")
 	w.press("chen", own, "cancel")
 	w.shows(approval, "陈立 已取消")
-}
-
-func TestACardEndsUpRightThoughUpdatesFailOrAreReverted(t *testing.T) {
-	w := parallelWorld(t)
-	draft := w.ask("chen", capacity, "建个任务：补文档")
-
-	// The answer to the click is held up until the update has been made, which undoes it.
-	gateway, err := url.Parse(w.url)
-	require.NoError(w, err)
-	slow := httputil.NewSingleHostReverseProxy(gateway)
-	slow.ModifyResponse = func(*http.Response) error {
-		return w.Wait(w.patient(), func() bool {
-			card, _ := w.Message(draft.ID)
-			return card.Updates > 0
-		})
-	}
-	proxy := httptest.NewServer(slow)
-	defer proxy.Close()
-	w.SetWebhook(w.url+"/feishu/events", proxy.URL+"/feishu/cards")
-	w.Inject(sim.Fault{API: sim.APIPatch, HTTPStatus: 504})
-
-	w.press("chen", draft, "confirm")
-	require.Positive(w, w.shows(draft, "已新建任务").Reverted)
 }
 
 func TestADraftIsEditedOnItsCardAndOldConsentIsVoid(t *testing.T) {

@@ -57,6 +57,8 @@ type Spec struct {
 	Identity []Slot
 	// Standalone is set where a second request is another thing, and never a change to the first one's draft.
 	Standalone bool
+	// Lengthy is set where one step can write so much that a click must not wait for it.
+	Lengthy bool
 	// Public is set where a step reveals nothing of a project, so that any chat may show it.
 	Public bool
 	// Private is set where a step shows what only its requester may see, so that no group may.

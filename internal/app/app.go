@@ -94,9 +94,6 @@ type App struct {
 	chores []func(context.Context)
 }
 
-// clickQuiet is how long a clicked card waits for the click's answer to land.
-const clickQuiet = 400 * time.Millisecond
-
 // New opens the stores and wires everything. Nothing runs until Serve or Drain.
 func New(ctx context.Context, o Options) (a *App, err error) {
 	s := o.Settings
@@ -141,10 +138,10 @@ func (a *App) wire(ctx context.Context) error {
 	}
 	o, s, parts := a.options, a.options.Settings, a.options.Parts
 	a.snapshots = project.Snapshots{Load: a.Store.Workspace, Staff: parts.Staff, Clock: o.Clock, Zone: parts.Zone}
-	platform, quiet := o.Platform, time.Duration(0)
+	platform := o.Platform
 	if platform == nil {
 		a.feishu = feishu.NewClient(feishu.App{ID: s.AppID, Secret: s.AppSecret, BaseURL: s.BaseURL()}, o.Log, o.Clock, a.countCall)
-		platform, quiet = a.feishu, clickQuiet
+		platform = a.feishu
 	}
 
 	a.API = api.Service{
@@ -154,7 +151,7 @@ func (a *App) wire(ctx context.Context) error {
 	a.Bot = &bot.Bot{
 		Snapshots: a.snapshots, Store: txn.As(a.transactions(), func(tx transaction) bot.Tx { return tx }),
 		Batch: parts.Batch, Tools: a.tools, Feishu: platform, Material: platform, Gates: *o.gates, Planner: parts.Planner, Sources: parts.Sources, Wording: parts.Wording,
-		Topics: a.topics(), Sessions: session.Embedded{Now: o.Clock}, Quiet: quiet, Observe: a.metrics.countTurn, Log: o.Log,
+		Topics: a.topics(), Sessions: session.Embedded{Now: o.Clock}, Replaying: o.Platform != nil, Observe: a.metrics.countTurn, Log: o.Log,
 	}
 	announcer := &livecard.Service{
 		Store: txn.As(a.transactions(), func(tx transaction) livecard.Tx { return tx }),

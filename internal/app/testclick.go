@@ -41,7 +41,7 @@ type receiver struct{ app *App }
 
 func (r receiver) Receive(ctx context.Context, e chat.Event) error { return r.app.Bot.Receive(ctx, e) }
 
-func (r receiver) Click(ctx context.Context, c chat.Click) chat.Toast {
+func (r receiver) Click(ctx context.Context, c chat.Click) chat.ClickAnswer {
 	if c.Value.Action != testAction {
 		return r.app.Bot.Click(ctx, c)
 	}
@@ -52,9 +52,9 @@ func (r receiver) Click(ctx context.Context, c chat.Click) chat.Toast {
 		return tx.SetValue(ctx, testKey, c.Value.Nonce+arrived)
 	})
 	if err != nil {
-		return chat.Toast{Tone: chat.Failure, Text: r.app.bilingual(phrase.Of("verdict.fault"))}
+		return chat.ClickAnswer{Toast: chat.Toast{Tone: chat.Failure, Text: r.app.bilingual(phrase.Of("verdict.fault"))}}
 	}
-	return chat.Toast{Tone: chat.Success, Text: r.app.bilingual(phrase.Of("doctor.received"))}
+	return chat.ClickAnswer{Toast: chat.Toast{Tone: chat.Success, Text: r.app.bilingual(phrase.Of("doctor.received"))}}
 }
 
 // bilingual words a phrase for someone whose language is not known.

@@ -6,6 +6,7 @@ import (
 
 	"larkgate/internal/chat"
 	"larkgate/internal/handoff"
+	"larkgate/internal/outbox"
 	"larkgate/internal/outbox/livecard"
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
@@ -31,6 +32,10 @@ func (tx transaction) Handoffs(now time.Time) handoff.Service {
 
 func (tx transaction) Click(ctx context.Context, m project.Snapshot, press livecard.Press) (livecard.Response, error) {
 	return tx.app.liveCards(work{m, tx}).Click(ctx, press)
+}
+
+func (tx transaction) Draw(ctx context.Context, m project.Snapshot, shown outbox.Card) (outbox.Drawing, error) {
+	return tx.app.liveCards(work{m, tx}).Draw(ctx, shown)
 }
 
 func (tx transaction) Plans(now time.Time) plan.Service { return tx.plansOver(tx.Tx, now) }

@@ -156,6 +156,13 @@ type Click struct {
 	Console bool
 }
 
+// ClickAnswer is what a click is answered with.
+type ClickAnswer struct {
+	Toast
+	// Card, if it is not empty, is the JSON that replaces the clicked card.
+	Card string
+}
+
 // Toast is the brief answer to a click.
 type Toast struct {
 	Tone ToastTone `json:"type"`

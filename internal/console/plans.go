@@ -148,7 +148,7 @@ func (v *visit) click() error {
 	if errors.Join(json.Unmarshal([]byte(v.field("value")), &click.Value), json.Unmarshal([]byte(v.field("form")), &click.Form)) != nil {
 		return refusal{http.StatusBadRequest, "refused.form"}
 	}
-	return answer(v, http.StatusOK, v.Bot.Click(v.ctx(), click))
+	return answer(v, http.StatusOK, v.Bot.Click(v.ctx(), click).Toast)
 }
 
 // refreshEvery is how often the page is told to fetch with no hint, which

@@ -28,10 +28,10 @@ func (t inspector) Receive(_ context.Context, e chat.Event) error {
 	return nil
 }
 
-func (t inspector) Click(_ context.Context, c chat.Click) chat.Toast {
+func (t inspector) Click(_ context.Context, c chat.Click) chat.ClickAnswer {
 	require.Regexp(t, `^[!-~]{1,128}$`, c.ID)
 	require.Regexp(t, `^[!-~]*$`, string(c.Operator)+string(c.Chat)+string(c.Card)+c.Value.Action+c.Value.Subject)
-	return chat.Toast{}
+	return chat.ClickAnswer{}
 }
 
 func FuzzEnvelope(f *testing.F) {

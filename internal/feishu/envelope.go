@@ -19,7 +19,7 @@ import (
 type Receiver interface {
 	// Receive stores an event. The delivery is acknowledged only if it returns nil.
 	Receive(ctx context.Context, e chat.Event) error
-	Click(ctx context.Context, c chat.Click) chat.Toast
+	Click(ctx context.Context, c chat.Click) chat.ClickAnswer
 }
 
 // ErrMalformed is returned for a delivery that no retry would make readable.
@@ -57,6 +57,13 @@ type Envelope struct {
 type Response struct {
 	Challenge string      `json:"challenge,omitempty"`
 	Toast     *chat.Toast `json:"toast,omitempty"`
+	Card      newCard     `json:"card,omitzero"`
+}
+
+// newCard replaces the card that was clicked.
+type newCard struct {
+	Type string          `json:"type"`
+	Data json.RawMessage `json:"data"`
 }
 
 type userID struct {
@@ -135,8 +142,12 @@ func (e Envelope) Deliver(ctx context.Context, to Receiver, now time.Time) (Resp
 		if err != nil {
 			return Response{}, err
 		}
-		toast := to.Click(ctx, click)
-		return Response{Toast: &toast}, nil
+		answer := to.Click(ctx, click)
+		response := Response{Toast: &answer.Toast}
+		if answer.Card != "" {
+			response.Card = newCard{Type: "raw", Data: json.RawMessage(answer.Card)}
+		}
+		return response, nil
 	case eventMessage, eventRecalled, eventBotAdded, eventJoined, eventResigned:
 		event, err := e.event(now)
 		if err != nil || event.Kind == "" {

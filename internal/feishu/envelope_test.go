@@ -22,9 +22,9 @@ func (h *heard) Receive(_ context.Context, e chat.Event) error {
 	return nil
 }
 
-func (h *heard) Click(_ context.Context, c chat.Click) chat.Toast {
+func (h *heard) Click(_ context.Context, c chat.Click) chat.ClickAnswer {
 	h.click = c
-	return chat.Toast{}
+	return chat.ClickAnswer{}
 }
 
 func hear(t *testing.T, eventType, event string) (h heard) {

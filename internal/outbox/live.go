@@ -25,7 +25,7 @@ func (s *Sender) draw(ctx context.Context, key CardKey) (card Card, drawing Draw
 // cards builds both forms of the card, or neither.
 func (d Drawing) cards() (whole, masked cards.Message, err error) {
 	whole, wholeErr := cards.Card(d.Reply)
-	masked, maskedErr := cards.Card(d.Masked)
+	masked, maskedErr := cards.Card(d.Masked())
 	if err := errors.Join(wholeErr, maskedErr); err != nil {
 		return cards.Message{}, cards.Message{}, err
 	}
@@ -79,27 +79,23 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 	switch {
 	case err != nil:
 		return err
-	case card.Frozen, d.Version != 0 && card.Version == d.Version && lease.Attempt == 1:
+	case card.Frozen:
 		return s.finish(ctx, lease, nil, nil)
-	case d.Task == review:
-		return s.Subjects.Commit(ctx, nil, func(repo Repo) error {
-			if card.DrawnAt.After(d.Clicked.Add(-ClickDeadline)) {
-				repo.Enqueue(queue.NewJob(queue.Outbox, card.String(), lease.Key+"/mend", Delivery{Card: d.Card, Task: mend}))
-			}
-			repo.Finish(lease)
-			return nil
-		})
 	case card.Message == "":
 		return queue.Later(min(max(lease.Age/2, 20*time.Millisecond), time.Minute)) // it has yet to be sent
 	case time.Until(card.QuietUntil) > 0:
 		return queue.Later(time.Until(card.QuietUntil))
+	}
+	trusted := d.Task != mend && lease.Attempt == 1 && !card.raced()
+	if trusted && (d.Task == review || d.Version != 0 && card.Version == d.Version) {
+		return s.finish(ctx, lease, nil, nil)
 	}
 
 	drawing, err := s.Subjects.Draw(ctx, card)
 	switch {
 	case err != nil:
 		return err
-	case card.Version == drawing.Version && d.Task != mend && lease.Attempt == 1:
+	case trusted && card.Version == drawing.Version:
 		return s.finish(ctx, lease, nil, nil)
 	case drawing.Fleeting && lease.Age < settling && card.QuietUntil.IsZero(): // a click's quiet was wait enough
 		return queue.Later(20 * time.Millisecond)
@@ -122,13 +118,11 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 	if err != nil {
 		return err
 	}
-	if d.Task == mend && card.Version == drawing.Version {
-		return s.finish(ctx, lease, nil, nil) // this very drawing is on record
+	card.DrawnAt, card.Outwaited = time.Now(), card.QuietUntil
+	if card.Version == drawing.Version && lease.Attempt == 1 {
+		return s.finish(ctx, lease, &card, nil) // this very drawing is on record
 	}
 	s.drawn(&card, drawing, arrived)
-	if d.Task != mend {
-		card.DrawnAt = time.Now()
-	}
 	sent := s.sent(lease, Delivery{About: card.Subject, To: card.To}, arrived)
 	sent.Update = true
 	return s.finish(ctx, lease, &card, sent)

@@ -41,8 +41,6 @@ type Delivery struct {
 	Task Task    `json:"task,omitempty"`
 	// Version is the subject's, as of the change that a redraw follows.
 	Version int64 `json:"version,omitempty"`
-	// Clicked is when the click came that a review follows.
-	Clicked time.Time `json:"clicked,omitzero"`
 }
 
 // Task is what to do with a live card.
@@ -52,7 +50,7 @@ type Task string
 const (
 	send   Task = ""
 	redraw Task = "redraw" // patch it, if its subject has changed
-	review Task = "review" // a click has surely been answered by now; see whether it undid a patch
+	review Task = "review" // patch it, if a click may have undone the last patch
 	mend   Task = "mend"   // patch it, changed or not
 )
 
@@ -75,6 +73,8 @@ type CardKey struct {
 
 func (k CardKey) String() string { return k.Subject + "/" + k.Copy }
 
+func (k CardKey) versionKey(version int64) string { return fmt.Sprintf("%s/v%d", k, version) }
+
 // Card is one copy of a live card, and what it was last drawn from.
 type Card struct {
 	CardKey
@@ -89,8 +89,10 @@ type Card struct {
 	// Frozen is set once the copy cannot be updated: it went as text, or not at all.
 	Frozen bool `json:"frozen,omitempty"`
 
-	Version int64     `json:"version,omitempty"`
-	DrawnAt time.Time `json:"drawn_at,omitzero"`
+	Version int64 `json:"version,omitempty"`
+	// DrawnAt is when the last patch ended, and Outwaited the QuietUntil that it waited for.
+	DrawnAt   time.Time `json:"drawn_at,omitzero"`
+	Outwaited time.Time `json:"outwaited,omitzero"`
 	// Revision is the one on show since ShownAt, and so is Nonce if the copy
 	// Decides. Blanked is set if it got through only with parts masked.
 	// ShownAt is by the platform's clock, as a message's time is.
@@ -134,7 +136,7 @@ func Redraw(ctx context.Context, repo Repo, subject string, version int64) error
 	copies, err := repo.Cards(ctx, subject)
 	for _, card := range copies {
 		if !card.Frozen {
-			job := queue.NewJob(queue.Outbox, card.String(), fmt.Sprintf("%s/v%d", card.CardKey, version), Delivery{Card: card.CardKey, Task: redraw, Version: version})
+			job := queue.NewJob(queue.Outbox, card.String(), card.versionKey(version), Delivery{Card: card.CardKey, Task: redraw, Version: version})
 			job.Delay = max(time.Until(card.QuietUntil), 0)
 			repo.Enqueue(job)
 		}
@@ -150,24 +152,6 @@ func Mend(ctx context.Context, repo Repo, subject, key string) error {
 		repo.Enqueue(queue.NewJob(queue.Outbox, card.String(), card.String()+"/mend/"+key, Delivery{Card: card.CardKey, Task: mend}))
 	}
 	return err
-}
-
-// ClickDeadline is how long the platform waits for a click's answer.
-const ClickDeadline = 3 * time.Second
-
-// Clicked protects a card from the platform's habit of reverting an update
-// that races a click's answer. Updates wait for quiet; and since the answer may
-// be slower than that, the card is looked at again after the click's deadline.
-func Clicked(ctx context.Context, repo Repo, card Card, clickID string, quiet time.Duration) error {
-	if quiet == 0 {
-		return nil
-	}
-	now := time.Now()
-	key := fmt.Sprintf("%s/click/%s", card.CardKey, clickID)
-	job := queue.NewJob(queue.Outbox, key, key, Delivery{Card: card.CardKey, Task: review, Clicked: now})
-	job.Delay = ClickDeadline
-	repo.Enqueue(job)
-	return repo.Hush(ctx, card.CardKey, now.Add(quiet))
 }
 
 // Text returns the delivery of one short line.

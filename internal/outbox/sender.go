@@ -18,8 +18,8 @@ import (
 // Drawing is a live card's subject as it stands.
 type Drawing struct {
 	Reply reply.Reply
-	// Masked is the card to show instead if addresses and numbers must be masked.
-	Masked   reply.Reply
+	// Masked draws the card to show instead if addresses and numbers must be masked.
+	Masked   func() reply.Reply
 	Lang     phrase.Lang
 	Version  int64
 	Revision int
@@ -27,6 +27,8 @@ type Drawing struct {
 	Nonce string
 	// Fleeting is set when it is about to change, and not worth a call yet.
 	Fleeting bool
+	// AwaitsOthers is set when it waits for somebody else, whose answer will have every copy drawn again.
+	AwaitsOthers bool
 }
 
 // Subjects gives the sender what live cards show, and stores how their delivery went.

@@ -36,6 +36,9 @@ func (k Kind) OfApprover() bool {
 	return k == Approve || k == Reject || k == Happened || k == NotHappened
 }
 
+// Runs reports whether the decision sets steps running, once it has all the consent that they need.
+func (k Kind) Runs() bool { return k == Confirm || k == Approve || k == Undo }
+
 // MaxReason is the most characters that a decision's reason may have.
 const MaxReason = 500
 
@@ -63,6 +66,8 @@ type Decision struct {
 	Reason string
 	// Typed is where to answer a decision that came in words, not from a card.
 	Typed *chat.Address
+	// RunWithin, if set, has a short plan run in the decision's own transaction, which fails if that takes longer.
+	RunWithin time.Duration
 }
 
 // Record is a decision as it is kept, for good.
@@ -130,6 +135,11 @@ func (s Service) Decide(ctx context.Context, id ID, decision Decision) (Ruling, 
 	}
 	if err := s.Repo.AppendDecision(ctx, p.ID, record); err != nil {
 		return Ruling{}, err
+	}
+	if decision.RunWithin > 0 && p.State == Running && p.quick() {
+		ctx, cancel := context.WithTimeout(ctx, decision.RunWithin)
+		defer cancel()
+		return Ruling{Verdict: Accepted, Plan: p}, s.run(ctx, p, p.Numbers(Ready))
 	}
 	announcement := ChangedEvent
 	switch {

@@ -32,25 +32,37 @@ func (s Service) Advance(ctx context.Context, id ID) (outside *Claim, more bool,
 	if err != nil || p.State != Running {
 		return nil, false, err
 	}
-	next, needs := p.Numbers(Claimed, Ready), p.Needs()
+	next := p.Numbers(Claimed, Ready)
 	if p.Step(next[0]).Operation.Outside() {
 		return new(p.claim(next[0])), true, s.save(ctx, p)
 	}
 	share := (p.Size() + action.MaxSteps - 1) / action.MaxSteps
-	for _, n := range next[:min(len(next), share)] {
+	err = s.run(ctx, p, next[:min(len(next), share)])
+	return nil, err == nil && p.State == Running, err
+}
+
+// run applies the steps, as far as the first that is outside the gateway.
+func (s Service) run(ctx context.Context, p *Plan, numbers []int) error {
+	needs := p.Needs()
+	for _, n := range numbers {
 		if p.Step(n).Operation.Outside() {
 			break
 		}
 		p.claim(n)
 		if err := s.apply(ctx, p, n, needs[n]); err != nil {
-			return nil, false, err
+			return err
 		}
 		if err := s.conclude(ctx, p, n); err != nil {
-			return nil, false, err
+			return err
 		}
 	}
-	err = s.report(ctx, p)
-	return nil, err == nil && p.State == Running, err
+	return s.report(ctx, p)
+}
+
+// quick reports whether the plan is short enough to run while somebody waits.
+func (p *Plan) quick() bool {
+	slow := func(s Step) bool { return s.Operation.Outside() || s.Operation.Spec().Lengthy }
+	return p.Size() <= action.MaxSteps && !slices.ContainsFunc(p.Steps, slow)
 }
 
 // claim takes step n, raising its fence.

@@ -48,10 +48,12 @@ const (
 	clickUnreachable = 200342
 	clickBadStatus   = 200671
 	clickBadBody     = 200672
+	clickBadCard     = 200673
 )
 
 // Click presses a button and waits for the app's answer, which is never asked
-// for twice. A patch made while the answer is outstanding is undone by it.
+// for twice. A patch made while the answer is outstanding is undone by it, and
+// a card in the answer replaces the clicked one.
 func (s *Server) Click(ctx context.Context, c Click) (ClickResult, error) {
 	r, event, err := s.press(c)
 	if err != nil {
@@ -70,7 +72,14 @@ func (s *Server) Click(ctx context.Context, c Click) (ClickResult, error) {
 		r.Content = beforeRace
 		r.Reverted++
 	}
-	return readAnswer(answer)
+	result, card, err := readAnswer(answer)
+	if card != "" {
+		if refused := s.checkContent(r.Type, card, len(card)); refused != nil {
+			return ClickResult{}, &ClickError{clickBadCard, errors.New(refused.Msg)}
+		}
+		r.replaceCard(card)
+	}
+	return result, err
 }
 
 func clickCode(err error) int {
@@ -177,22 +186,29 @@ func sameJSON(a, b []byte) bool {
 
 var toastTypes = []string{"info", "success", "error", "warning"}
 
-// readAnswer takes a toast and no card, since the gateway redraws a card only by a patch.
-func readAnswer(body []byte) (ClickResult, error) {
+// readAnswer returns the toast, and the new card if there is one.
+func readAnswer(body []byte) (result ClickResult, card string, err error) {
 	var answer *struct {
 		Toast *struct{ Type, Content string }
-		Card  json.RawMessage
+		Card  *struct {
+			Type string
+			Data json.RawMessage
+		}
 	}
-	err := json.Unmarshal(body, &answer)
+	err = json.Unmarshal(body, &answer)
 	switch {
 	case err != nil || answer == nil:
-		return ClickResult{}, &ClickError{clickBadBody, errors.New("the answer is not a JSON object")}
-	case answer.Card != nil:
-		return ClickResult{}, &ClickError{clickBadBody, errors.New("a card in the answer is not simulated")}
-	case answer.Toast == nil:
-		return ClickResult{}, nil
-	case !slices.Contains(toastTypes, answer.Toast.Type):
-		return ClickResult{}, &ClickError{clickBadBody, fmt.Errorf("unknown toast type %q", answer.Toast.Type)}
+		return result, "", &ClickError{clickBadBody, errors.New("the answer is not a JSON object")}
+	case answer.Toast != nil && !slices.Contains(toastTypes, answer.Toast.Type):
+		return result, "", &ClickError{clickBadBody, fmt.Errorf("unknown toast type %q", answer.Toast.Type)}
+	case answer.Card != nil && (answer.Card.Type != "raw" || answer.Card.Data == nil):
+		return result, "", &ClickError{clickBadCard, errors.New("only a raw card with its data is simulated")}
 	}
-	return ClickResult{ToastType: answer.Toast.Type, Toast: answer.Toast.Content}, nil
+	if answer.Toast != nil {
+		result = ClickResult{ToastType: answer.Toast.Type, Toast: answer.Toast.Content}
+	}
+	if answer.Card != nil {
+		card = string(answer.Card.Data)
+	}
+	return result, card, nil
 }

@@ -152,6 +152,24 @@ func TestAPatchThatRacesAClickIsReverted(t *testing.T) {
 	})
 }
 
+func TestACardInAClicksAnswerReplacesTheClickedOne(t *testing.T) {
+	bothWays(t, func(t *testing.T, tn *tenant, a *app) {
+		id := tn.sendCard("draft")
+		click := func(content string) error {
+			go func() {
+				<-a.clicks
+				a.answers <- &callback.CardActionTriggerResponse{Card: &callback.Card{Type: "raw", Data: json.RawMessage(content)}}
+			}()
+			_, err := tn.Click(t.Context(), sim.Click{By: lin, MessageID: id, Action: "confirm"})
+			return err
+		}
+		require.ErrorContains(t, click(`{"schema":"2.0","body":{"elements":[{"tag":"action"}]}}`), "200673")
+		require.Equal(t, card("draft"), tn.message(id).Content)
+		require.NoError(t, click(card("done")))
+		require.JSONEq(t, card("done"), tn.message(id).Content)
+	})
+}
+
 func TestOtherEvents(t *testing.T) {
 	tn, a, ctx := newTenant(t, secured), newApp(), t.Context()
 	heard := make(chan string, 1)

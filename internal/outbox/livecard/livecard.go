@@ -63,6 +63,15 @@ func (w Work) cardOf(subject string) (Card, error) {
 	return nil, fmt.Errorf("no card can show %q", subject)
 }
 
+// Draw returns one copy of a card as it should look now.
+func (w Work) Draw(ctx context.Context, shown outbox.Card) (outbox.Drawing, error) {
+	card, err := w.cardOf(shown.Subject)
+	if err != nil {
+		return outbox.Drawing{}, err
+	}
+	return card.Draw(ctx, shown)
+}
+
 // Service is the event queue's handler, and the outbox's Subjects.
 type Service struct {
 	// Store is the cheaper of the two, for what needs neither people nor cards.
@@ -120,17 +129,13 @@ func (s *Service) Card(ctx context.Context, key outbox.CardKey) (outbox.Card, er
 
 // Draw implements outbox.Subjects.
 func (s *Service) Draw(ctx context.Context, shown outbox.Card) (outbox.Drawing, error) {
-	drawing, err := txn.Get(ctx, s.Work, func(w Work) (outbox.Drawing, error) {
-		card, err := w.cardOf(shown.Subject)
-		if err != nil {
-			return outbox.Drawing{}, err
+	drawing, err := txn.Get(ctx, s.Work, func(w Work) (outbox.Drawing, error) { return w.Draw(ctx, shown) })
+	if err == nil && drawing.Masked == nil {
+		drawing.Masked = func() reply.Reply {
+			masked, warning := drawing.Reply, reply.Warning(s.Words(drawing.Lang, phrase.Of("card.masked")))
+			masked.Blocks = slices.Concat([]reply.Block{warning}, masked.Blocks)
+			return masked
 		}
-		return card.Draw(ctx, shown)
-	})
-	if err == nil && drawing.Masked.Blocks == nil {
-		warning := reply.Warning(s.Words(drawing.Lang, phrase.Of("card.masked")))
-		drawing.Masked = drawing.Reply
-		drawing.Masked.Blocks = slices.Concat([]reply.Block{warning}, drawing.Reply.Blocks)
 	}
 	return drawing, err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"strconv"
 
+	"larkgate/cards/reply"
 	"larkgate/internal/chat"
 	"larkgate/internal/outbox"
 	"larkgate/internal/outbox/livecard"
@@ -54,8 +55,9 @@ func (c Card) Draw(ctx context.Context, shown outbox.Card) (outbox.Drawing, erro
 	view := plan.View{Plan: p, Decisions: decisions, Approver: shown.Decides}
 	voice, in := c.Voice(p.Lang), &c.Project(p.Project).Project
 	return outbox.Drawing{
-		Reply: voice.Plan(view, in), Masked: voice.MaskedPlan(view, in),
-		Lang: p.Lang, Version: p.Version, Revision: p.Revision, Nonce: p.Nonce, Fleeting: p.State == plan.Running,
+		Reply: voice.Plan(view, in), Masked: func() reply.Reply { return voice.MaskedPlan(view, in) },
+		Lang: p.Lang, Version: p.Version, Revision: p.Revision, Nonce: p.Nonce,
+		Fleeting: p.State == plan.Running, AwaitsOthers: p.State == plan.AwaitingApproval,
 	}, err
 }
 

@@ -67,7 +67,7 @@ func declare(slot action.Slot, list bool, valid func(string) bool) action.Slot {
 // TaskImport adds a table's tasks to a project, and changes those that came from it before.
 // It shares the workflow of a new task, so whoever rules those out rules this out too.
 var TaskImport = operations.Declare("task.import", Service.member, Service.prepare, action.Spec{
-	Workflow: "task_flow:create", Risk: action.Medium, Internal: true, Standalone: true, Undo: TaskImportUndo,
+	Workflow: "task_flow:create", Risk: action.Medium, Internal: true, Standalone: true, Lengthy: true, Undo: TaskImportUndo,
 	Required: []action.Slot{TableSlot}, Optional: []action.Slot{mappingSlot, orderSlot, overwriteSlot, UnappliedSlot, shownSlot},
 })
 

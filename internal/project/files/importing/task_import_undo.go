@@ -13,7 +13,7 @@ import (
 
 // TaskImportUndo removes the tasks that an import added, and puts back those that it changed.
 var TaskImportUndo = operations.Declare("task.import_undo", Service.member, Service.undo, action.Spec{
-	Workflow: "task_flow:undo", Risk: action.Low, Internal: true,
+	Workflow: "task_flow:undo", Risk: action.Low, Internal: true, Lengthy: true,
 })
 
 func (s Service) undo(ctx context.Context, call action.Call) (action.Prepared, error) {
