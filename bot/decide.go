@@ -218,7 +218,7 @@ func (t *turn) verdictOf(ruling plan.Ruling, kind plan.Kind) phrase.Phrase {
 			return phrase.Of("proposal.approved")
 		}
 		if kind.Runs() && p.State != plan.Running {
-			return phrase.Of("verdict.ran").With("plan", p.ID.String())
+			return phrase.Of("verdict.ran."+string(kind)).With("plan", p.ID.String())
 		}
 		return phrase.Of("verdict."+string(kind)).With("plan", p.ID.String())
 	}

@@ -122,3 +122,13 @@ func TestAClickIsTakenWhileItsProjectIsHeld(t *testing.T) {
 	w.shows(draft, "已新建任务")
 	require.Equal(w, 1, w.effects())
 }
+
+func TestAnEditCanBeConfirmedInWordsAsSoonAsItShows(t *testing.T) {
+	w := parallelWorld(t)
+	draft := w.ask("chen", capacity, "建个任务：补文档")
+	w.settle()
+	w.press("chen", draft, "edit")
+	w.press("chen", draft, "save", "title", "补接口文档")
+	require.Contains(w, w.ask("chen", capacity, "确认").Text(), "已新建任务")
+	w.shows(draft, "补接口文档")
+}

@@ -92,13 +92,13 @@ func TestFiftyClicksAtOnceGiveOneEffect(t *testing.T) {
 	})
 }
 
-func TestAClickIsAnsweredBeforeItsWorkIsDone(t *testing.T) {
+func TestAShortPlanRunsWithinItsClick(t *testing.T) {
 	w := parallelWorld(t)
 	_, approval := awaitApproval(w)
 	w.settle()
 	w.stop()
 
-	// This gateway answers clicks, but has no worker to run what they start.
+	// This gateway answers clicks, but has no worker, so no patch follows until the next one starts.
 	idle, err := app.New(w.Context(), app.Options{Settings: w.settings, Clock: w.now, Serving: true, Log: slog.New(slog.DiscardHandler)})
 	require.NoError(w, err)
 	click := chat.Click{Operator: "ou_lin", Card: chat.MessageID(approval.ID)}
@@ -109,7 +109,7 @@ func TestAClickIsAnsweredBeforeItsWorkIsDone(t *testing.T) {
 	}
 	effects, err := idle.Store.Effects(w.Context())
 	require.NoError(w, errors.Join(err, idle.Close()))
-	require.Zero(w, effects)
+	require.Equal(w, 1, effects)
 
 	w.start()
 	w.shows(approval, "已删除任务 T-4")

@@ -23,12 +23,13 @@ type filtered struct {
 // takeConditions reads the phrases that filter a list, and puts on the query those that sort or group it.
 func (r *reader) takeConditions(ts tokens, query *action.Query) []action.Condition {
 	var found []filtered
+	present := ts.sketch()
 	for {
 		var best match
 		var by *filter
 		for i := range r.filters {
 			f := &r.filters[i]
-			if m := f.patterns.find(ts); len(m.took) > 0 && m.better(best) && r.plainly(f, m, ts) {
+			if m := f.patterns.findIn(ts, &present); len(m.took) > 0 && m.better(best) && r.plainly(f, m, ts) {
 				best, by = m, f
 			}
 		}

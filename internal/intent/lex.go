@@ -57,7 +57,7 @@ func (l *lexer) run() tokens {
 	}
 	out = l.settle(out)
 	for _, t := range out {
-		t.sketch, t.glue, t.harmless = sketchOf(t.parts), t.is(glue...), t.is(harmless...)
+		t.sketch, t.glue, t.harmless = sketchOf(t.parts), slices.ContainsFunc(t.parts, isGlue), slices.ContainsFunc(t.parts, isHarmless)
 	}
 	return out
 }
@@ -129,7 +129,9 @@ func (l *lexer) known(text []rune) (best meaning, length int) {
 	for _, t := range l.titles {
 		consider(t.longest(text))
 	}
-	consider(readURL(text))
+	if len(text) > 0 && text[0] == 'h' {
+		consider(readURL(text))
+	}
 	consider(l.readID(text))
 	consider(readProjectNumber(text))
 	consider(readOrdinal(text))
@@ -151,7 +153,7 @@ func (l *lexer) known(text []rune) (best meaning, length int) {
 	if slices.Equal(best.parts, []part{"plain"}) {
 		return unknown, length
 	}
-	if length > 0 && !slices.ContainsFunc(best.parts, func(p part) bool { return !slices.Contains(everyday, p) && p[0] != '\'' }) {
+	if length > 0 && !slices.ContainsFunc(best.parts, func(p part) bool { return !isEveryday(p) && p[0] != '\'' }) {
 		best.add("word")
 	}
 	return best, length

@@ -2,13 +2,18 @@ package intent
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 )
 
 // pattern is a phrase, as a sequence of parts. data/phrases.yaml gives the notation.
-type pattern []element
+type pattern struct {
+	elements []element
+	// key is the sketch of one word that it needs, which rules most patterns out at a glance.
+	key sketch
+}
 
 type element struct {
 	// sign is one of ^ $ ~ ! & and . (free text), or 0 for a word that is read.
@@ -25,7 +30,7 @@ const longestText, longestSkip = 24, 6
 
 // compile parses a pattern. known is told of each part, and says whether it exists.
 func compile(source string, known func(part) bool) (pattern, error) {
-	var p pattern
+	var elements []element
 	for word := range strings.FieldsSeq(source) {
 		var e element
 		if strings.ContainsRune("^$~!&.", rune(word[0])) {
@@ -45,13 +50,28 @@ func compile(source string, known func(part) bool) (pattern, error) {
 		e.parts, e.unless = partsOf(wanted), partsOf(barred)
 		for _, name := range slices.Concat(e.parts, e.unless) {
 			if !known(name) {
-				return nil, fmt.Errorf("%q: there is no part called %q", source, name)
+				return pattern{}, fmt.Errorf("%q: there is no part called %q", source, name)
 			}
 		}
 		e.sketch, e.needed = sketchOf(e.parts), !e.optional && (e.sign == 0 || e.sign == '&')
-		p = append(p, e)
+		elements = append(elements, e)
 	}
-	return p, nil
+	return pattern{elements, keyOf(elements)}, nil
+}
+
+// keyOf returns the sketch of the needed word that a message is least likely to have.
+func keyOf(elements []element) sketch {
+	key, least := everything, math.MaxInt
+	for _, e := range elements {
+		likelihood := len(e.parts)
+		if slices.ContainsFunc(e.parts, func(p part) bool { return isHarmless(p) || slices.Contains(lexerParts, p) }) {
+			likelihood += 10
+		}
+		if e.needed && likelihood < least {
+			key, least = e.sketch, likelihood
+		}
+	}
+	return key
 }
 
 // match is where a pattern was found.
@@ -64,19 +84,24 @@ type match struct {
 
 func (m match) found() bool { return m.to > m.from }
 
-// find returns the pattern's first match. present is the tokens' sketch, which rules most patterns out at once.
-func (p pattern) find(ts tokens, present *sketch) match {
-	for i := range p {
-		if e := &p[i]; e.needed && !present.meets(&e.sketch) {
-			return match{}
+// mayMatch reports whether tokens with this sketch could have every word that the pattern needs.
+func (p *pattern) mayMatch(present *sketch) bool {
+	for i := range p.elements {
+		if e := &p.elements[i]; e.needed && !present.meets(&e.sketch) {
+			return false
 		}
 	}
+	return true
+}
+
+// find returns the pattern's first match.
+func (p *pattern) find(ts tokens) match {
 	m := matcher{ts: ts}
 	for m.from = range ts {
-		if m.rest(p, m.from) && m.found() {
+		if m.rest(p.elements, m.from) && m.found() {
 			return m.match
 		}
-		if p[0].sign == '^' {
+		if p.elements[0].sign == '^' {
 			break
 		}
 	}
@@ -92,7 +117,7 @@ type matcher struct {
 func passable(t *token) bool { return t.read || t.glue || t.is("item", "ordinal", "it") }
 
 // rest matches what is left of a pattern from the i-th token on.
-func (m *matcher) rest(p pattern, i int) bool {
+func (m *matcher) rest(p []element, i int) bool {
 	if len(p) == 0 {
 		m.to = i
 		return true
@@ -118,7 +143,7 @@ func (m *matcher) rest(p pattern, i int) bool {
 	return m.word(p, i)
 }
 
-func (m *matcher) word(p pattern, i int) bool {
+func (m *matcher) word(p []element, i int) bool {
 	e, next := &p[0], p[1:]
 	if e.repeats {
 		next = p
@@ -141,7 +166,7 @@ func (m *matcher) word(p pattern, i int) bool {
 	return e.optional && m.rest(p[1:], i)
 }
 
-func (m *matcher) gap(p pattern, i int) bool {
+func (m *matcher) gap(p []element, i int) bool {
 	for passed := 0; passed <= p[0].reach; i++ {
 		if m.rest(p[1:], i) {
 			return true
@@ -156,7 +181,7 @@ func (m *matcher) gap(p pattern, i int) bool {
 	return false
 }
 
-func (m *matcher) freeText(p pattern, i int) bool {
+func (m *matcher) freeText(p []element, i int) bool {
 	if m.ts.at(i).is("le", "task", "bug", "requirement", "source") {
 		return false // "建过…" is past, and "建个任务…" has had its noun
 	}
@@ -174,11 +199,15 @@ func (m *matcher) freeText(p pattern, i int) bool {
 type patterns []pattern
 
 // find returns the match that reads the most, and the earliest of equals.
-func (ps patterns) find(ts tokens) (best match) {
-	present := ts.sketch()
-	for _, p := range ps {
-		if m := p.find(ts, &present); m.better(best) {
-			best = m
+func (ps patterns) find(ts tokens) match { return ps.findIn(ts, new(ts.sketch())) }
+
+// findIn is find for a caller that tries many on the same tokens, and so has their sketch.
+func (ps patterns) findIn(ts tokens, present *sketch) (best match) {
+	for i := range ps {
+		if p := &ps[i]; present.meets(&p.key) && p.mayMatch(present) {
+			if m := p.find(ts); m.better(best) {
+				best = m
+			}
 		}
 	}
 	return best

@@ -98,8 +98,11 @@ func (r *reader) subjects(ts tokens) []reference {
 func (r *reader) opening(ts tokens) (first match, opens *field) {
 	present := ts.sketch()
 	consider := func(ps patterns, f *field) {
-		for _, p := range ps {
-			m := p.find(ts, &present)
+		for i := range ps {
+			if !present.meets(&ps[i].key) || !ps[i].mayMatch(&present) {
+				continue
+			}
+			m := ps[i].find(ts)
 			changesItem := m.text.without("title").has("item") && m.text.has("set") && !m.took.has("task", "bug", "requirement") // "把 T-9 的备注改成…匹配"
 			if m.found() && !changesItem && (!first.found() || m.opensBefore(first)) {
 				first, opens = m, f
@@ -107,8 +110,8 @@ func (r *reader) opening(ts tokens) (first match, opens *field) {
 		}
 	}
 	for _, op := range r.operations {
-		for _, s := range op.sayings {
-			if s.Text != "" {
+		for i := range op.sayings {
+			if s := &op.sayings[i]; s.Text != "" {
 				consider(s.patterns, nil)
 			}
 		}
@@ -116,8 +119,8 @@ func (r *reader) opening(ts tokens) (first match, opens *field) {
 	if r.callsTool(ts, first) {
 		return match{}, nil
 	}
-	for _, declared := range project.Fields {
-		if f := r.fields[declared.Slot]; r.mayOpen(f, ts) {
+	for i := range project.Fields {
+		if f := r.fields[project.Fields[i].Slot]; r.mayOpen(f, ts) {
 			consider(f.openings, f)
 		}
 	}
@@ -198,17 +201,22 @@ func (r *reader) chooseWrite(s *sense, opens *field, makes bool) {
 		try(write{}, fields, true)
 	}
 	for _, op := range r.operations {
+		if !op.Amends || makes {
+			continue
+		}
 		aboutProject := op.Target == "" && len(s.refs) == 0 && (s.project != nil || s.ts.has("project"))
 		hasField := opens == nil || (&request{op: op}).slotFor(opens.Slot) != ""
 		projectsField := opens != nil && s.ts.has("project") && len(s.refs) == 0
 		ofMilestone := len(s.refs) == 0 && len(r.focus) == 0 && s.ts.has("milestone") && s.ts.has("date")
-		if op.Amends && !makes && hasField && !ofMilestone && (op.Acts == kind && !projectsField || aboutProject && opens != nil) {
+		if hasField && !ofMilestone && (op.Acts == kind && !projectsField || aboutProject && opens != nil) {
 			try(write{op: op}, op.fields, false)
 		}
 	}
+	present := s.ts.sketch()
 	for _, op := range r.operations {
-		for _, say := range op.sayings {
-			if m := say.patterns.find(s.ts); m.found() && r.suits(op, say, m, s, kind) {
+		for i := range op.sayings {
+			say := &op.sayings[i]
+			if m := say.patterns.findIn(s.ts, &present); m.found() && r.suits(op, say, m, s, kind) {
 				try(write{op: op, saying: say.Saying, trigger: m}, op.fields, op.Target == "" && op.Acts == "" || say.Remarks != "")
 			}
 		}
@@ -229,11 +237,11 @@ func (r *reader) openFields(s *sense, opens *field) []*field {
 }
 
 // suits reports whether an operation's words can mean it here.
-func (r *reader) suits(op *operation, say saying, m match, s *sense, kind project.Kind) bool {
+func (r *reader) suits(op *operation, say *saying, m match, s *sense, kind project.Kind) bool {
 	switch {
 	case op.Target != "" && op.Acts != "" && op.Acts != kind:
 		return false
-	case op.Target == "" && op.Acts == "" && len(certain(s.refs)) > 0 && s.ts.has("item", "ordinal") && op.code.Tool() == "" && say.Subject != project.ItemSlot:
+	case op.Target == "" && op.Acts == "" && len(certain(s.refs)) > 0 && s.ts.has("item", "ordinal") && op.Tool == "" && say.Subject != project.ItemSlot:
 		return false
 	case say.Remarks != "" && s.ts.at(m.to).is("de"): // "收工的任务" describes
 		return false

@@ -34,12 +34,14 @@ func (v value) gives() bool { return v.sets == nil || v.sets[v.field.Slot] != ""
 // takeValues reads the phrases that fill any of the fields, the longest first.
 // With alone, a value needs no label if it is all that is left.
 func (r *reader) takeValues(ts tokens, fields []*field, w write, alone bool) (values []value) {
+	present := ts.sketch()
 	for {
 		var best match
 		var v value
 		for _, f := range fields {
-			for _, s := range f.sayings {
-				if m := s.patterns.find(ts); len(m.took) > 0 && m.better(best) && r.takes(w, f) {
+			for i := range f.sayings {
+				s := &f.sayings[i]
+				if m := s.patterns.findIn(ts, &present); len(m.took) > 0 && m.better(best) && r.takes(w, f) {
 					best, v = m, value{f, m.took, s.Sets, s.Edit}
 				}
 			}
@@ -60,7 +62,7 @@ func (r *reader) takes(w write, f *field) bool {
 }
 
 func (r *reader) takeLoneValues(ts tokens, fields []*field, w write, alone bool, said []value) (values []value) {
-	if w.op != nil && w.op.code.Tool() != "" || w.op == nil && len(fields) > 0 && fields[0].argument != nil {
+	if w.op != nil && w.op.Tool != "" || w.op == nil && len(fields) > 0 && fields[0].argument != nil {
 		return takeLoneArguments(ts, fields, w.trigger, said)
 	}
 	terse := len(ts.bare().without("colon", "then")) == 2 && ts.bare().without("then").at(0).is("item") && !ts.has("question_mark", "particle", "cancel") // "T-1 done"

@@ -2,7 +2,7 @@ package intent
 
 import (
 	"cmp"
-	"hash/crc32"
+	"math"
 	"slices"
 
 	"larkgate/internal/chat"
@@ -37,12 +37,28 @@ var (
 	harmless = slices.Concat(glue, []part{"and", "then", "le", "colon", "but", "have", "can", "only", "let", "yes", "therefore", "question_mark"})
 )
 
+// These three lists are long, and each token is looked up in them.
+var isGlue, isHarmless, isEveryday = among(glue), among(harmless), among(everyday)
+
+func among(parts []part) func(part) bool {
+	set := map[part]bool{}
+	for _, p := range parts {
+		set[p] = true
+	}
+	return func(p part) bool { return set[p] }
+}
+
 // sketch is a hash of some parts, so that most patterns need not be tried.
 type sketch [4]uint64
 
+var everything = sketch{math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64}
+
 func sketchOf(parts []part) (s sketch) {
 	for _, p := range parts {
-		bit := crc32.ChecksumIEEE([]byte(p)) % 256
+		var bit uint8
+		for i := range len(p) {
+			bit = bit*31 + p[i]
+		}
 		s[bit/64] |= 1 << (bit % 64)
 	}
 	return s
@@ -114,7 +130,7 @@ func (t *token) is(parts ...part) bool {
 	}
 	for _, own := range t.parts {
 		for _, p := range parts {
-			if own == p {
+			if len(own) == len(p) && own[0] == p[0] && own == p { // most differ at once, and then cost no call
 				return true
 			}
 		}
@@ -146,8 +162,11 @@ func (ts tokens) first(parts ...part) *token { return ts.at(ts.index(parts...)) 
 func (ts tokens) has(parts ...part) bool { return ts.index(parts...) >= 0 }
 
 func (ts tokens) where(test func(*token) bool) (found tokens) {
-	for _, t := range ts {
+	for i, t := range ts {
 		if test(t) {
+			if found == nil {
+				found = make(tokens, 0, len(ts)-i)
+			}
 			found = append(found, t)
 		}
 	}
@@ -163,7 +182,9 @@ func (ts tokens) without(parts ...part) tokens {
 }
 
 // all reports whether every token plays one of the parts.
-func (ts tokens) all(parts ...part) bool { return len(ts.without(parts...)) == 0 }
+func (ts tokens) all(parts ...part) bool {
+	return !slices.ContainsFunc(ts, func(t *token) bool { return !t.is(parts...) })
+}
 
 // free returns the tokens that no rule has read.
 func (ts tokens) free() tokens { return ts.where(func(t *token) bool { return !t.read }) }
@@ -218,9 +239,7 @@ func (ts tokens) size() (n int) {
 
 func (ts tokens) sketch() (s sketch) {
 	for _, t := range ts {
-		for i, bits := range &t.sketch {
-			s[i] |= bits
-		}
+		s[0], s[1], s[2], s[3] = s[0]|t.sketch[0], s[1]|t.sketch[1], s[2]|t.sketch[2], s[3]|t.sketch[3]
 	}
 	return s
 }

@@ -13,6 +13,9 @@ import (
 // offerTools declares the team's tools that the message may call, or go on
 // with, as operations like any other. It must come before the lexer runs.
 func (r *reader) offerTools() (operations []*operation) {
+	if len(r.in.Offers) == 0 {
+		return nil
+	}
 	c, text := compiler{grammar: r.grammar, words: &trie{}}, string(r.folded)
 	for _, offer := range r.in.usableTools() {
 		calls := func(step action.Step) bool { return step.Operation == offer.Code }
@@ -86,7 +89,7 @@ func (c *compiler) tool(offer action.Offer, triggers []string) *operation {
 // callsTool reports whether a trigger has the very words of one of our own requests. The team's meaning wins.
 func (r *reader) callsTool(ts tokens, ours match) bool {
 	return slices.ContainsFunc(r.operations, func(op *operation) bool {
-		return op.code.Tool() != "" && ours.found() && op.sayings[0].patterns.find(ts[ours.from:ours.to]).found()
+		return op.Tool != "" && ours.found() && op.sayings[0].patterns.find(ts[ours.from:ours.to]).found()
 	})
 }
 

@@ -27,10 +27,19 @@ var (
 		`the (?:first|top) (two|three)\b|the (` + strings.Join(englishOrdinals, "|") + `)\b)`)
 )
 
-// submatch tries an anchored pattern on as much text as a value can take. starts are the characters that
-// it can start with: trying every pattern at every character would slow a reading by a seventh.
-func submatch(p *regexp.Regexp, starts string, text []rune) (groups []string, length int) {
-	if strings.ContainsRune(starts, text[0]) {
+// The characters that each pattern can start with.
+var (
+	idStarts      = []rune("abcdefghijklmnopqrstuvwxyz")
+	projectStarts = []rune("项p0123456789")
+	ordinalStarts = []rune("第倒末最前头#123456789efnlost")
+	numberStarts  = []rune("一二两三四五六七八九十0123456789efnost")
+	pointsStarts  = []rune("一二两三四五六七八九十0123456789")
+)
+
+// submatch tries an anchored pattern on as much text as a value can take, if it starts rightly:
+// trying every pattern at every character would slow a reading by a seventh.
+func submatch(p *regexp.Regexp, starts, text []rune) (groups []string, length int) {
+	if slices.Contains(starts, text[0]) {
 		groups = p.FindStringSubmatch(string(text[:min(len(text), 24)]))
 	}
 	if groups == nil {
@@ -59,7 +68,7 @@ func (l *lexer) readID(text []rune) (meaning, int) {
 	if key, n := l.readKey(text); n > 0 {
 		return key, n
 	}
-	g, n := submatch(idPattern, "abcdefghijklmnopqrstuvwxyz", text)
+	g, n := submatch(idPattern, idStarts, text)
 	if g == nil || !endsWord(text, n) {
 		return meaning{}, 0
 	}
@@ -86,7 +95,7 @@ func (l *lexer) readID(text []rune) (meaning, int) {
 }
 
 func readProjectNumber(text []rune) (meaning, int) {
-	g, n := submatch(projectPattern, "项p0123456789", text)
+	g, n := submatch(projectPattern, projectStarts, text)
 	if g == nil || n < len(text) && strings.ContainsRune("个类种条项月天周", text[n]) {
 		return meaning{}, 0
 	}
@@ -94,7 +103,7 @@ func readProjectNumber(text []rune) (meaning, int) {
 }
 
 func readOrdinal(text []rune) (meaning, int) {
-	g, length := submatch(ordinalPattern, "第倒末最前头#123456789efnlost", text)
+	g, length := submatch(ordinalPattern, ordinalStarts, text)
 	if g == nil {
 		return meaning{}, 0
 	}
@@ -119,7 +128,7 @@ func readNumber(text []rune) (meaning, int) {
 	if i := slices.Index([]rune{'俩', '仨'}, text[0]); i >= 0 {
 		return meaning{parts: []part{"number"}, n: i + 2}, 1
 	}
-	g, length := submatch(numberPattern, "一二两三四五六七八九十0123456789efnost", text)
+	g, length := submatch(numberPattern, numberStarts, text)
 	if g == nil {
 		return meaning{}, 0
 	}
@@ -153,7 +162,7 @@ var pointsPattern = regexp.MustCompile(`^(?:(\d{1,3}(?:\.\d)?)|` + numeral + `) 
 
 // readPoints reads an estimate with its unit. A bare 点 is one only in a message that speaks of estimates.
 func (l *lexer) readPoints(text []rune) (meaning, int) {
-	g, n := submatch(pointsPattern, "一二两三四五六七八九十0123456789", text)
+	g, n := submatch(pointsPattern, pointsStarts, text)
 	if g == nil {
 		return meaning{}, 0
 	}

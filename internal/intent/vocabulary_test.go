@@ -115,9 +115,11 @@ func TestEveryPartAndPhraseThatTheRulesNameExistsAndIsUsed(t *testing.T) {
 	for _, f := range g.filters {
 		all = append(all, f.patterns...)
 	}
-	for _, e := range slices.Concat(all...) {
-		for _, p := range slices.Concat(e.parts, e.unless) {
-			named[string(p)] = true
+	for _, pattern := range all {
+		for _, e := range pattern.elements {
+			for _, p := range slices.Concat(e.parts, e.unless) {
+				named[string(p)] = true
+			}
 		}
 	}
 	for _, name := range g.parts {

@@ -31,13 +31,13 @@ func Clicked(ctx context.Context, repo Repo, c Click) (carried cards.Message, er
 	key, d := card.String()+"/click/"+c.ID, Delivery{Card: card.CardKey, Task: review}
 	if c.Moved && carried.IsCard() {
 		key = card.versionKey(drawing.Version) // the redraw that the change leads to is then a repeat
-		if drawing.AwaitsOthers && !card.Decides {
-			err = repo.Record(ctx, Sent{Subject: card.Subject, To: card.To, Messages: []cards.Message{carried}, ID: card.Message, Update: true, At: c.At, Attempts: 1})
+		if drawing.AwaitsOthers && !card.Decides && card.Revision == drawing.Revision {
+			err = repo.Record(ctx, Sent{Cause: c.ID, Subject: card.Subject, To: card.To, Messages: []cards.Message{carried}, ID: card.Message, Update: true, At: c.At, Attempts: 1})
 		} else {
 			d.Task = redraw
 		}
-		if err == nil && card.Revision != drawing.Revision { // they may now confirm their own edit in words
-			card.Revision, card.ShownAt = drawing.Revision, c.At
+		if err == nil && card.Revision != drawing.Revision {
+			card.Carried, card.CarriedAt = drawing.Revision, c.At
 			err = repo.SaveCard(ctx, card)
 		}
 	}

@@ -71,6 +71,9 @@ func (s *Sender) drawn(card *Card, drawing Drawing, arrived arrival) {
 	if card.ShownAt.IsZero() || showsOther || asksAnew {
 		card.ShownAt = cmp.Or(arrived.at, s.Now().Add(s.Platform.ClockLead()))
 	}
+	if showsOther && card.Carried == drawing.Revision && !arrived.blanked && !card.Decides && !card.CarriedAt.IsZero() {
+		card.ShownAt = card.CarriedAt
+	}
 	card.Version, card.Revision, card.Nonce, card.Blanked = drawing.Version, drawing.Revision, drawing.Nonce, arrived.blanked
 }
 

@@ -177,9 +177,10 @@ func (s *Sender) abandon(ctx context.Context, lease queue.Lease, d Delivery, ref
 
 // Sent is what one delivery showed, kept for review.
 type Sent struct {
-	// Turn is set on a turn's own reply. Any other is filed under the turn that
+	// Turn is set on a turn's own reply. Any other is filed under its Cause, else under the turn that
 	// last moved its Subject, else under the message that it quotes.
 	Turn    string       `json:"turn,omitempty"`
+	Cause   string       `json:"-"`
 	Subject string       `json:"subject,omitempty"`
 	To      chat.Address `json:"to"`
 	// Messages are the bytes that went out: several where a card went as text.

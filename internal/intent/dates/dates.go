@@ -50,7 +50,7 @@ const longest = 96
 
 // At reads the expression that folded text starts with. A "by" before it and a
 // 之前 after it are left to the caller.
-func At(text []rune, now time.Time) (Match, bool) { return at(text, viewFrom(now, ahead)) }
+func At(text []rune, now time.Time) (Match, bool) { return at(text, now, ahead) }
 
 // Span reads a folded text that is one whole expression, as a question means it.
 // With back, a day or month that lacks its year or week is the latest such one
@@ -61,7 +61,7 @@ func Span(text []rune, now time.Time, back bool) (from, to time.Time, ok bool) {
 	if back {
 		look = behind
 	}
-	m, ok := at(text, viewFrom(now, look))
+	m, ok := at(text, now, look)
 	if !ok || m.Length != len(text) || m.To.IsZero() {
 		return time.Time{}, time.Time{}, false
 	}
@@ -78,13 +78,13 @@ func Parse(text string, now time.Time) (time.Time, bool) {
 	return match.Day()
 }
 
-func at(text []rune, v view) (Match, bool) {
+func at(text []rune, now time.Time, l look) (Match, bool) {
 	text = text[:min(len(text), longest)]
 	if !mayStart(text) {
 		return Match{}, false
 	}
 	window := string(text)
-	r, size := expression(window, v, 0)
+	r, size := expression(window, viewFrom(now, l), 0)
 	r.Length = utf8.RuneCountInString(window[:size])
 	return r.Match, size > 0
 }

@@ -4,13 +4,19 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"slices"
+	"sync"
 	"unicode/utf8"
 )
 
 // pattern finds its longest match at the start of a text. It knows which
 // characters can begin one, as a regexp is slow even to fail.
 type pattern struct {
-	re *regexp.Regexp
+	// Both are worked out when first needed, as all the patterns would take megabytes.
+	re     func() *regexp.Regexp
+	starts func() starts
+}
+
+type starts struct {
 	// firsts are the instructions that can take the first character.
 	firsts []*syntax.Inst
 	// mayBeEmpty is set where a match needs no character.
@@ -18,11 +24,20 @@ type pattern struct {
 }
 
 func newPattern(source string) *pattern {
-	p := &pattern{re: regexp.MustCompile(`^(?:` + source + `)`)}
-	p.re.Longest()
-	// Neither can fail on what has just compiled.
-	tree, _ := syntax.Parse(source, syntax.Perl)
-	prog, _ := syntax.Compile(tree.Simplify())
+	compile := func() *regexp.Regexp {
+		re := regexp.MustCompile(`^(?:` + source + `)`)
+		re.Longest()
+		return re
+	}
+	return &pattern{re: sync.OnceValue(compile), starts: sync.OnceValue(func() starts { return startsOf(source) })}
+}
+
+func startsOf(source string) (p starts) {
+	tree, err := syntax.Parse(source, syntax.Perl)
+	if err != nil {
+		panic(err)
+	}
+	prog, _ := syntax.Compile(tree.Simplify()) // it cannot fail on what has parsed
 
 	seen := map[uint32]bool{}
 	var walk func(pc uint32)
@@ -51,8 +66,8 @@ func newPattern(source string) *pattern {
 // find returns the match and its groups, or nil.
 func (p *pattern) find(text string) []string {
 	first, _ := utf8.DecodeRuneInString(text)
-	if !p.mayBeEmpty && !slices.ContainsFunc(p.firsts, func(inst *syntax.Inst) bool { return inst.MatchRune(first) }) {
+	if s := p.starts(); !s.mayBeEmpty && !slices.ContainsFunc(s.firsts, func(inst *syntax.Inst) bool { return inst.MatchRune(first) }) {
 		return nil
 	}
-	return p.re.FindStringSubmatch(text)
+	return p.re().FindStringSubmatch(text)
 }
