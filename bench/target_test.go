@@ -129,7 +129,7 @@ func (t *target) converse(b *testing.B, f *feishu) (acks, replies []time.Duratio
 	return acks, replies
 }
 
-// click measures confirmations, each of a draft of its own, while the plans that they start run.
+// click measures confirmations, each of a draft of its own, while their plans run and their cards are patched.
 func (t *target) click(b *testing.B, f *feishu) []time.Duration {
 	clicks, drafts := make([]time.Duration, samples()), make([]sim.Message, samples())
 	steadily(func(i int, _ time.Time) {
@@ -149,11 +149,7 @@ func (t *target) click(b *testing.B, f *feishu) []time.Duration {
 		assert.Equal(b, "success", result.ToastType, result.Toast)
 	})
 	t.answered += len(drafts)
-	for idle := false; !idle; { // until the cards have been drawn again
-		calls := f.Calls()[sim.APIPatch]
-		time.Sleep(4 * time.Second)
-		idle = calls == f.Calls()[sim.APIPatch]
-	}
+	f.settled()
 	return clicks
 }
 

@@ -124,7 +124,7 @@ func (r *reader) selection(words tokens) *token {
 	}
 	t := &token{start: words[0].start, end: words.last().end, spaced: words[0].spaced, latin: words[0].latin}
 	t.meaning = playing("item", "many")
-	t.items, t.sketch = r.selected(libraries, *q.query, words.has("including")), sketchOf(t.parts)
+	t.items = r.selected(libraries, *q.query, words.has("including"))
 	if unknown := unknownMilestone(words); unknown != nil {
 		t.items, t.name = nil, unknown.name
 	}

@@ -137,7 +137,7 @@ func (r *reader) condition(f *filter, m *match, ts tokens) (action.Condition, bo
 	case f.field.Type == project.DateType:
 		ok := r.dateTest(&c, m, ts)
 		if !ok {
-			date.read, date.sketch = false, sketch{} // no other filter is to try it
+			date.read, date.barred = false, true // no other filter is to try it
 		}
 		return c, ok
 	case f.Test == action.Between, f.field.Slot == project.IDSlot:

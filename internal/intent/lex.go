@@ -57,7 +57,7 @@ func (l *lexer) run() tokens {
 	}
 	out = l.settle(out)
 	for _, t := range out {
-		t.sketch, t.glue, t.harmless = sketchOf(t.parts), slices.ContainsFunc(t.parts, isGlue), slices.ContainsFunc(t.parts, isHarmless)
+		t.glue, t.harmless = slices.ContainsFunc(t.parts, isGlue), slices.ContainsFunc(t.parts, isHarmless)
 	}
 	return out
 }

@@ -150,7 +150,7 @@ func (m *matcher) word(p []element, i int) bool {
 	}
 	for j := i; j < min(len(m.ts), i+longestSkip); j++ {
 		t, kept := m.ts[j], len(m.took)
-		if t.sketch.meets(&e.sketch) && t.is(e.parts...) && !t.is(e.unless...) && (!t.read || e.sign == '&') {
+		if t.sketch().meets(&e.sketch) && !t.barred && t.is(e.parts...) && !t.is(e.unless...) && (!t.read || e.sign == '&') {
 			if e.sign == 0 {
 				m.took = append(m.took, t)
 			}

@@ -207,7 +207,6 @@ func (r *reader) describe(ts tokens, i int) (tokens, int) {
 		}
 		t.add("word")
 	}
-	t.sketch = sketchOf(t.parts)
 	return slices.Concat(ts[:from], tokens{t}, ts[to:]), from
 }
 

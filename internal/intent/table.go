@@ -47,7 +47,11 @@ const (
 func (p *Planner) ReadImport(in Input, shown func() TableShown) (reading Reading, pasted string, asked bool) {
 	answers := slices.ContainsFunc(in.open(), asksProject) && in.Pending.Last.Steps[0].Operation == importing.TaskImport
 	verbs := importVerb
-	if text := fold.String(in.Text); !answers && !importVerb.MatchString(text) {
+	text := fold.String(in.Text)
+	if !answers && !fold.HasAny(text, "导", "录入", "import", "任务", "tasks") {
+		return reading, "", false
+	}
+	if !answers && !importVerb.MatchString(text) {
 		if !rowsAsTasks.MatchString(text) || shown() != SurelyTable {
 			return reading, "", false
 		}
@@ -88,6 +92,9 @@ func (p *Planner) ReadImport(in Input, shown func() TableShown) (reading Reading
 // SplitTable parts a message into its words and a table that was pasted among them.
 func SplitTable(text string) (words, table string) {
 	lines := strings.Split(text, "\n")
+	if len(lines) == 1 {
+		return text, ""
+	}
 	if m := leadIn.FindStringSubmatch(lines[0]); m != nil && asksImport(m[1]) {
 		lines = slices.Replace(lines, 0, 1, m[1], m[2])
 	}

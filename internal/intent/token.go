@@ -48,17 +48,19 @@ func among(parts []part) func(part) bool {
 	return func(p part) bool { return set[p] }
 }
 
-// sketch is a hash of some parts, so that most patterns need not be tried.
+// sketch is a hash of some parts, so that most words and patterns need not be compared.
 type sketch [4]uint64
 
 var everything = sketch{math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64}
 
+// bit is a part's place in a sketch. It looks at three letters only, as it is asked for thousands of times a message.
+func (p part) bit() uint8 {
+	return uint8(len(p))*73 + p[0]*29 + p[len(p)/2]*7 + p[len(p)-1] //nolint:gosec // it is meant to wrap around
+}
+
 func sketchOf(parts []part) (s sketch) {
 	for _, p := range parts {
-		var bit uint8
-		for i := range len(p) {
-			bit = bit*31 + p[i]
-		}
+		bit := p.bit()
 		s[bit/64] |= 1 << (bit % 64)
 	}
 	return s
@@ -69,6 +71,8 @@ func (s *sketch) meets(o *sketch) bool { return s[0]&o[0]|s[1]&o[1]|s[2]&o[2]|s[
 // meaning is every way that a piece of text can be read. Context picks one.
 type meaning struct {
 	parts []part
+	// sketched is the sketch of the parts, or zero until it is asked for.
+	sketched sketch
 	// people and items hold more than one where the name is shared.
 	people  []chat.PersonID
 	items   []project.ItemID
@@ -88,13 +92,21 @@ func playing(parts ...part) meaning { return meaning{parts: parts} }
 func (m *meaning) add(parts ...part) {
 	for _, p := range parts {
 		if !slices.Contains(m.parts, p) {
-			m.parts = append(slices.Clip(m.parts), p)
+			m.parts, m.sketched = append(slices.Clip(m.parts), p), sketch{}
 		}
 	}
 }
 
 func (m *meaning) drop(parts ...part) {
 	m.parts = slices.DeleteFunc(slices.Clone(m.parts), func(p part) bool { return slices.Contains(parts, p) })
+	m.sketched = sketch{}
+}
+
+func (m *meaning) sketch() *sketch {
+	if s := &m.sketched; s[0]|s[1]|s[2]|s[3] == 0 {
+		*s = sketchOf(m.parts)
+	}
+	return &m.sketched
 }
 
 func (m *meaning) merge(other meaning) {
@@ -116,9 +128,10 @@ type token struct {
 	spaced, latin bool
 	// glue and harmless say whether it is on those lists.
 	glue, harmless bool
-	sketch         sketch
 	// read is set once a rule has accounted for it.
 	read bool
+	// barred is set on one that no pattern may match.
+	barred bool
 	// inText is set on the words of a title, a note or the like.
 	inText bool
 }
@@ -128,11 +141,10 @@ func (t *token) is(parts ...part) bool {
 	if t == nil {
 		return false
 	}
-	for _, own := range t.parts {
-		for _, p := range parts {
-			if len(own) == len(p) && own[0] == p[0] && own == p { // most differ at once, and then cost no call
-				return true
-			}
+	own := t.sketch()
+	for _, p := range parts {
+		if bit := p.bit(); own[bit/64]&(1<<(bit%64)) != 0 && slices.Contains(t.parts, p) {
+			return true
 		}
 	}
 	return false
@@ -239,7 +251,8 @@ func (ts tokens) size() (n int) {
 
 func (ts tokens) sketch() (s sketch) {
 	for _, t := range ts {
-		s[0], s[1], s[2], s[3] = s[0]|t.sketch[0], s[1]|t.sketch[1], s[2]|t.sketch[2], s[3]|t.sketch[3]
+		own := t.sketch()
+		s[0], s[1], s[2], s[3] = s[0]|own[0], s[1]|own[1], s[2]|own[2], s[3]|own[3]
 	}
 	return s
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"larkgate/internal/text/fold"
 	"larkgate/internal/text/search"
@@ -20,6 +21,7 @@ const (
 )
 
 var (
+	nouns = strings.FieldsFunc(nounZH+nounEN, func(r rune) bool { return !unicode.IsLetter(r) })
 	// pointing matches "this alert" and its like.
 	pointing = regexp.MustCompile(`(?:[这那该此]|` + recencyZH + `)(?:[一个条次的这那]|群里|` + comesZH + `)*` + nounZH +
 		`|\b(?:this|that|the|` + recencyEN + `) (?:most recent |new )?` + nounEN + `\b`)
@@ -40,7 +42,10 @@ func (s Signal) Ref() string {
 func Named(text string) bool { return noun.MatchString(fold.String(text)) }
 
 // PointedAt reports whether a text says "this alert", "the last alert" or the like.
-func PointedAt(text string) bool { return pointing.MatchString(fold.String(text)) }
+func PointedAt(text string) bool {
+	text = fold.String(text)
+	return fold.HasAny(text, nouns...) && pointing.MatchString(text)
+}
 
 // Subject returns a question without the words that only say that it is about an alert.
 func Subject(question string) string {

@@ -6,6 +6,7 @@ package fold
 import (
 	"cmp"
 	_ "embed"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -66,6 +67,11 @@ func IsLatin(r rune) bool { return 'a' <= r && r <= 'z' || '0' <= r && r <= '9' 
 // start a word of the text, so "ci" is not in "special", while "test" is in
 // "tests"; one of under four letters must also end it.
 func Contains(text, word string) bool { return Index(text, word) >= 0 }
+
+// HasAny reports whether a text holds any of the pieces. It is far cheaper than a regexp that needs one of them.
+func HasAny(text string, pieces ...string) bool {
+	return slices.ContainsFunc(pieces, func(piece string) bool { return strings.Contains(text, piece) })
+}
 
 // Index returns where Contains finds the word, or -1.
 func Index(text, word string) int {
