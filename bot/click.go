@@ -52,7 +52,7 @@ func (b *Bot) Click(ctx context.Context, in chat.Click) chat.ClickAnswer {
 	}
 	if err != nil {
 		b.Log.Error("click failed", "click", in.ID, "error", err)
-		return chat.ClickAnswer{Toast: chat.Toast{Tone: chat.Failure, Text: b.Wording.Voice(phrase.Chinese, nil, b.Clock()).Say(phrase.Of("verdict.fault"))}}
+		return chat.ClickAnswer{Toast: b.faultToast()}
 	}
 	return answer
 }
@@ -89,8 +89,9 @@ func (b *Bot) click(ctx context.Context, in chat.Click, runWithin time.Duration)
 		t.then(c.onCard)
 	}
 	t.then(func(ctx context.Context) (err error) {
-		t.trace.Toast = t.voice().Say(c.says)
-		response.Toast = chat.Toast{Tone: c.tone, Text: t.trace.Toast}
+		if response.Toast, err = c.toast(ctx); err != nil {
+			return err
+		}
 		response.Card, err = c.newCard(ctx)
 		return err
 	})
@@ -266,6 +267,9 @@ func (c *click) requestAccess(ctx context.Context) {
 	}
 	c.meetSpeaker(ctx)
 	c.then(func(ctx context.Context) error {
+		if err := c.answerIn(ctx, ""); err != nil {
+			return err
+		}
 		service, p := c.tx.Plans(c.Now), c.newPlan(library.ID)
 		p.Home = chat.Address{User: c.Operator}
 		err := service.Prepare(ctx, p, []action.Step{{Operation: ops.AccessRequest, Project: library.ID, Slots: action.Slots{project.ChatSlot: string(c.Chat)}}})

@@ -126,8 +126,8 @@ func (t *turn) refuse(step action.Step, refusal *action.Refusal) {
 // tellAdmins reports a gap in the project's set-up, at most once a day for each gap.
 func (t *turn) tellAdmins(in project.ID, refusal *action.Refusal) {
 	if !refusal.ForAdmins.IsZero() {
-		t.then(func(context.Context) error {
-			notify.ReportGap(t.tx, t.Snapshot, t.voice(), in, refusal.ForAdmins)
+		t.then(func(ctx context.Context) error {
+			notify.Notifier{Snapshot: t.Snapshot, Outbox: t.tx, Wording: t.bot.Wording}.ReportGap(ctx, t.trace.Lang, in, refusal.ForAdmins)
 			return nil
 		})
 	}

@@ -58,8 +58,7 @@ func (c *click) edited(p *plan.Plan, step *plan.Step) action.Slots {
 			}
 		case project.RepeatType:
 			// The form shows a schedule in words, and not all of those can be read back.
-			shown := c.bot.Wording.Voice(p.Lang, c.people, c.Now).In(p.Project).Say(project.Repeat(slots[slot]).Show())
-			if value == shown {
+			if shown := c.inEach(p.Project, project.Repeat(slots[slot]).Show()); value == shown.Chinese || value == shown.English {
 				continue
 			}
 			if schedule, ok := dates.ParseRepeat(value); ok {

@@ -29,7 +29,9 @@ func (c *click) openFile(ctx context.Context) error {
 	if err != nil && !errors.Is(err, trace.ErrNotFound) {
 		return err
 	}
-	c.trace.Lang = asked.Lang
+	if err := c.answerLike(ctx, asked); err != nil {
+		return err
+	}
 	file, err := material.Open(ctx, c.tx, item.Project, item.Evidence, material.FileID(id))
 	if errors.Is(err, material.ErrNoFile) {
 		c.says, c.trace.Outcome = phrase.Of("material.file_gone"), trace.Unchanged

@@ -28,7 +28,9 @@ func (c *click) move(ctx context.Context) error {
 	if err != nil && !errors.Is(err, trace.ErrNotFound) {
 		return err
 	}
-	c.trace.Lang = asked.Lang
+	if err := c.answerLike(ctx, asked); err != nil {
+		return err
+	}
 	step, possible := answer.Move(c.Value.Action).Step(item, c.speaker.ID)
 	if !possible {
 		c.says, c.trace.Outcome = phrase.Of("move.outdated"), trace.Unchanged
@@ -40,7 +42,7 @@ func (c *click) move(ctx context.Context) error {
 		here = asked.Conversation
 	}
 	e := chat.Event{Kind: chat.Pressed, ID: c.ID + "/move", Tenant: c.Tenant, Conversation: here, Sender: c.Operator, At: c.Now, Message: c.Card, Text: c.Value.Action}
-	c.tx.Enqueue(queue.NewJob(queue.Inbox, e.Lane(), e.ID, action.Followup{Event: e, Steps: []action.Step{step}, Lang: asked.Lang}))
+	c.tx.Enqueue(queue.NewJob(queue.Inbox, e.Lane(), e.ID, action.Followup{Event: e, Steps: []action.Step{step}, Lang: c.trace.Lang}))
 	c.touches(item.Project)
 	c.tone, c.says, c.trace.Outcome, c.trace.Led = chat.Success, phrase.Of("move.asked"), trace.Answered, e.ID
 	if writes(step) {

@@ -251,7 +251,7 @@ func (t *turn) show(about project.ID, subject string, decides bool) {
 	}
 	to, otherwise := t.addressFor(about)
 	t.then(func(ctx context.Context) error {
-		card := outbox.Card{CardKey: outbox.CardKey{Subject: subject, Copy: t.key()}, To: to, Turn: t.answers(), Viewer: t.speaker.ID, Decides: decides}
+		card := outbox.Card{CardKey: outbox.CardKey{Subject: subject, Copy: t.key()}, To: to, Turn: t.answers(), Viewer: t.speaker.ID, Decides: decides, Lang: t.trace.Lang}
 		return outbox.Post(ctx, t.tx, card, otherwise)
 	})
 }

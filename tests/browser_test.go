@@ -94,6 +94,7 @@ func (p page) become(user, chat string) {
 	p.until(`document.body.dataset.viewer === "` + user + `"`)
 	if chat == direct {
 		p.click(`[data-chat]:has(img.avatar)`)
+		p.until(`document.querySelector("[data-chat][aria-current]:has(img.avatar)")`)
 		return
 	}
 	p.click(`[data-chat="` + chat + `"]`)

@@ -74,7 +74,7 @@ func (c Caller) Post(ctx context.Context, key string, post Post) (result Message
 		}
 		m, err := c.act(ctx, tx.Handoffs(c.snapshot.Now), post)
 		if refusal := action.AsRefusal(err); refusal != nil {
-			refused = c.explain(tx, refusal)
+			refused = c.explain(ctx, tx, refusal)
 			return nil
 		}
 		if err != nil {
@@ -131,9 +131,9 @@ func (c Caller) act(ctx context.Context, handoffs handoff.Service, post Post) (*
 	return m, handoffs.Remark(ctx, m, handoff.Entry{Kind: handoff.EntryKind(post.Action), By: c.Person, Text: post.Text})
 }
 
-func (c Caller) explain(tx Tx, refusal *action.Refusal) *Error {
+func (c Caller) explain(ctx context.Context, tx Tx, refusal *action.Refusal) *Error {
 	if !refusal.ForAdmins.IsZero() {
-		notify.ReportGap(tx, c.snapshot, c.service.Wording.Voice(phrase.Chinese, c.snapshot.People, c.snapshot.Now), c.Project, refusal.ForAdmins)
+		notify.Notifier{Snapshot: c.snapshot, Outbox: tx, Wording: c.service.Wording}.ReportGap(ctx, phrase.Chinese, c.Project, refusal.ForAdmins)
 	}
 	return c.refusalOf(refusal)
 }

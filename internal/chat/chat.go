@@ -167,6 +167,14 @@ type ClickAnswer struct {
 type Toast struct {
 	Tone ToastTone `json:"type"`
 	Text string    `json:"content"`
+	// Translations are shown in place of Text by a client that is set to their language.
+	Translations Translations `json:"i18n,omitzero"`
+}
+
+// Translations is one text in each language.
+type Translations struct {
+	Chinese string `json:"zh_cn"`
+	English string `json:"en_us"`
 }
 
 // ToastTone is how a toast looks.

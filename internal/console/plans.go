@@ -12,6 +12,7 @@ import (
 	"larkgate/internal/chat"
 	"larkgate/internal/console/review"
 	"larkgate/internal/plan"
+	"larkgate/render/phrase"
 )
 
 // liveCard is a plan or role message as its card would show it now.
@@ -148,7 +149,12 @@ func (v *visit) click() error {
 	if errors.Join(json.Unmarshal([]byte(v.field("value")), &click.Value), json.Unmarshal([]byte(v.field("form")), &click.Form)) != nil {
 		return refusal{http.StatusBadRequest, "refused.form"}
 	}
-	return answer(v, http.StatusOK, v.Bot.Click(v.ctx(), click).Toast)
+	toast := v.Bot.Click(v.ctx(), click).Toast
+	toast.Text = toast.Translations.Chinese
+	if v.lang == phrase.English {
+		toast.Text = toast.Translations.English
+	}
+	return answer(v, http.StatusOK, toast)
 }
 
 // refreshEvery is how often the page is told to fetch with no hint, which

@@ -86,6 +86,8 @@ type Card struct {
 	Viewer  chat.PersonID  `json:"viewer"`
 	Decides bool           `json:"decides,omitempty"`
 	Message chat.MessageID `json:"message,omitempty"`
+	// Lang is the viewer's when the copy was sent. If that was not known, the copy is in its subject's.
+	Lang phrase.Lang `json:"lang,omitempty"`
 	// Frozen is set once the copy cannot be updated: it went as text, or not at all.
 	Frozen bool `json:"frozen,omitempty"`
 
@@ -117,6 +119,8 @@ type Repo interface {
 	// SaveCard stores all but QuietUntil, which only Hush sets.
 	SaveCard(ctx context.Context, card Card) error
 	Hush(ctx context.Context, key CardKey, until time.Time) error
+	// Language returns the one that a person last wrote to the bot in, or "".
+	Language(ctx context.Context, person chat.PersonID) (phrase.Lang, error)
 	// Record keeps what was sent, without its secrets, if a turn led to it.
 	Record(ctx context.Context, sent Sent) error
 	// Replies lists what a turn led to, in the order sent.
@@ -128,7 +132,12 @@ type Repo interface {
 }
 
 // Post queues a new copy of a live card. Its Copy must be unique for good.
-func Post(ctx context.Context, repo Repo, card Card, otherwise *Delivery) error {
+func Post(ctx context.Context, repo Repo, card Card, otherwise *Delivery) (err error) {
+	if card.Lang == "" && card.Viewer != "" {
+		if card.Lang, err = repo.Language(ctx, card.Viewer); err != nil {
+			return err
+		}
+	}
 	d := Delivery{To: card.To, Turn: card.Turn, About: card.Subject, Card: card.CardKey, Else: otherwise}
 	repo.Enqueue(queue.NewJob(queue.Outbox, d.To.Receiver(), card.String(), d))
 	return repo.SaveCard(ctx, card)

@@ -28,7 +28,16 @@ type Click struct {
 }
 
 // ClickResult is the toast that the app answered with, if any.
-type ClickResult struct{ ToastType, Toast string }
+type ClickResult struct {
+	ToastType, Toast string
+	Translations     Translations
+}
+
+// Translations are what a client that is set to either language shows in place of a toast's content.
+type Translations struct {
+	Chinese string `json:"zh_cn"`
+	English string `json:"en_us"`
+}
 
 // ErrNoButton reports that a card has no button for the action asked for.
 var ErrNoButton = errors.New("the card has no such button")
@@ -189,8 +198,11 @@ var toastTypes = []string{"info", "success", "error", "warning"}
 // readAnswer returns the toast, and the new card if there is one.
 func readAnswer(body []byte) (result ClickResult, card string, err error) {
 	var answer *struct {
-		Toast *struct{ Type, Content string }
-		Card  *struct {
+		Toast *struct {
+			Type, Content string
+			I18n          Translations
+		}
+		Card *struct {
 			Type string
 			Data json.RawMessage
 		}
@@ -205,7 +217,7 @@ func readAnswer(body []byte) (result ClickResult, card string, err error) {
 		return result, "", &ClickError{clickBadCard, errors.New("only a raw card with its data is simulated")}
 	}
 	if answer.Toast != nil {
-		result = ClickResult{ToastType: answer.Toast.Type, Toast: answer.Toast.Content}
+		result = ClickResult{ToastType: answer.Toast.Type, Toast: answer.Toast.Content, Translations: answer.Toast.I18n}
 	}
 	if answer.Card != nil {
 		card = string(answer.Card.Data)

@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+	"time"
 
 	"larkgate/internal/chat"
 	"larkgate/internal/quickjson"
 	"larkgate/internal/trace"
+	"larkgate/render/phrase"
 	"larkgate/session"
 )
 
@@ -69,8 +71,39 @@ func (tx *Tx) DirectChat(ctx context.Context, person chat.PersonID) (chat.ID, er
 	return "", err
 }
 
+// Language implements outbox.Repo.
+func (tx *Tx) Language(ctx context.Context, person chat.PersonID) (phrase.Lang, error) {
+	type spoken struct {
+		Lang   phrase.Lang `json:"lang"`
+		Latest time.Time   `json:"latest"`
+	}
+	all, err := bodies[spoken](ctx, tx, `SELECT body FROM seats WHERE person = $1`, string(person))
+	var last spoken
+	for _, s := range all {
+		if s.Lang != "" && !s.Latest.Before(last.Latest) {
+			last = s
+		}
+	}
+	return last.Lang, err
+}
+
+// ForgetLanguage makes it unknown again which language the person reads.
+func (tx *Tx) ForgetLanguage(ctx context.Context, person chat.PersonID) error {
+	return tx.changeStates(ctx, person, func(state *session.ConversationState) { state.Lang = "" })
+}
+
 // clearStates forgets what the person was talking about. A lasting limit stands, without its words.
 func (tx *Tx) clearStates(ctx context.Context, person chat.PersonID) error {
+	return tx.changeStates(ctx, person, func(state *session.ConversationState) {
+		state.Memory, state.Turn = "", ""
+		for i := range state.Standing.Cues {
+			state.Standing.Cues[i].Words = ""
+		}
+	})
+}
+
+// changeStates changes the person's state in each conversation, and drops its memory.
+func (tx *Tx) changeStates(ctx context.Context, person chat.PersonID, change func(*session.ConversationState)) error {
 	type row struct {
 		conversation string
 		state        session.ConversationState
@@ -80,10 +113,7 @@ func (tx *Tx) clearStates(ctx context.Context, person chat.PersonID) error {
 		return err
 	}
 	for _, r := range states {
-		r.state.Memory, r.state.Turn = "", ""
-		for i := range r.state.Standing.Cues {
-			r.state.Standing.Cues[i].Words = ""
-		}
+		change(&r.state)
 		if err := tx.SaveConversationState(ctx, r.conversation, person, r.state); err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@
 package messagecard
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -41,7 +42,8 @@ func (c Card) Draw(ctx context.Context, shown outbox.Card) (outbox.Drawing, erro
 	in := &c.Project(m.Project).Project
 	m.Follow(in, c.People)
 	ledger, err := c.Handoffs.Repo.Entries(ctx, m.Item)
-	return outbox.Drawing{Reply: c.Voice(m.Lang).RoleMessage(m, ledger, in, shown.Viewer), Lang: m.Lang, Version: m.Version}, err
+	lang := cmp.Or(shown.Lang, m.Lang)
+	return outbox.Drawing{Reply: c.Voice(lang).RoleMessage(m, ledger, in, shown.Viewer), Lang: lang, Version: m.Version}, err
 }
 
 // Announce implements livecard.Card.
@@ -69,12 +71,12 @@ func (c Card) Announce(ctx context.Context, e queue.Event, key string) ([]chat.P
 		return m.To, err
 	case m.State == handoff.Closed:
 	case e.Type == handoff.RemindedEvent:
-		c.Tell(m.Lang, key, line("notice.message_reminder"), waiting...)
+		c.Tell(ctx, m.Lang, key, line("notice.message_reminder"), waiting...)
 	case e.Type == handoff.BlockedEvent:
-		c.Tell(m.Lang, key, line("notice.message_blocked").With("item", string(m.Item)), m.From)
+		c.Tell(ctx, m.Lang, key, line("notice.message_blocked").With("item", string(m.Item)), m.From)
 	case e.Type == handoff.EscalatedEvent:
 		told := append(c.Deciders(m.Project), m.From)
-		c.Tell(m.Lang, key, line("notice.message_escalated"), told...)
+		c.Tell(ctx, m.Lang, key, line("notice.message_escalated"), told...)
 	}
 	return append(slices.Clip(m.To), m.From), nil
 }
@@ -107,7 +109,7 @@ func (c Card) logDelivery(ctx context.Context, m *handoff.Message, to chat.Perso
 	if failure != "" {
 		entry.Kind, entry.Text = handoff.Undeliverable, failure
 		text := phrase.Of("notice.message_undelivered").With("message", m.ID.String()).Nest("what", m.Part(project.SummarySlot)).With("person", c.People.Name(to))
-		c.Tell(m.Lang, messageKey(m)+"/undelivered/"+string(to), text, m.From)
+		c.Tell(ctx, m.Lang, messageKey(m)+"/undelivered/"+string(to), text, m.From)
 	}
 	return c.Handoffs.Log(ctx, m, entry)
 }

@@ -54,6 +54,6 @@ func (c Card) count(ctx context.Context, p *plan.Plan) error {
 		return err
 	}
 	warning := phrase.Of("notice.hold_back").With("project", c.Project(p.Project).Name).Nest("measure", phrase.Of("measure."+string(missed))).Count("percent", int(share*100))
-	c.Tell(p.Lang, c.key+"/hold", warning, c.Deciders(p.Project)...)
+	c.Tell(ctx, p.Lang, c.key+"/hold", warning, c.Deciders(p.Project)...)
 	return c.Tx.Count(ctx, p.Project, rollout.Warned)
 }

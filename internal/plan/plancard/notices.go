@@ -26,12 +26,12 @@ func undelivered(people *chat.People, p *plan.Plan, to chat.PersonID) phrase.Phr
 
 // tellRequester writes to the plan's home. An agent has none, so the admin who
 // confirmed its plan hears in its place, or all of them until one has.
-func (c Card) tellRequester(p *plan.Plan, key string, lines ...phrase.Phrase) {
-	say := func(key string, to chat.Address) {
-		outbox.Say(c.Outbox, c.key+"/"+key, outbox.Delivery{To: to, Lang: p.Lang, About: p.ID.String()}, c.Voice(p.Lang).Text(lines...))
+func (c Card) tellRequester(ctx context.Context, p *plan.Plan, key string, lines ...phrase.Phrase) {
+	say := func(key string, to chat.Address, lang phrase.Lang) {
+		outbox.Say(c.Outbox, c.key+"/"+key, outbox.Delivery{To: to, Lang: lang, About: p.ID.String()}, c.Voice(lang).Text(lines...))
 	}
 	if !p.Proposal.ByAgent {
-		say(key, p.Home)
+		say(key, p.Home, p.Lang)
 		return
 	}
 	for _, id := range c.Deciders(p.Project) {
@@ -41,7 +41,7 @@ func (c Card) tellRequester(p *plan.Plan, key string, lines ...phrase.Phrase) {
 			to = p.Home // they confirmed in words, which this answers
 		}
 		if hears := p.Proposal.Sponsor == "" || p.Proposal.Sponsor == id; hears && to.User != "" {
-			say(key+"/"+string(id), to)
+			say(key+"/"+string(id), to, c.LanguageOf(ctx, id, p.Lang))
 		}
 	}
 }
@@ -51,7 +51,7 @@ func (c Card) tellRequester(p *plan.Plan, key string, lines ...phrase.Phrase) {
 func (c Card) settled(ctx context.Context, p *plan.Plan, state plan.State) error {
 	c.release(p)
 	if state == plan.Expired {
-		c.tellRequester(p, "expired", about(p, "notice.expired"))
+		c.tellRequester(ctx, p, "expired", about(p, "notice.expired"))
 		return nil
 	}
 	if !p.Announce || p.Proposal.ByAgent && p.Proposal.OwnStep { // the agent asks, and each admin's card shows it
@@ -78,7 +78,7 @@ func (c Card) settled(ctx context.Context, p *plan.Plan, state plan.State) error
 	}
 	lines = append(lines, c.Voice(p.Lang).Outcome(p)...)
 	if len(lines) > 0 {
-		c.tellRequester(p, "outcome", lines...)
+		c.tellRequester(ctx, p, "outcome", lines...)
 	}
 	return nil
 }
@@ -107,7 +107,7 @@ const (
 )
 
 // tellConcerned sends each person whom these steps concern one message.
-func (c Card) tellConcerned(p *plan.Plan, numbers []int) {
+func (c Card) tellConcerned(ctx context.Context, p *plan.Plan, numbers []int) {
 	lines, items := map[chat.PersonID][]phrase.Phrase{}, map[chat.PersonID][]action.ItemID{}
 	for _, n := range numbers {
 		result := p.Step(n).Receipt.Result
@@ -119,7 +119,7 @@ func (c Card) tellConcerned(p *plan.Plan, numbers []int) {
 		}
 	}
 	for _, to := range slices.Sorted(maps.Keys(lines)) {
-		c.Tell(p.Lang, c.key+"/concerned", folded(c.People.Name(p.Requester), lines[to], slices.Compact(items[to])), to)
+		c.Tell(ctx, p.Lang, c.key+"/concerned", folded(c.People.Name(p.Requester), lines[to], slices.Compact(items[to])), to)
 	}
 }
 

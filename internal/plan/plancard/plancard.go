@@ -2,6 +2,7 @@
 package plancard
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 
@@ -53,10 +54,11 @@ func (c Card) Draw(ctx context.Context, shown outbox.Card) (outbox.Drawing, erro
 	}
 	decisions, err := c.Tx.Decisions(ctx, c.id)
 	view := plan.View{Plan: p, Decisions: decisions, Approver: shown.Decides}
-	voice, in := c.Voice(p.Lang), &c.Project(p.Project).Project
+	lang := cmp.Or(shown.Lang, p.Lang)
+	voice, in := c.Voice(lang), &c.Project(p.Project).Project
 	return outbox.Drawing{
 		Reply: voice.Plan(view, in), Masked: func() reply.Reply { return voice.MaskedPlan(view, in) },
-		Lang: p.Lang, Version: p.Version, Revision: p.Revision, Nonce: p.Nonce,
+		Lang: lang, Version: p.Version, Revision: p.Revision, Nonce: p.Nonce,
 		Fleeting: p.State == plan.Running, AwaitsOthers: p.State == plan.AwaitingApproval,
 	}, err
 }
@@ -69,7 +71,7 @@ func (c Card) Ended(ctx context.Context, e outbox.Ending) error {
 	p, err := c.Tx.Plan(ctx, c.id)
 	if err == nil {
 		c.key = e.Card.String()
-		c.tellRequester(p, "undelivered", undelivered(c.People, p, e.Card.Viewer))
+		c.tellRequester(ctx, p, "undelivered", undelivered(c.People, p, e.Card.Viewer))
 	}
 	return err
 }
@@ -88,15 +90,15 @@ func (c Card) Announce(ctx context.Context, e queue.Event, key string) ([]chat.P
 			var unreached []chat.PersonID
 			unreached, err = c.Ask(ctx, e.Subject, c.key, p.Approvers)
 			for _, id := range unreached {
-				c.tellRequester(p, string(id), undelivered(c.People, p, id))
+				c.tellRequester(ctx, p, string(id), undelivered(c.People, p, id))
 			}
 		}
 	case plan.RemindedEvent:
 		reminder := about(p, "notice.remind."+string(p.State)).With("at", p.Deadline.In(c.Now.Location()).Format("01-02 15:04"))
 		if current && p.State == plan.AwaitingApproval {
-			c.Tell(p.Lang, c.key, reminder.With("who", c.People.Name(p.Requester)), p.Approvers...)
+			c.Tell(ctx, p.Lang, c.key, reminder.With("who", c.People.Name(p.Requester)), p.Approvers...)
 		} else if current {
-			c.tellRequester(p, "reminder", reminder)
+			c.tellRequester(ctx, p, "reminder", reminder)
 		}
 	case plan.SettledEvent:
 		err = c.settled(ctx, p, plan.State(e.State))
@@ -116,7 +118,7 @@ func (c Card) Announce(ctx context.Context, e queue.Event, key string) ([]chat.P
 
 // ran follows up the steps that had their effect in one run.
 func (c Card) ran(ctx context.Context, p *plan.Plan, numbers []int) error {
-	c.tellConcerned(p, numbers)
+	c.tellConcerned(ctx, p, numbers)
 	for _, n := range numbers {
 		for _, hook := range c.AfterStep {
 			if err := hook(ctx, c.key+"/"+strconv.Itoa(n), p, p.Step(n)); err != nil {

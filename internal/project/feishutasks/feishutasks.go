@@ -209,7 +209,7 @@ func (p *pass) report(ctx context.Context, cause error) error {
 	p.Log.Warn("tasks not mirrored", "project", p.library.ID, "error", cause)
 	return p.write(ctx, func(tx Tx) error {
 		gap := phrase.Of("mirror.failed").With("project", p.library.Name).With("why", cause.Error())
-		notify.ReportGap(tx, p.Snapshot, p.Wording.Voice(phrase.Chinese, p.People, p.Now), p.library.ID, gap)
+		notify.Notifier{Snapshot: p.Snapshot, Outbox: tx, Wording: p.Wording}.ReportGap(ctx, phrase.Chinese, p.library.ID, gap)
 		return nil
 	})
 }

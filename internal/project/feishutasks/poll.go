@@ -110,7 +110,7 @@ func (p *pass) apply(ctx context.Context, tx Tx, operation action.Operation, cal
 	}
 	notifier := notify.Notifier{Snapshot: p.Snapshot, Outbox: tx, Wording: p.Wording}
 	for i, notice := range result.Notices {
-		notifier.Tell(phrase.Chinese, fmt.Sprintf("mirror/%s/%d/%d", result.Item, result.Version, i), notice.Text, notice.To)
+		notifier.Tell(ctx, phrase.Chinese, fmt.Sprintf("mirror/%s/%d/%d", result.Item, result.Version, i), notice.Text, notice.To)
 	}
 	return nil
 }

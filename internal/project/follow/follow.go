@@ -67,7 +67,7 @@ func (n Notices) Tick(ctx context.Context, person chat.PersonID) error {
 		}
 	}
 	if len(changes) > 0 {
-		n.Tell(lang, fmt.Sprintf("follow/%d", changes[0].Seq), n.notice(changes), person)
+		n.Tell(ctx, lang, fmt.Sprintf("follow/%d", changes[0].Seq), n.notice(changes), person)
 	}
 	return nil
 }

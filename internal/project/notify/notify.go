@@ -2,6 +2,7 @@
 package notify
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -9,7 +10,6 @@ import (
 	"larkgate/internal/chat"
 	"larkgate/internal/outbox"
 	"larkgate/internal/project"
-	"larkgate/internal/queue"
 	"larkgate/render"
 	"larkgate/render/phrase"
 )
@@ -24,9 +24,15 @@ type Notifier struct {
 // Voice words things in a language.
 func (n Notifier) Voice(lang phrase.Lang) render.Voice { return n.Wording.Voice(lang, n.People, n.Now) }
 
-// Tell queues a line for each person. The key must be unique for good.
-func (n Notifier) Tell(lang phrase.Lang, key string, text phrase.Phrase, people ...chat.PersonID) {
-	tell(n.Outbox, n.Snapshot, n.Voice(lang), key, text, people)
+// LanguageOf returns the one that a person reads, or the guess if they have never written to the bot.
+func (n Notifier) LanguageOf(ctx context.Context, person chat.PersonID, guess phrase.Lang) phrase.Lang {
+	lang, _ := n.Outbox.Language(ctx, person) // a notice in the wrong language is better than none
+	return cmp.Or(lang, guess)
+}
+
+// Tell queues a line for each person, in their own language or else the guess. The key must be unique for good.
+func (n Notifier) Tell(ctx context.Context, guess phrase.Lang, key string, text phrase.Phrase, people ...chat.PersonID) {
+	n.tell(ctx, guess, 0, key, text, people)
 }
 
 // Ask sends each person a copy of the subject's card to decide on, and returns
@@ -49,15 +55,19 @@ func (n Notifier) Ask(ctx context.Context, subject, key string, people []chat.Pe
 }
 
 // ReportGap tells a project's admins what its set-up lacks, at most once a day.
-func ReportGap(tx queue.Tx, m project.Snapshot, voice render.Voice, in project.ID, gap phrase.Phrase) {
-	key := fmt.Sprintf("gap/%d/%s/%x", in, project.DateOf(m.Now), sha256.Sum256([]byte(voice.Say(gap))))
-	tell(tx, m, voice, key, gap, m.Deciders(in))
+func (n Notifier) ReportGap(ctx context.Context, guess phrase.Lang, in project.ID, gap phrase.Phrase) {
+	key := fmt.Sprintf("gap/%d/%s/%x", in, project.DateOf(n.Now), sha256.Sum256([]byte(n.Voice(phrase.Chinese).Say(gap))))
+	n.tell(ctx, guess, in, key, gap, n.Deciders(in))
 }
 
-func tell(tx queue.Tx, m project.Snapshot, voice render.Voice, key string, text phrase.Phrase, people []chat.PersonID) {
+func (n Notifier) tell(ctx context.Context, guess phrase.Lang, in project.ID, key string, text phrase.Phrase, people []chat.PersonID) {
 	for _, id := range people {
-		if to, ok := addressOf(m, id); ok {
-			outbox.Say(tx, key+"/"+string(id), outbox.Delivery{To: to}, voice.Text(text))
+		if to, ok := addressOf(n.Snapshot, id); ok {
+			voice := n.Voice(n.LanguageOf(ctx, id, guess))
+			if in != 0 {
+				voice = voice.In(in)
+			}
+			outbox.Say(n.Outbox, key+"/"+string(id), outbox.Delivery{To: to}, voice.Text(text))
 		}
 	}
 }

@@ -2,6 +2,7 @@
 package relaycard
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -53,11 +54,11 @@ func (c Card) outline(step action.Step) phrase.Phrase {
 }
 
 // Draw implements livecard.Card.
-func (c Card) Draw(ctx context.Context, _ outbox.Card) (outbox.Drawing, error) {
+func (c Card) Draw(ctx context.Context, shown outbox.Card) (outbox.Drawing, error) {
 	x, err := c.Tx.Exchange(ctx, c.id)
 	if errors.Is(err, relay.ErrNotFound) {
-		gone := reply.Reply{Title: c.id.String(), Tone: reply.Over, Blocks: c.Voice(phrase.Chinese).Text(phrase.Of("relay.erased")).Blocks}
-		return outbox.Drawing{Reply: gone, Lang: phrase.Chinese}, nil
+		gone := reply.Reply{Title: c.id.String(), Tone: reply.Over, Blocks: c.Voice(shown.Lang).Text(phrase.Of("relay.erased")).Blocks}
+		return outbox.Drawing{Reply: gone, Lang: cmp.Or(shown.Lang, phrase.Chinese)}, nil
 	}
 	if err != nil {
 		return outbox.Drawing{}, err

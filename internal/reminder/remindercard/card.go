@@ -3,6 +3,7 @@
 package remindercard
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -55,7 +56,7 @@ func (c Card) Announce(ctx context.Context, e queue.Event, _ string) ([]chat.Per
 			err = errors.Join(err, c.undelivered(ctx, r))
 		}
 	case e.Type == reminder.CancelledEvent && r.StoppedBy != r.Setter:
-		c.Tell(r.Lang, keyOf(r)+"/cancelled", c.about(r, "reminder.notice_cancelled"), r.Setter)
+		c.Tell(ctx, r.Lang, keyOf(r)+"/cancelled", c.about(r, "reminder.notice_cancelled"), r.Setter)
 	}
 	return nil, err
 }
@@ -78,7 +79,7 @@ func (c Card) undelivered(ctx context.Context, r *reminder.Reminder) error {
 		return nil
 	}
 	r.Undelivered = true
-	c.Tell(r.Lang, keyOf(r)+"/undelivered", c.about(r, "reminder.notice_undelivered"), r.Setter)
+	c.Tell(ctx, r.Lang, keyOf(r)+"/undelivered", c.about(r, "reminder.notice_undelivered"), r.Setter)
 	return c.Reminders.Repo.SaveReminder(ctx, r)
 }
 
@@ -100,14 +101,15 @@ func (c Card) Draw(ctx context.Context, shown outbox.Card) (outbox.Drawing, erro
 		return outbox.Drawing{}, err
 	}
 	if r == nil {
-		return outbox.Drawing{Reply: c.emptied(c.Voice(phrase.Chinese), phrase.Of("reminder.deleted")), Version: shown.Version + 1}, nil
+		return outbox.Drawing{Reply: c.emptied(c.Voice(shown.Lang), phrase.Of("reminder.deleted")), Version: shown.Version + 1}, nil
 	}
-	voice := c.Voice(r.Lang).In(r.Project)
+	lang := cmp.Or(shown.Lang, r.Lang)
+	voice := c.Voice(lang).In(r.Project)
 	card := c.emptied(voice, c.about(r, "reminder.stop.withdrawn"))
 	if r.Stopped != reminder.Withdrawn {
 		card = c.whole(voice, r)
 	}
-	return outbox.Drawing{Reply: card, Lang: r.Lang, Version: r.Version}, nil
+	return outbox.Drawing{Reply: card, Lang: lang, Version: r.Version}, nil
 }
 
 func (c Card) emptied(v render.Voice, why phrase.Phrase) reply.Reply {

@@ -49,7 +49,7 @@ func (s Sweep) Tick(ctx context.Context, setter chat.PersonID) error {
 			return s.about(r, "reminder.line.stopped").Nest("why", s.about(r, "reminder.stop."+string(r.Stopped)))
 		})
 		notice := phrase.Of("reminder.notice_stopped").Count("n", len(lines)).Nest("reminders", lines...)
-		s.Tell(stopped[0].Lang, keyOf(stopped[0])+"/stopped", notice, setter)
+		s.Tell(ctx, stopped[0].Lang, keyOf(stopped[0])+"/stopped", notice, setter)
 	}
 	return nil
 }

@@ -47,7 +47,7 @@ func (a Addresses) Issue(ctx context.Context, key string, p *plan.Plan, step *pl
 			told = append(told, p.Requester)
 		}
 		address := strings.TrimRight(a.PublicURL, "/") + "/signals/" + in.NewToken()
-		a.Tell(p.Lang, key+"/address", text.With("source", source.Label()).With("id", string(source.ID)).With("address", address), told...)
+		a.Tell(ctx, p.Lang, key+"/address", text.With("source", source.Label()).With("id", string(source.ID)).With("address", address), told...)
 	}
 	return a.Tx.SaveIntake(ctx, in)
 }

@@ -76,7 +76,7 @@ func (f Feeds) Handle(ctx context.Context, lease queue.Lease) error {
 		if known.Failure == "" {
 			f.Log.Warn("feed not read", "source", source.ID, "error", failure)
 			gap := phrase.Of("signals.feed_failed").With("source", source.Label()).With("why", in.Failure)
-			notify.ReportGap(tx, m, f.Wording.Voice(phrase.Chinese, m.People, m.Now), source.Project, gap)
+			notify.Notifier{Snapshot: m, Outbox: tx, Wording: f.Wording}.ReportGap(ctx, phrase.Chinese, source.Project, gap)
 		}
 		return tx.SaveIntake(ctx, in)
 	})

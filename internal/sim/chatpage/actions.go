@@ -1,6 +1,7 @@
 package chatpage
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -96,6 +97,8 @@ type clickRequest struct {
 	User, Message string
 	Value         json.RawMessage
 	Form          map[string]string
+	// Language is the page's.
+	Language string
 }
 
 func (p page) click(ctx context.Context, req clickRequest) (int, result) {
@@ -110,7 +113,11 @@ func (p page) click(ctx context.Context, req clickRequest) (int, result) {
 	case err != nil:
 		return http.StatusBadRequest, result{Error: err.Error()}
 	}
-	return http.StatusOK, result{ToastType: clicked.ToastType, Toast: clicked.Toast}
+	translated := clicked.Translations.Chinese
+	if req.Language == "en" {
+		translated = clicked.Translations.English
+	}
+	return http.StatusOK, result{ToastType: clicked.ToastType, Toast: cmp.Or(translated, clicked.Toast)}
 }
 
 type recallRequest struct{ User, Message string }

@@ -17,8 +17,8 @@ import (
 // Options connect the page to a simulator and to the bot behind it.
 type Options struct {
 	Sim *sim.Server
-	// Suggestions lists messages to try in a chat. It may be nil.
-	Suggestions func(chatID string) []Suggestion
+	// Suggestions lists messages to try in a chat, in Chinese or English. It may be nil.
+	Suggestions func(chatID string, english bool) []Suggestion
 	// Inspect explains how the bot handled a person's message. It may be nil.
 	Inspect func(ctx context.Context, userMessageID string) (Insight, bool)
 	// Trigger is what a suggestion that Triggers does, outside the chat. It may be nil.

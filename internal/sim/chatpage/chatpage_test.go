@@ -34,7 +34,7 @@ func newFixture(t *testing.T) fixture {
 	s.SetWebhook(bot.URL, bot.URL)
 	return fixture{t, s, New(Options{
 		Sim:         s,
-		Suggestions: func(chatID string) []Suggestion { return []Suggestion{{Label: "Try", Text: chatID}} },
+		Suggestions: func(chatID string, _ bool) []Suggestion { return []Suggestion{{Label: "Try", Text: chatID}} },
 		Inspect: func(_ context.Context, id string) (Insight, bool) {
 			return Insight{EffectiveLevel: "draft", Words: []string{id}}, true
 		},

@@ -80,7 +80,7 @@ func (p page) state(w http.ResponseWriter, r *http.Request) {
 		s.Chats = append(s.Chats, p.summarize(direct))
 	}
 	if p.Suggestions != nil && chatID != "" {
-		s.Suggestions = p.Suggestions(chatID)
+		s.Suggestions = p.Suggestions(chatID, r.URL.Query().Get("language") == "en")
 	}
 	writeJSON(w, http.StatusOK, s)
 }

@@ -48,14 +48,14 @@ func Run(ctx context.Context, s config.Settings, listener net.Listener, log *slo
 	if err != nil {
 		return err
 	}
-	suggest := func(chat string) []chatpage.Suggestion {
-		if chat == lounge {
-			return suggestions(chat)
+	suggest := func(chat string, english bool) []chatpage.Suggestion {
+		switch chat {
+		case lounge:
+			return worded(suggestions(chat), english)
+		case "oc_capacity":
+			return worded(slices.Concat(suggestions(chat), agentSuggestions, links), english)
 		}
-		if chat == "oc_capacity" {
-			return slices.Concat(suggestions(chat), agentSuggestions, links)
-		}
-		return append(suggestions(chat), links...)
+		return worded(append(suggestions(chat), links...), english)
 	}
 	address := "http://" + listener.Addr().String()
 	platform.SetWebhook(address+"/feishu/events", address+"/feishu/cards")
@@ -83,6 +83,9 @@ func Run(ctx context.Context, s config.Settings, listener net.Listener, log *slo
 	}
 	defer func() { err = errors.Join(err, gateway.Close()) }()
 	if err := reviewPast(ctx, gateway, withoutModel); err != nil {
+		return err
+	}
+	if err := forgetLanguages(ctx, gateway, f); err != nil {
 		return err
 	}
 	postAlert, err := connectMonitor(ctx, gateway.Store, address)

@@ -3,6 +3,7 @@ package demo
 import (
 	"context"
 	_ "embed"
+	"errors"
 	"fmt"
 	"regexp"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"larkgate/internal/console/review"
 	"larkgate/internal/project/files"
 	"larkgate/internal/replay"
+	"larkgate/internal/store"
 	"larkgate/internal/text/textfile"
 )
 
@@ -77,6 +79,16 @@ func playHistory(ctx context.Context, o app.Options, team files.File, now time.T
 	}}
 	_, err = runner.Run(ctx, c)
 	return err
+}
+
+// forgetLanguages keeps the history from deciding which language each person reads. One visitor plays them all.
+func forgetLanguages(ctx context.Context, gateway *app.App, team files.File) error {
+	return gateway.Store.Write(ctx, func(tx *store.Tx) (err error) {
+		for _, person := range team.People {
+			err = errors.Join(err, tx.ForgetLanguage(ctx, person.ID))
+		}
+		return err
+	})
 }
 
 // reviewPast has the sample team's product role score a few turns.

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"larkgate/internal/sim"
-	"larkgate/internal/sim/chatpage"
 )
 
 // The documents and the argument below are fictional, as the team is.
@@ -48,7 +47,7 @@ func sampleTable(now time.Time) sim.Table {
 }
 
 // addMaterial gives the team something to show the bot, and returns the suggestions that send its links.
-func addMaterial(platform *sim.Server, now time.Time) ([]chatpage.Suggestion, error) {
+func addMaterial(platform *sim.Server, now time.Time) ([]suggestion, error) {
 	var argument []sim.Message
 	for i, said := range sampleArgument {
 		content, err := json.Marshal(map[string]string{"text": said.text})
@@ -65,10 +64,11 @@ func addMaterial(platform *sim.Server, now time.Time) ([]chatpage.Suggestion, er
 	minutes := platform.AddDocument(sim.Document{Kind: "minutes", Title: "排队问题碰头会（虚构）", Text: sampleTranscript, Link: everyone})
 	private := platform.AddDocument(sim.Document{Title: "明年的预算（虚构）", Text: "1. 林悦 提交执行机的采购预算\n2. 高远 核对云主机的账单", InWiki: true, Readers: []string{"ou_lin"}})
 	base := platform.AddDocument(sim.Document{Kind: "bitable", Title: "产能改进（虚构）", Tables: []sim.Table{sampleTable(now)}, Link: everyone})
-	return []chatpage.Suggestion{
-		{Label: "示例多维表格", Text: base},
-		{Label: "示例纪要", Text: "把纪要里的待办建成任务 " + notes},
-		{Label: "示例妙记", Text: "总结一下 " + minutes},
-		{Label: "只有林悦能读的文档", Text: "把纪要里的待办建成任务 " + private},
+	const findTasks, englishFindTasks = "把纪要里的待办建成任务 ", "Create tasks from the action items in "
+	return []suggestion{
+		{"示例多维表格", base, "Sample Bitable", "Import this table " + base},
+		{"示例纪要", findTasks + notes, "Sample notes", englishFindTasks + notes},
+		{"示例妙记", "总结一下 " + minutes, "Sample minutes", "Sum this up " + minutes},
+		{"只有林悦能读的文档", findTasks + private, "A restricted document", englishFindTasks + private},
 	}, platform.Remember(argument)
 }

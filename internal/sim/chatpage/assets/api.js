@@ -1,3 +1,5 @@
+import { say } from "./words.js";
+
 /**
  * @typedef {{id: string, name: string}} Person
  * @typedef {{from: string, type: string, text: string, at: string, recalled: boolean}} Excerpt
@@ -11,9 +13,9 @@
  * @typedef {{status: number, toastType?: string, toast?: string, error?: string, message?: string}} Result
  */
 
-/** @param {string} chat @returns {Promise<State>} */
-export async function fetchState(chat) {
-  const response = await fetch(`/chat/state?${new URLSearchParams({ chat })}`);
+/** @param {string} chat @param {string} language @returns {Promise<State>} */
+export async function fetchState(chat, language) {
+  const response = await fetch(`/chat/state?${new URLSearchParams({ chat, language })}`);
   // Go encodes an empty list as null.
   return JSON.parse(await response.text(), (_, value) => value ?? []);
 }
@@ -30,7 +32,8 @@ export async function post(action, body) {
     });
     return { status: response.status, ...(await response.json()) };
   } catch (error) {
-    return { status: 0, error: String(error) };
+    console.warn(action, error);
+    return { status: 0, error: say("unreachable") };
   }
 }
 

@@ -6,7 +6,7 @@ import { chatAvatar } from "./people.js";
 import { drawShowing, takeQuote } from "./showing.js";
 import { chatsOf, drawChats, drawPeople, markRead, waitingChat } from "./sidebar.js";
 import { drawTimeline } from "./timeline.js";
-import { say, toggleLanguage, translatePage } from "./words.js";
+import { language, say, toggleLanguage, translatePage } from "./words.js";
 
 const TOAST_MS = 4000;
 const BOT_UNREACHABLE = 502;
@@ -30,7 +30,7 @@ async function refresh() {
     while (stale) {
       stale = false;
       const asked = view.chat;
-      state = await fetchState(asked);
+      state = await fetchState(asked, language);
       byID("offline").hidden = true;
       const chat = settleView();
       if (view.chat !== asked) stale = true;
@@ -58,13 +58,13 @@ function settleView() {
 /** @param {import("./api.js").Chat} chat */
 function draw(chat) {
   const { user } = view;
-  const actAs = (action, body) => act(action, { user, ...body });
+  const actAs = (action, body) => act(action, { user, language, ...body });
   if (byID("timeline").offsetParent) markRead(user, chat);
   drawPeople(state, user, become);
   drawChats(state, user, chat.id, open);
   byID("title").replaceChildren(chatAvatar(state, chat), el("h2", {}, chat.name),
     el("span.about", {}, chat.direct ? say("directChat") : say("members", chat.members.length)));
-  drawComposer(state, chat, async (text, mentionBot) => {
+  drawComposer(state, user, chat, async (text, mentionBot) => {
     const { error, status } = await actAs("say", { chat: chat.id, text, mentionBot, ...takeQuote() });
     return !error || status === BOT_UNREACHABLE;
   }, () => actAs("trigger"));

@@ -9,17 +9,26 @@ const [form, box, menu, toggle, sendButton] =
 /** Safari reports the Enter that ends an IME composition only by this code. */
 const IME_KEY_CODE = 229;
 
-/** @type {{state: import("./api.js").State, chat: import("./api.js").Chat, send: Send} | undefined} */
+/** @type {{state: import("./api.js").State, chat: import("./api.js").Chat, send: Send, seat: string} | undefined} */
 let current;
 /** @type {import("./api.js").Person[]} */
 let candidates = [];
 let highlighted = 0;
+/** What each person has typed in each other chat, and not sent. @type {Map<string, string>} */
+const unsent = new Map();
 
 /** @typedef {(text: string, mentionBot: boolean) => Promise<boolean>} Send resolves to whether the message was posted */
 
-/** @param {import("./api.js").State} state @param {import("./api.js").Chat} chat @param {Send} send @param {() => void} trigger */
-export function drawComposer(state, chat, send, trigger) {
-  current = { state, chat, send };
+/** @param {import("./api.js").State} state @param {string} user @param {import("./api.js").Chat} chat @param {Send} send @param {() => void} trigger */
+export function drawComposer(state, user, chat, send, trigger) {
+  const left = current?.seat;
+  current = { state, chat, send, seat: `${user} ${chat.id}` };
+  if (left && left !== current.seat) {
+    unsent.set(left, box.value);
+    box.value = unsent.get(current.seat) ?? "";
+    edited();
+    offer([]);
+  }
   box.placeholder = say("sendTo", chat.name);
   Object.assign(toggle.parentElement, { hidden: chat.direct, title: say("mentionHint") });
   toggle.nextElementSibling.textContent = `@${state.bot.name}`;
@@ -95,9 +104,11 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const text = box.value.trim();
   if (!text || !current) return;
+  const { seat } = current;
   box.value = "";
   edited();
   if (await post(withMentions(text))) return;
-  box.value ||= text;
+  if (seat === current.seat) box.value ||= text;
+  else unsent.set(seat, unsent.get(seat) || text);
   edited();
 });

@@ -15,7 +15,7 @@ const timeline = document.getElementById("timeline");
 
 /** What each person has typed into, or unfolded on, each card. */
 const memories = new Map();
-let shown = { view: "", lastID: "" };
+let shown = { view: "", ownID: "" };
 /** Set while there is news to scroll to, once the pointer has left the messages. */
 let behind = false;
 
@@ -36,9 +36,10 @@ function scrollToEnd() {
 
 /** @param {State} state @param {string} me @param {string} chat @param {Act} act */
 export function drawTimeline(state, me, chat, act) {
-  const last = state.messages.at(-1);
+  // The answer can arrive together with the message, which then is never the last.
+  const own = state.messages.findLast(({ from }) => from === me);
   const view = `${me} ${chat}`;
-  const ownDoing = view !== shown.view || (last?.from === me && last.id !== shown.lastID);
+  const ownDoing = view !== shown.view || (own !== undefined && own.id !== shown.ownID);
   const nearEnd = behind || timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < NEAR_END;
   const heightBefore = timeline.scrollHeight;
   const pointedAt = ownDoing ? undefined : timeline.querySelector("[data-message-id]:has(.lark-card:hover)")?.dataset.messageId;
@@ -53,7 +54,7 @@ export function drawTimeline(state, me, chat, act) {
     if (held?.matches(":has(button.lark-button, ~ * button.lark-button)")) timeline.scrollTop += held.getBoundingClientRect().top - top;
     else if (behind) scrollToEnd();
   });
-  shown = { view, lastID: last?.id };
+  shown = { view, ownID: own?.id };
 }
 
 /** Lets no message shrink while the pointer is among them, since the others would close up. @param {() => void} redraw */

@@ -10,6 +10,10 @@ const WORDS = {
     "A Feishu simulator on this machine. The team, its people and its projects are fictional.",
   ],
   offline: ["与演示服务的连接已断开，正在重试…", "Lost the connection to the demo. Retrying…"],
+  unreachable: [
+    "连不上演示服务，这一步可能没有送到。请确认它还在运行，再试一次。",
+    "The demo cannot be reached, so that may not have arrived. Check that it is running, and try again.",
+  ],
   back: ["返回会话列表", "Back to chats"],
   bot: ["机器人", "Bot"],
   everyone: ["所有人", "All"],
