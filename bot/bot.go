@@ -184,6 +184,7 @@ type Tx interface {
 	Plan(ctx context.Context, id plan.ID) (*plan.Plan, error)
 	PlansOfTurn(ctx context.Context, turn string) ([]*plan.Plan, error)
 	LivePlans(ctx context.Context, projects []project.ID) ([]*plan.Plan, error)
+	Decisions(ctx context.Context, id plan.ID) ([]plan.Record, error)
 	Count(ctx context.Context, id project.ID, m rollout.Measure) error
 	Thread(ctx context.Context, item project.ItemID) ([]*handoff.Message, error)
 	Entries(ctx context.Context, item project.ItemID) ([]handoff.Entry, error)

@@ -4,22 +4,16 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"time"
 
 	"larkgate/internal/action"
 	"larkgate/internal/intent"
 	"larkgate/internal/plan"
-	"larkgate/internal/plan/rollout"
 	"larkgate/internal/queue"
 	"larkgate/internal/trace"
 	"larkgate/render"
 	"larkgate/render/phrase"
 	"larkgate/session"
 )
-
-// resentWithin is how soon a lone request must follow an unanswered multi-step
-// draft to count as that draft sent again in pieces.
-const resentWithin = 10 * time.Minute
 
 // collide looks for a live plan in the way, and reports whether it dealt with
 // the request. Nothing makes a twin: the speaker's own draft is shown again or
@@ -41,11 +35,6 @@ func (t *turn) collide(ctx context.Context, reading intent.Reading, r intent.Res
 		return false, nil
 	}
 	own := other.Requester == t.speaker.ID && other.Conversation.Key() == t.event.Conversation.Key()
-	isPiece := len(p.Steps) == 1 && len(other.Steps) > 1
-	freshDraft := other.State == plan.Draft && t.Now.Sub(other.CreatedAt) < resentWithin
-	if own && isPiece && freshDraft {
-		t.then(func(ctx context.Context) error { return t.count(ctx, p.Project, rollout.Resent) })
-	}
 	t.meetPlan(r, p, other, own && len(plans) == 1 && len(p.Afterwards) == 0)
 	return true, nil
 }

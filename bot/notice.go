@@ -19,6 +19,8 @@ func (t *turn) notice(ctx context.Context, e action.Followup) error {
 		t.tell(phrase.Of("welcome"))
 	case chat.Recalled:
 		t.then(t.withdrawRecalled)
+	case chat.Reacted:
+		return t.react(ctx)
 	case chat.Joined:
 		t.enrol()
 	case chat.Resigned:

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"larkgate/internal/intent"
+	"larkgate/internal/plan"
 	"larkgate/internal/plan/rollout"
 	"larkgate/internal/project"
 	"larkgate/internal/trace"
@@ -70,7 +71,7 @@ func (t *turn) saveTrace(ctx context.Context) error {
 }
 
 // count tallies something about a multi-step plan, and dates it for the charts.
-func (t *turn) count(ctx context.Context, in project.ID, m rollout.Measure) error {
-	measure := trace.Measure{Key: t.event.ID + "/" + string(m), At: t.Now, Project: in, Name: string(m), Amount: 1}
-	return cmp.Or(t.tx.Count(ctx, in, m), t.tx.Measure(ctx, measure))
+func (t *turn) count(ctx context.Context, p *plan.Plan, m rollout.Measure) error {
+	measure := trace.Measure{Key: p.ID.String() + "/" + string(m), At: t.Now, Project: p.Project, Name: string(m), Amount: 1}
+	return cmp.Or(t.tx.Count(ctx, p.Project, m), t.tx.Measure(ctx, measure))
 }

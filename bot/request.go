@@ -62,10 +62,14 @@ func (t *turn) request(ctx context.Context, reading intent.Reading, r intent.Res
 	if err := t.answer(ctx, now, []phrase.Phrase{phrase.Of("notice.before_changes")}); err != nil {
 		return err
 	}
+	if err := t.countResent(ctx, plans); err != nil {
+		return err
+	}
 	if met, err := t.collide(ctx, reading, r, plans); met || err != nil {
 		return err
 	}
 	t.open(plans, r.GoAhead)
+	t.watchOffer(plans)
 	if len(notes) > 0 {
 		t.send(plans[0].Project, t.voice().Text(notes...))
 	}

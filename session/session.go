@@ -147,6 +147,8 @@ type ConversationState struct {
 	DirectChat chat.ID `json:"direct_chat,omitempty"`
 	// Turn is their last one that can be reviewed.
 	Turn string `json:"turn,omitempty"`
+	// Offered are the turns that made their last multi-step plans, while those may yet be sent again in pieces.
+	Offered []string `json:"offered,omitempty"`
 	// Latest is when their newest message was written.
 	Latest time.Time `json:"latest,omitzero"`
 }

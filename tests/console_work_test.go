@@ -245,13 +245,19 @@ func TestAnItemsHistoryLinksOnlyToWhatTheViewerMaySee(t *testing.T) {
 func TestASharedLinkOpensAfterLoggingIn(t *testing.T) {
 	w := parallelWorld(t, withConsole)
 	var v *visitor
-	for _, path := range []string{"/console/items/T-2", asking("逾期的任务")} {
+	for _, path := range []string{"/console/items/T-2", asking("逾期的任务"), "/console/turns/om_1?queue=rest-1", "/console/turns?down=1", "/console/runs/3", "/console/?days=7"} {
 		v = w.stranger()
 		require.Equal(t, http.StatusSeeOther, v.status(path))
 		require.Equal(t, path, v.must("/console/login", "token", consoleToken))
 	}
 	require.Equal(t, "/console/", v.must("/console/login", "token", consoleToken), "only once")
-	for _, outside := range []string{"//elsewhere.example.com", "/console/items/../../healthz"} {
+	expired := w.stranger()
+	expired.headers["Referer"] = w.url + "/console/turns/om_1"
+	require.Equal(t, http.StatusUnauthorized, expired.submit("/console/turns/om_1/review", "score", "9").status)
+	require.Equal(t, "/console/turns/om_1", expired.must("/console/login", "token", consoleToken), "a form leads back to its page")
+	for _, outside := range []string{
+		"//elsewhere.example.com", "https://elsewhere.example.com/console/", "/console/items/../../healthz", `/console/..\..\elsewhere.example.com`, "/console/.\t./x",
+	} {
 		v.headers["Cookie"] = "larkgate_next=" + url.QueryEscape(outside)
 		require.Equal(t, "/console/", v.must("/console/login", "token", consoleToken))
 	}

@@ -50,7 +50,7 @@ func TestWordingIsOverriddenPreviewedAndRestored(t *testing.T) {
 		require.Contains(w, w.ask("chen", capacity, "What is overdue?").Text(), "Source: project library")
 		require.Contains(w, zhou.open("/console/wording/texts?changed=1").text(), "Texts: 1")
 
-		zhou.must("/console/wording/texts/footer.library", "project", "1", "language", "zh", "restore", "1")
+		zhou.must("/console/wording/texts/footer.library", "project", "1", "language", "zh", "restore", "zh")
 		require.Contains(w, w.ask("chen", capacity, "有哪些任务").Text(), "来源：项目库")
 	}, withConsole)
 }
@@ -66,7 +66,7 @@ func TestWordingBelongsToAProjectAndTheInstallationsToItsOwners(t *testing.T) {
 		zhou.must(footerText, "project", "1", "language", "zh", "text", "产能的")
 		require.Equal(w, []string{"产能的", "来源：项目库", "来源：项目库"}, w.footers())
 		owner.must(footerText, "language", "zh", "text", "大家的")
-		require.Equal(w, http.StatusForbidden, zhou.submit(footerText, "project", "0", "language", "zh", "restore", "1").status)
+		require.Equal(w, http.StatusForbidden, zhou.submit(footerText, "project", "0", "language", "zh", "restore", "zh").status)
 		zhou.must(footerText, "project", "2", "language", "zh", "text", "来源：项目库")
 		require.Equal(w, []string{"产能的", "来源：项目库", "大家的"}, w.footers())
 		require.NotContains(w, w.login("gao").open(footerText+"?project=3").text(), "产能的")
@@ -126,7 +126,7 @@ func TestWordingIsExportedAndImported(t *testing.T) {
 
 	w := newWorld(t, withConsole, emptyDatabase, func(w *world) { w.settings.DataDir = second })
 	require.Equal(t, []string{"产能的", "来源：项目库", "来源：项目库"}, w.footers())
-	w.login("zhou").must(footerText, "project", "1", "language", "zh", "restore", "1")
+	w.login("zhou").must(footerText, "project", "1", "language", "zh", "restore", "zh")
 	load(second, exported)
 	require.Len(t, export(second).Projects[0].Wording, 1, "an import does not undo a change made in the console")
 }
@@ -153,7 +153,7 @@ func TestOverridesOfFormatEightAreKeptWithinTheirAuthorsReach(t *testing.T) {
 		require.NotContains(t, page, "前任产品")
 		require.Contains(t, zhou.open("/console/wording/texts/button.approve").text(), "“驳回” is not in force")
 		for _, in := range []string{"1", "2"} {
-			zhou.must("/console/wording/texts/answer.retired", "project", in, "language", "zh", "restore", "1")
+			zhou.must("/console/wording/texts/answer.retired", "project", in, "language", "zh", "restore", "zh")
 		}
 		require.NotContains(t, zhou.open("/console/wording").text(), "旧版本的文案")
 

@@ -16,6 +16,9 @@ import (
 // rewordEvery is how soon an instance takes up a text that was changed on another.
 const rewordEvery = 5 * time.Second
 
+// indexEvery keeps down what a search must index before it can look.
+const indexEvery = 5 * time.Minute
+
 // wireConsole adds the console's chores.
 func (a *App) wireConsole(ctx context.Context) error {
 	o, s := a.options, a.options.Settings
@@ -29,6 +32,7 @@ func (a *App) wireConsole(ctx context.Context) error {
 	a.baselines = a.Baseline(Options{Settings: s, Parts: o.Parts, Log: o.Log, gates: o.gates})
 	a.baselines.Version, a.baselines.Log = buildName(), o.Log
 	a.chores = append(a.chores, a.baselines.Work, a.every(rewordEvery, reword), a.every(pruneEvery, a.Retain), a.every(pruneEvery, a.SweepFiles))
+	a.chores = append(a.chores, a.every(indexEvery, a.Store.IndexReplies))
 	if err := a.placeOverrides(ctx); err != nil {
 		return err
 	}

@@ -43,6 +43,7 @@ const (
 	BotAdded Kind = "bot_added"
 	Joined   Kind = "joined"
 	Resigned Kind = "resigned"
+	Reacted  Kind = "reacted"
 	Chosen   Kind = "chosen"   // a button that stands for a message was clicked
 	Pressed  Kind = "pressed"  // a button that stands for a step was clicked; Text is its action
 	Proposed Kind = "proposed" // a tool loop has called for writes
@@ -75,8 +76,17 @@ type Event struct {
 	// People are those mentioned, or those who joined or resigned.
 	People []User `json:"people,omitempty"`
 
+	// Thumb is the reaction to Message.
+	Thumb Thumb `json:"thumb,omitzero"`
+
 	// Answers is the turn whose button was chosen, or whose tool loop has ended.
 	Answers string `json:"answers,omitempty"`
+}
+
+// Thumb is a 👍 or a 👎 that was put on a message, or taken off it.
+type Thumb struct {
+	Down    bool `json:"down,omitempty"`
+	Removed bool `json:"removed,omitempty"`
 }
 
 // User is someone as Feishu presents them.

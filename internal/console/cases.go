@@ -65,7 +65,7 @@ func (v *visit) dropCase() error {
 	if err != nil {
 		return err
 	}
-	return v.redirect("/console/baseline?done=dropped")
+	return v.redirect("/console/baseline" + v.with("done", "dropped"))
 }
 
 func (v *visit) export() error {

@@ -47,13 +47,26 @@ func (v *visit) login() error {
 // nextCookie holds the page that someone was sent a link to, while they log in.
 const nextCookie = "larkgate_next"
 
-// shareable reports whether an address is that of an item or a project's list.
-func shareable(address string) bool {
-	return strings.HasPrefix(address, "/console/items/") || strings.HasPrefix(address, "/console/projects/")
+// inConsole reports whether an address is the path of a console page, with any query. A
+// redirect is cleaned, and a browser reads a backslash as a slash: either could lead out.
+func inConsole(address string) bool {
+	route, _, _ := strings.Cut(address, "?")
+	plain := path.Clean(route) == route && !strings.ContainsFunc(route, func(r rune) bool { return r == '\\' || r <= ' ' })
+	return route == "/console/" || plain && strings.HasPrefix(route, "/console/")
 }
 
+// rememberPage keeps the page that was asked for, or for a form the one that it was on.
 func (v *visit) rememberPage() {
-	if address := v.r.URL.RequestURI(); shareable(address) {
+	address := v.r.URL.RequestURI()
+	if v.r.Method != http.MethodGet {
+		from, err := url.Parse(v.r.Referer())
+		if err != nil {
+			return
+		}
+		address = from.RequestURI()
+	}
+	// The front page is where a login leads anyway, and an open page's stream is no page.
+	if inConsole(address) && address != "/console/" && v.r.Header.Get("Accept") != "text/event-stream" {
 		v.setCookie(v.w, v.r, nextCookie, url.QueryEscape(address), int(auth.LinkLife.Seconds()))
 	}
 }
@@ -66,8 +79,7 @@ func (v *visit) rememberedPage() string {
 	}
 	v.setCookie(v.w, v.r, nextCookie, "", -1)
 	address, err := url.QueryUnescape(cookie.Value)
-	// A redirect is cleaned, which could take it out of the console.
-	if route, _, _ := strings.Cut(address, "?"); err != nil || !shareable(path.Clean(route)) {
+	if err != nil || !inConsole(address) {
 		return "/console/"
 	}
 	return address

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -101,9 +102,24 @@ func (v *visit) faultOf(o override.Override) string {
 	return v.say("fault."+string(fault.Fault), fault.Detail, "{", "}")
 }
 
-func (v *visit) typedOverride(in project.ID) override.Override {
-	text := strings.Trim(strings.ReplaceAll(v.r.PostFormValue("text"), "\r\n", "\n"), "\n")
-	return override.Override{Project: in, Lang: phrase.Lang(v.field("language")), Key: v.r.PathValue("key"), Text: text}
+// typedOverrides returns the texts that the form asks to save: those that were changed, and the
+// one whose own button was pressed.
+func (v *visit) typedOverrides(in project.ID) (typed []override.Override) {
+	nth := func(name string, i int) (string, bool) {
+		if values := v.r.PostForm[name]; i < len(values) {
+			return strings.Trim(strings.ReplaceAll(values[i], "\r\n", "\n"), "\n"), true
+		}
+		return "", false
+	}
+	languages := v.r.PostForm["language"]
+	for i, lang := range languages[:min(len(languages), len(bothLanguages))] {
+		text, _ := nth("text", i)
+		shown, drawn := nth("shown", i)
+		if !drawn || text != shown || lang == v.field("save") || lang == v.field("restore") {
+			typed = append(typed, override.Override{Project: in, Lang: phrase.Lang(lang), Key: v.r.PathValue("key"), Text: text, By: v.person.ID, At: v.Now})
+		}
+	}
+	return typed
 }
 
 // inherited returns the text that a scope has without an override of its own.
@@ -115,26 +131,35 @@ func (v *visit) inherited(in project.ID, lang phrase.Lang, key string) string {
 	return installations
 }
 
-// reword saves or removes an override. One whose text is gone or fixed can still be removed.
+// reword saves or removes a text's overrides, in both languages or in neither. One whose
+// text is gone or fixed can still be removed.
 func (v *visit) reword() error {
 	scope, err := v.wordingScope()
 	if err != nil {
 		return err
 	}
-	o, done := v.typedOverride(scope.ID), "reworded"
-	inherited := v.inherited(o.Project, o.Lang, o.Key)
-	switch {
-	case v.field("restore") != "":
-		o.Text, done = "", "restored"
-	case inherited == "":
-		return review.ErrNotFound
-	case v.Bot.Wording.Check(o) != nil:
-		return v.showText(http.StatusUnprocessableEntity, &o)
-	case o.Text == inherited:
-		o.Text, done = "", "restored"
+	typed, done := v.typedOverrides(scope.ID), ""
+	saved := slices.Clone(typed)
+	for i, o := range typed {
+		inherited := v.inherited(o.Project, o.Lang, o.Key)
+		switch {
+		case v.field("restore") == string(o.Lang):
+			saved[i].Text, done = "", cmp.Or(done, "restored")
+		case inherited == "":
+			return review.ErrNotFound
+		case v.Bot.Wording.Check(o) != nil:
+			return v.showText(http.StatusUnprocessableEntity, typed)
+		case o.Text == inherited:
+			saved[i].Text, done = "", cmp.Or(done, "restored")
+		default:
+			done = "reworded"
+		}
 	}
-	err = v.write(func(tx Tx) error {
-		return tx.SaveOverride(v.ctx(), override.Override{Project: o.Project, Lang: o.Lang, Key: o.Key, Text: o.Text, By: v.person.ID, At: v.Now})
+	err = v.write(func(tx Tx) (err error) {
+		for i := 0; err == nil && i < len(saved); i++ {
+			err = tx.SaveOverride(v.ctx(), saved[i])
+		}
+		return err
 	})
 	if err == nil {
 		err = LoadWording(v.ctx(), v.Work, v.Bot.Wording)
@@ -142,10 +167,12 @@ func (v *visit) reword() error {
 	if err != nil {
 		return err
 	}
-	v.Log.Info("wording "+done, "key", o.Key, "language", o.Lang, "project", o.Project, "by", v.person.ID)
-	page := "/console/wording/texts"
-	if inherited != "" {
-		page += "/" + url.PathEscape(o.Key)
+	for _, o := range saved {
+		v.Log.Info("wording changed", "key", o.Key, "language", o.Lang, "project", o.Project, "restored", o.Text == "", "by", v.person.ID)
 	}
-	return v.redirect(fmt.Sprintf("%s?project=%d&done=%s", page, o.Project, done))
+	page := "/console/wording/texts"
+	if key := v.r.PathValue("key"); slices.Contains(v.Bot.Wording.Keys(), key) {
+		page += "/" + url.PathEscape(key)
+	}
+	return v.redirect(fmt.Sprintf("%s?project=%d&done=%s", page, scope.ID, done))
 }

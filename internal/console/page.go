@@ -108,6 +108,9 @@ func (v *visit) refuse(r refusal) {
 		v.rememberPage()
 		err = v.redirect("/console/login")
 	case v.access == Anyone:
+		if r.status == http.StatusUnauthorized {
+			v.rememberPage()
+		}
 		err = v.showBare(r.status, "login", loginView{Problem: r.key})
 	default:
 		err = show(v, r.status, "", "refusal", r.key)

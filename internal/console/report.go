@@ -65,9 +65,9 @@ type sides struct {
 }
 
 func sidesOf(c replay.Comparison) sides {
-	s := sides{Comparison: c, After: []span{{Text: c.New.Words()}}}
+	s := sides{Comparison: c, After: []span{{Text: c.New.Distinct().Words()}}}
 	if c.Old != nil {
-		s.Before, s.After = diff(c.Old.Words(), c.New.Words())
+		s.Before, s.After = diff(c.Old.Distinct().Words(), c.New.Distinct().Words())
 	}
 	return s
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -31,7 +30,7 @@ type tryView struct {
 
 type tried struct {
 	Verdict verdict
-	Replies []replay.Shown
+	Replies []triedReply
 }
 
 func (v *visit) tryView() tryView {
@@ -50,12 +49,16 @@ func (v *visit) tryView() tryView {
 
 func (v *visit) tryPage() error { return show(v, http.StatusOK, "try", "try", v.tryView()) }
 
-var pressed = regexp.MustCompile(`^[\[【]([a-z_]+)[\]】]$`)
-
 // try plays messages on a throwaway copy of the visitor's own projects.
 func (v *visit) try() error {
 	view := v.tryView()
-	c := replay.Case{ID: "try", Now: v.Now, Workspace: baseline.Excerpt(v.Snapshot, v.visible(), []chat.PersonID{view.Speaker})}
+	people := []chat.PersonID{view.Speaker}
+	for line := range strings.Lines(v.field("text")) {
+		if press, ok := pressOf(strings.TrimSpace(line), view.Speaker); ok {
+			people = append(people, press.User)
+		}
+	}
+	c := replay.Case{ID: "try", Now: v.Now, Workspace: baseline.Excerpt(v.Snapshot, v.visible(), people)}
 	var group chat.ID
 	if library := view.Groups.Project(project.ID(number(v.field("project")))); library != nil {
 		group = library.Chats[0]
@@ -69,8 +72,8 @@ func (v *visit) try() error {
 	mentioning := strings.NewReplacer(append(mentions, "@{", "@ {")...)
 	for line := range strings.Lines(v.field("text")) {
 		line = strings.TrimSpace(line)
-		if click := pressed.FindStringSubmatch(line); click != nil {
-			c.Turns = append(c.Turns, replay.Turn{User: view.Speaker, Click: click[1]})
+		if press, ok := pressOf(line, view.Speaker); ok {
+			c.Turns = append(c.Turns, press)
 		} else if line != "" {
 			c.Turns = append(c.Turns, replay.Turn{User: view.Speaker, Chat: group, Text: new(mentioning.Replace(line))})
 		}
@@ -78,7 +81,7 @@ func (v *visit) try() error {
 	switch {
 	case len(c.Turns) == 0 || len(c.Turns) > maxTried:
 		view.Problem = v.say("try.lines", maxTried)
-	case !slices.Contains(view.People, view.Speaker):
+	case slices.ContainsFunc(c.Turns, func(t replay.Turn) bool { return !slices.Contains(view.People, t.User) }):
 		view.Problem = v.say("try.nobody")
 	}
 	if view.Problem != "" {
@@ -89,9 +92,7 @@ func (v *visit) try() error {
 	if err != nil {
 		return err
 	}
-	for _, result := range results {
-		view.Turns = append(view.Turns, tried{verdictOf(result.Turn), result.Observed().Replies})
-	}
+	view.Turns = triedOf(results)
 	return show(v, http.StatusOK, "try", "try", view)
 }
 

@@ -10,12 +10,14 @@ import (
 	"unicode/utf8"
 
 	"larkgate/boundary"
+	"larkgate/cards"
 	"larkgate/internal/chat"
 	"larkgate/internal/console/review"
 	"larkgate/internal/diagnosis"
 	"larkgate/internal/outbox"
 	"larkgate/internal/plan"
 	"larkgate/internal/relay"
+	"larkgate/internal/sim/cardjson"
 	"larkgate/internal/text/fold"
 	"larkgate/internal/trace"
 )
@@ -157,7 +159,9 @@ func (v *visit) addReplies(tx Tx, view *turnView) error {
 		superseded := s.Update && slices.ContainsFunc(sent[i+1:], func(later outbox.Sent) bool { return later.ID == s.ID })
 		toAnother := reader.ID != "" && reader.ID != view.Person
 		hidden := toAnother && !v.audience.Reviews(view.Entry)
-		if superseded || hidden {
+		// A chat can hold several copies of a card, which all get the same update.
+		repeats := s.Update && slices.ContainsFunc(view.Replies, func(d delivery) bool { return showsTheSame(d.Sent, s) })
+		if superseded || hidden || repeats {
 			continue
 		}
 		if reader.ID == view.Person && view.Conversation.Direct {
@@ -166,6 +170,12 @@ func (v *visit) addReplies(tx Tx, view *turnView) error {
 		view.Replies = append(view.Replies, delivery{Sent: s, Reader: reader.ID, After: s.At.Sub(view.At)})
 	}
 	return err
+}
+
+func showsTheSame(a, b outbox.Sent) bool {
+	return a.To.Receiver() == b.To.Receiver() && a.Failure == b.Failure && slices.EqualFunc(a.Messages, b.Messages, func(a, b cards.Message) bool {
+		return cardjson.Text(a.Type, a.Content) == cardjson.Text(b.Type, b.Content)
+	})
 }
 
 func (v *visit) addPlans(tx Tx, view *turnView) error {

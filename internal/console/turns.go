@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"slices"
 	"time"
@@ -41,6 +42,11 @@ func (v *visit) turnList() error {
 	}
 	view := turnListView{Filtered: f != review.Filter{}, Projects: v.visible(), Levels: levels, Outcomes: outcomes}
 	f.Limit, f.Before = pageSize, number(v.r.FormValue("before"))
+	if _, err := v.entry(f.Text); err == nil {
+		f.ID, f.Text = f.Text, ""
+	} else if !errors.Is(err, review.ErrNotFound) {
+		return err
+	}
 	view.Page, err = v.Store.ListTurns(v.ctx(), v.audience, f)
 	if err != nil {
 		return err

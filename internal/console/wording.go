@@ -143,6 +143,8 @@ type editor struct {
 	// Stored is the scope's own override, and Inherited what applies without it.
 	Stored    *storedOverride
 	Inherited string
+	// Shown is the text before any typing, so that one which is left alone is not saved.
+	Shown string
 	preview
 }
 
@@ -153,8 +155,8 @@ type preview struct {
 
 func (v *visit) textPage() error { return v.showText(http.StatusOK, nil) }
 
-// showText shows a text's editors, one of them with a refused draft if there is one.
-func (v *visit) showText(status int, refused *override.Override) error {
+// showText shows a text's editors, with what was typed if that was refused.
+func (v *visit) showText(status int, refused []override.Override) error {
 	key := v.r.PathValue("key")
 	if !slices.Contains(v.Bot.Wording.Keys(), key) {
 		return review.ErrNotFound
@@ -173,12 +175,12 @@ func (v *visit) showText(status int, refused *override.Override) error {
 		if at := slices.IndexFunc(stored, func(o storedOverride) bool { return o.Lang == t.Lang && o.Key == key }); at >= 0 {
 			e.Stored = &stored[at]
 		}
-		switch {
-		case view.Fixed:
-		case refused != nil && refused.Lang == t.Lang:
-			e.Text = refused.Text
-		case e.Stored != nil:
+		if e.Stored != nil && !view.Fixed {
 			e.Text = e.Stored.Text
+		}
+		e.Shown = e.Text
+		if at := slices.IndexFunc(refused, func(o override.Override) bool { return o.Lang == t.Lang }); at >= 0 && !view.Fixed {
+			e.Text = refused[at].Text
 		}
 		e.preview = v.previewOf(override.Override{Project: scope.ID, Lang: t.Lang, Key: key, Text: e.Text})
 		view.Editors[i] = e
@@ -207,5 +209,9 @@ func (v *visit) preview() error {
 	if err != nil {
 		return err
 	}
-	return answer(v, http.StatusOK, v.previewOf(v.typedOverride(scope.ID)))
+	typed := v.typedOverrides(scope.ID)
+	if len(typed) != 1 {
+		return refusal{http.StatusBadRequest, "refused.form"}
+	}
+	return answer(v, http.StatusOK, v.previewOf(typed[0]))
 }

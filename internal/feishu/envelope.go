@@ -27,12 +27,14 @@ var ErrMalformed = errors.New("malformed delivery")
 
 // The types of event that the gateway handles.
 const (
-	eventMessage  = "im.message.receive_v1"
-	eventRecalled = "im.message.recalled_v1"
-	eventBotAdded = "im.chat.member.bot.added_v1"
-	eventJoined   = "im.chat.member.user.added_v1"
-	eventResigned = "contact.user.deleted_v3"
-	eventClick    = "card.action.trigger"
+	eventMessage   = "im.message.receive_v1"
+	eventRecalled  = "im.message.recalled_v1"
+	eventBotAdded  = "im.chat.member.bot.added_v1"
+	eventJoined    = "im.chat.member.user.added_v1"
+	eventResigned  = "contact.user.deleted_v3"
+	eventReacted   = "im.message.reaction.created_v1"
+	eventUnreacted = "im.message.reaction.deleted_v1"
+	eventClick     = "card.action.trigger"
 )
 
 // Envelope is a delivery, decrypted but not yet understood.
@@ -100,6 +102,13 @@ type payload struct {
 		ID   userID `json:"user_id"`
 	} `json:"users"`
 	Object userID `json:"object"`
+
+	Reaction struct {
+		Emoji string `json:"emoji_type"`
+	} `json:"reaction_type"`
+	OperatorType string `json:"operator_type"`
+	User         userID `json:"user_id"`
+	ActionTime   string `json:"action_time"`
 }
 
 // usableID is loose about what IDs look like, but keeps them short and storable.
@@ -148,7 +157,7 @@ func (e Envelope) Deliver(ctx context.Context, to Receiver, now time.Time) (Resp
 			response.Card = newCard{Type: "raw", Data: json.RawMessage(answer.Card)}
 		}
 		return response, nil
-	case eventMessage, eventRecalled, eventBotAdded, eventJoined, eventResigned:
+	case eventMessage, eventRecalled, eventBotAdded, eventJoined, eventResigned, eventReacted, eventUnreacted:
 		event, err := e.event(now)
 		if err != nil || event.Kind == "" {
 			return Response{}, err
@@ -167,6 +176,9 @@ func (e Envelope) event(now time.Time) (chat.Event, error) {
 	switch e.Header.EventType {
 	case eventMessage:
 		return p.said(event)
+	case eventReacted, eventUnreacted:
+		event.Thumb.Removed = e.Header.EventType == eventUnreacted
+		return p.reacted(event)
 	case eventRecalled:
 		event.Kind, event.ID, event.Message = chat.Recalled, string(p.MessageID)+".recalled", p.MessageID
 	case eventBotAdded:
@@ -216,6 +228,20 @@ func (p payload) said(event chat.Event) (chat.Event, error) {
 		event.Unreadable = cmp.Or(m.Type, "unknown")
 	}
 	return event, errors.Join(checkIDs(event.ID, m.ThreadID, string(m.ParentID)), checkIDs(string(m.ChatID)), checkIDs(string(event.Sender)))
+}
+
+// reacted keeps a person's thumb, and drops any other emoji and any app's.
+func (p payload) reacted(event chat.Event) (chat.Event, error) {
+	event.Thumb.Down = strings.EqualFold(p.Reaction.Emoji, "ThumbsDown")
+	if p.OperatorType != "user" || !event.Thumb.Down && !strings.EqualFold(p.Reaction.Emoji, "THUMBSUP") {
+		return chat.Event{}, nil
+	}
+	// The event does not say which chat the message is in.
+	event.Kind, event.Conversation.Chat, event.Message, event.Sender = chat.Reacted, "reactions", p.MessageID, p.User.OpenID
+	if done := parseTime(p.ActionTime); !done.IsZero() {
+		event.At = done
+	}
+	return event, errors.Join(checkIDs(event.ID), checkIDs(string(event.Message)), checkIDs(string(event.Sender)))
 }
 
 func (e Envelope) click() (chat.Click, error) {

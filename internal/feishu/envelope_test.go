@@ -62,5 +62,7 @@ func TestAClickCarriesItsFormAndAForeignValueIsNoAction(t *testing.T) {
 }
 
 func TestAnEventOfNoInterestIsAcknowledgedAndDropped(t *testing.T) {
-	require.Zero(t, hear(t, "im.message.reaction.created_v1", `[]`))
+	require.Zero(t, hear(t, "im.message.message_read_v1", `[]`))
+	require.Zero(t, hear(t, eventReacted, `{"message_id":"om_1","reaction_type":{"emoji_type":"THUMBSUP"},"operator_type":"app","app_id":"cli_1"}`))
+	require.Zero(t, hear(t, eventReacted, `{"message_id":"om_1","reaction_type":{"emoji_type":"SMILE"},"operator_type":"user","user_id":{"open_id":"ou_a"}}`))
 }

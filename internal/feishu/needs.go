@@ -31,7 +31,7 @@ var Scopes = []Scope{
 	{"im:message.p2p_msg:readonly", "direct messages", true},
 	{"im:message.group_at_msg:readonly", "mentions in groups", true},
 	{"im:message:send_as_bot", "replies", true},
-	{scopeMessages, "quoted, forwarded and recalled messages, and the pictures and files in messages", false},
+	{scopeMessages, "quoted, forwarded and recalled messages, reactions, and the pictures and files in messages", false},
 	{"im:chat.members:bot_access", "the greeting in a new group", false},
 	{scopeMembers, "enrolling a group's members", false},
 	{"contact:user.basic_profile:readonly", "people's names", false},
@@ -84,6 +84,6 @@ var coveredBy = map[string][]string{
 
 // Events and Callbacks list what the app must subscribe to.
 var (
-	Events    = []string{eventMessage, eventRecalled, eventBotAdded, eventJoined, eventResigned}
+	Events    = []string{eventMessage, eventRecalled, eventBotAdded, eventJoined, eventResigned, eventReacted, eventUnreacted}
 	Callbacks = []string{eventClick}
 )

@@ -56,6 +56,8 @@ type Turn struct {
 	Quote string `json:"quote,omitempty"`
 	Late  bool   `json:"late,omitempty"`
 	Click string `json:"click,omitempty"`
+	// Subject picks the card, such as "P-2", where several have that button.
+	Subject string `json:"subject,omitempty"`
 	// N picks among buttons with one action, counting from 1.
 	N int `json:"n,omitempty"`
 	// Form holds what was entered on the card before the click.

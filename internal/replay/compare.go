@@ -71,6 +71,20 @@ func (r Result) Observed() Observed {
 	return o
 }
 
+// Distinct returns o with one of each card, since a chat can hold several copies of it.
+func (o Observed) Distinct() Observed {
+	all := o.Replies
+	o.Replies = nil
+	for i, reply := range all {
+		if !slices.ContainsFunc(all[i+1:], func(later Shown) bool {
+			return reply.Kind == "card" && later.To == reply.To && later.Text == reply.Text
+		}) {
+			o.Replies = append(o.Replies, reply)
+		}
+	}
+	return o
+}
+
 // digest matches a plan's, which depends on the chat's and the tenant's IDs.
 var digest = regexp.MustCompile(`\b[0-9a-f]{24}\b`)
 

@@ -33,6 +33,9 @@ type Reply struct {
 	number int
 }
 
+// SameMessage reports whether both are drawings of one message.
+func (r Reply) SameMessage(other Reply) bool { return r.number != 0 && r.number == other.number }
+
 // Reader returns whose direct chat the message went to, if it went to one.
 func (r Reply) Reader() chat.PersonID {
 	if r.inGroup || r.Kind == "toast" {
@@ -58,12 +61,15 @@ type fakeFeishu struct {
 type shown struct {
 	id chat.MessageID
 	Reply
-	// buttons holds the newest value that the card has carried for each action.
-	buttons map[string]chat.Value
+	// buttons holds the newest value that the card has carried for each button.
+	buttons map[button]chat.Value
 }
 
+// button names those with an action: the first of them, or with a subject the first that is about it.
+type button struct{ action, subject string }
+
 func (s *fakeFeishu) Send(_ context.Context, to chat.Address, m cards.Message, _ string) (outbox.Posted, error) {
-	message := &shown{id: chat.MessageID(fmt.Sprintf("om_bot_%d", len(s.shown))), buttons: map[string]chat.Value{}}
+	message := &shown{id: chat.MessageID(fmt.Sprintf("om_bot_%d", len(s.shown))), buttons: map[button]chat.Value{}}
 	message.To, message.inGroup, message.number = string(to.Chat), to.User == "", len(s.shown)+1
 	if person, _ := s.people.Identify(to.User); !message.inGroup {
 		message.To = string(person.ID)
@@ -91,12 +97,12 @@ func (s *fakeFeishu) draw(message *shown, m cards.Message) error {
 			return &outbox.SendError{Remedy: outbox.SendPlain, Cause: err.Error()}
 		}
 		message.Kind = "card"
-		for _, button := range slices.Backward(cardjson.Buttons(m.Content)) {
+		for _, drawn := range slices.Backward(cardjson.Buttons(m.Content)) {
 			var value chat.Value
-			if err := json.Unmarshal(button.Value, &value); err != nil {
+			if err := json.Unmarshal(drawn.Value, &value); err != nil {
 				return err
 			}
-			message.buttons[value.Action] = value
+			message.buttons[button{action: value.Action}], message.buttons[button{value.Action, value.Subject}] = value, value
 		}
 	}
 	message.Text, message.message = cardjson.Text(m.Type, m.Content), m
@@ -108,13 +114,13 @@ func (s *fakeFeishu) draw(message *shown, m cards.Message) error {
 }
 
 // cardWith returns the newest card that has carried such a button and that the person could see.
-func (s *fakeFeishu) cardWith(action string, person chat.PersonID, w *project.Workspace) *shown {
+func (s *fakeFeishu) cardWith(wanted button, person chat.PersonID, w *project.Workspace) *shown {
 	for _, message := range slices.Backward(s.shown) {
 		group := chat.ID(message.To)
 		bound := w.BoundTo(group)
 		isMember := bound == nil || bound.HasMember(person) || slices.Contains(s.present[group], person)
 		visible := message.To == string(person) || (message.inGroup && isMember)
-		if _, carried := message.buttons[action]; carried && visible {
+		if _, carried := message.buttons[wanted]; carried && visible {
 			return message
 		}
 	}

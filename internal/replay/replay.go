@@ -195,8 +195,9 @@ func (p *playback) say(ctx context.Context, id string, user chat.Person, turn Tu
 // nothing, and the bot denies it.
 func (p *playback) click(ctx context.Context, id string, user chat.Person, turn Turn, w *project.Workspace) {
 	click := chat.Click{ID: id, Operator: user.OpenID, Value: chat.Value{Action: turn.Click}, Form: turn.Form}
-	if card := p.feishu.cardWith(turn.Click, user.ID, w); card != nil {
-		click.Card, click.Chat, click.Value = card.id, card.chat(), card.buttons[turn.Click]
+	pressed := button{turn.Click, turn.Subject}
+	if card := p.feishu.cardWith(pressed, user.ID, w); card != nil {
+		click.Card, click.Chat, click.Value = card.id, card.chat(), card.buttons[pressed]
 	}
 	if turn.N != 0 {
 		click.Value.N = strconv.Itoa(turn.N)

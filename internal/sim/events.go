@@ -96,6 +96,30 @@ func (s *Server) Recall(ctx context.Context, messageID string) error {
 	}{r.ID, r.ChatID, millis(s.opts.Now()), "message_owner"})
 }
 
+// React tells the app that a user has put an emoji on a message, such as "THUMBSUP" or "ThumbsDown".
+func (s *Server) React(ctx context.Context, openID, messageID, emoji string) error {
+	return s.announceReaction(ctx, "im.message.reaction.created_v1", openID, messageID, emoji)
+}
+
+// Unreact tells the app that they have taken it off again.
+func (s *Server) Unreact(ctx context.Context, openID, messageID, emoji string) error {
+	return s.announceReaction(ctx, "im.message.reaction.deleted_v1", openID, messageID, emoji)
+}
+
+// announceReaction names no chat, as the platform's event does not.
+func (s *Server) announceReaction(ctx context.Context, eventType, openID, messageID, emoji string) error {
+	type reaction struct {
+		Emoji string `json:"emoji_type"`
+	}
+	return s.announce(ctx, eventType, struct {
+		MessageID string   `json:"message_id"`
+		Reaction  reaction `json:"reaction_type"`
+		Operator  string   `json:"operator_type"`
+		User      userID   `json:"user_id"`
+		Time      string   `json:"action_time"`
+	}{messageID, reaction{emoji}, "user", identify(openID), millis(s.opts.Now())})
+}
+
 type membershipEvent struct {
 	ChatID    string     `json:"chat_id"`
 	Name      string     `json:"name"`

@@ -13,14 +13,18 @@ import (
 func (db *DB) DeadLetters(ctx context.Context, offset, limit int) ([]review.DeadLetter, error) {
 	type row struct {
 		review.DeadLetter
-		at int64
+		at  int64
+		job queue.Job
 	}
-	found, err := rows(ctx, db.reader(), func(r *row) []any { return []any{&r.ID, &r.Queue, &r.Key, &r.Failure, &r.Attempts, &r.at} },
-		`SELECT id, queue, key, failure, attempts, created_at FROM jobs WHERE state = 'dead' ORDER BY created_at DESC, id DESC LIMIT $1 OFFSET $2`, limit, offset)
+	found, err := rows(ctx, db.reader(), func(r *row) []any {
+		return []any{&r.ID, &r.Queue, &r.Key, &r.Failure, &r.Attempts, &r.at, &r.job.Lane, &r.job.Payload}
+	},
+		`SELECT id, queue, key, failure, attempts, created_at, lane, payload FROM jobs WHERE state = 'dead' ORDER BY created_at DESC, id DESC LIMIT $1 OFFSET $2`, limit, offset)
 	letters := make([]review.DeadLetter, len(found))
 	for i, r := range found {
 		letters[i] = r.DeadLetter
 		letters[i].At, letters[i].Failure = time.UnixMilli(r.at), auth.Redact(r.Failure)
+		db.reader().addAffected(ctx, &letters[i], r.job)
 	}
 	return letters, err
 }

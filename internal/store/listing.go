@@ -105,8 +105,8 @@ func (c *conditions) filter(a review.Audience, f review.Filter) {
 	if f.Project != 0 {
 		c.and(c.touches(f.Project))
 	}
-	for word := range strings.FieldsSeq(searchable(f.Text)) {
-		c.and("words LIKE " + c.arg("%"+likeEscapes.Replace(word)+"%") + ` ESCAPE '\'`)
+	if f.ID != "" {
+		c.and("seq = (SELECT seq FROM turns WHERE id = " + c.arg(f.ID) + ")")
 	}
 	switch {
 	case f.Reviewable || a.Person == "":
@@ -118,6 +118,10 @@ func (c *conditions) filter(a review.Audience, f review.Filter) {
 		c.and("person = " + c.arg(string(a.Person)))
 	}
 	c.and("NOT aside")
+	for word := range strings.FieldsSeq(searchable(f.Text)) {
+		like := "words LIKE " + c.arg("%"+likeEscapes.Replace(word)+"%") + ` ESCAPE '\'`
+		c.and("(" + like + " OR EXISTS (SELECT 1 FROM reply_index WHERE turn = listing.seq AND " + like + "))")
+	}
 }
 
 // searcher reads without keeping the statements, for queries that are seldom the same twice.
@@ -139,6 +143,11 @@ const scanSpan = 200_000
 
 // ListTurns implements review.Store.
 func (db *DB) ListTurns(ctx context.Context, a review.Audience, f review.Filter) (page review.Page, err error) {
+	if f.Text != "" {
+		if err := db.indexReplies(ctx, maxBacklog); err != nil {
+			return page, err
+		}
+	}
 	type span struct{ first, last int64 }
 	spans, err := rows(ctx, db.reader(), func(s *span) []any { return []any{&s.first, &s.last} },
 		`SELECT COALESCE((SELECT min(seq) FROM listing), 0), COALESCE((SELECT max(seq) FROM listing), 0)`)
@@ -149,7 +158,7 @@ func (db *DB) ListTurns(ctx context.Context, a review.Audience, f review.Filter)
 	var where conditions
 	where.and("seq < " + where.arg(before))
 	floor := before - scanSpan
-	indexed := f.Queued == review.Complaints || f.Queued == review.Praise || f.ThumbsDown
+	indexed := f.Queued == review.Complaints || f.Queued == review.Praise || f.ThumbsDown || f.ID != ""
 	if floor > spans[0].first && !indexed {
 		where.and("seq >= " + where.arg(floor))
 		page.Next = floor

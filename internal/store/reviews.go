@@ -28,7 +28,7 @@ func (db *DB) SaveReview(ctx context.Context, r review.Review, workspace []byte)
 			return err
 		}
 		return tx.exec(ctx, `UPDATE listing SET score = $2, private = private AND $3, reopened = $4 WHERE seq = (SELECT seq FROM turns WHERE id = $1)`,
-			r.Turn.ID, int(r.Score), r.Private, turn.RatedAt().After(r.Turn.RatedAt()))
+			r.Turn.ID, int(r.Score), r.Private, turn.Shared() && turn.RatedAt().After(r.Turn.RatedAt()))
 	})
 }
 

@@ -18,6 +18,6 @@ func (tx *Tx) ReviseTurn(ctx context.Context, revised trace.Turn) error {
 	if err != nil {
 		return err
 	}
-	return tx.exec(ctx, `UPDATE listing SET downgraded = $2, level = $3, outcome = $4, read_by = $6, private = private OR $5 AND rating = 0 WHERE seq = $1`,
-		seq, turn.Control.DowngradedFrom != 0, turn.Control.EffectiveLevel.String(), string(turn.Outcome), revised.Confided, string(turn.ReadBy()))
+	return tx.exec(ctx, `UPDATE listing SET downgraded = $2, level = $3, outcome = $4, read_by = $6, private = private OR $5 WHERE seq = $1`,
+		seq, turn.Control.DowngradedFrom != 0, turn.Control.EffectiveLevel.String(), string(turn.Outcome), revised.Confided && !turn.Shared(), string(turn.ReadBy()))
 }

@@ -56,20 +56,6 @@ func (tx *Tx) Turn(ctx context.Context, id string) (trace.Turn, error) {
 	return body[trace.Turn](ctx, tx, trace.ErrNotFound, `SELECT body FROM turns WHERE id = $1`, id)
 }
 
-// Rate implements trace.Repo.
-func (tx *Tx) Rate(ctx context.Context, id string, feedback trace.Feedback) error {
-	turn, err := body[trace.Turn](ctx, tx, trace.ErrNotFound, `SELECT body FROM turns WHERE id = $1 {lock}`, id)
-	if err != nil {
-		return err
-	}
-	turn.Feedback = &feedback
-	seq, err := one[int64](ctx, tx, `UPDATE turns SET body = $2 WHERE id = $1 RETURNING seq`, id, redacted(&turn))
-	if err != nil {
-		return err
-	}
-	return tx.exec(ctx, `UPDATE listing SET rating = $2, private = FALSE, reopened = score >= 0 WHERE seq = $1`, seq, int(feedback.Rating))
-}
-
 const movedKey = "moved/"
 
 // Moved implements trace.Repo.

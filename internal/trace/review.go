@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"larkgate/internal/action"
+	"larkgate/internal/chat"
 )
 
 // Scope is the projects that a turn touched, in order of ID. Whoever reviews
@@ -21,7 +22,7 @@ func (s Scope) With(ids ...action.ProjectID) Scope {
 // Rating is what the asker thought of an answer.
 type Rating int
 
-// The ratings. Either one shares the turn with its reviewers.
+// The ratings.
 const (
 	ThumbsDown Rating = -1
 	ThumbsUp   Rating = 1
@@ -37,12 +38,57 @@ type Feedback struct {
 	At     time.Time `json:"at"`
 }
 
-// RatedAt returns when the turn was last rated, if it was.
-func (t Turn) RatedAt() time.Time {
-	if t.Feedback == nil {
-		return time.Time{}
+// Reaction is the last that was heard of one thumb of the asker's on one reply.
+type Reaction struct {
+	Message chat.MessageID `json:"message"`
+	Rating  Rating         `json:"rating"`
+	Removed bool           `json:"removed,omitempty"`
+	At      time.Time      `json:"at"`
+}
+
+// React notes a reaction, unless a later word on the same thumb has overtaken it.
+func (t *Turn) React(r Reaction) {
+	i := slices.IndexFunc(t.Reactions, func(old Reaction) bool { return old.Message == r.Message && old.Rating == r.Rating })
+	switch {
+	case i < 0:
+		t.Reactions = append(t.Reactions, r)
+	case !r.At.Before(t.Reactions[i].At):
+		t.Reactions[i] = r
 	}
-	return t.Feedback.At
+}
+
+// Rated returns the rating that counts, or nil. Of the typed one and the reactions
+// that stand, a complaint outranks praise. The typed note goes with any.
+func (t Turn) Rated() *Feedback {
+	var rated Feedback
+	if t.Feedback != nil {
+		rated = *t.Feedback
+	}
+	for _, r := range t.Reactions {
+		outranks := rated.Rating == 0 || r.Rating < rated.Rating || r.Rating == rated.Rating && r.At.After(rated.At)
+		if !r.Removed && outranks {
+			rated.Rating, rated.At = r.Rating, r.At
+		}
+	}
+	if rated.Rating == 0 {
+		return nil
+	}
+	return &rated
+}
+
+// RatedAt returns when the turn was given the rating that counts, if it has one.
+func (t Turn) RatedAt() time.Time {
+	if rated := t.Rated(); rated != nil {
+		return rated.At
+	}
+	return time.Time{}
+}
+
+// Shared reports whether a rating opens the turn to its reviewers. A 👍 reaction
+// does not, since people also use it to say no more than "seen".
+func (t Turn) Shared() bool {
+	rated := t.Rated()
+	return t.Feedback != nil || rated != nil && rated.Rating == ThumbsDown
 }
 
 // Aside reports whether the turn has nothing of its own to review.

@@ -194,8 +194,10 @@ type Turn struct {
 	// Toast is the answer to a click.
 	Toast string `json:"toast,omitempty"`
 	// Took is the time from reading the message to its commit.
-	Took     time.Duration `json:"took,omitempty"`
-	Feedback *Feedback     `json:"feedback,omitempty"`
+	Took time.Duration `json:"took,omitempty"`
+	// Feedback is the rating that the asker typed, and Reactions are their thumbs on the replies.
+	Feedback  *Feedback  `json:"feedback,omitempty"`
+	Reactions []Reaction `json:"reactions,omitempty"`
 }
 
 // Mention is someone whom the text names as "@" and Name.
@@ -213,6 +215,10 @@ type Repo interface {
 	Turn(ctx context.Context, id string) (Turn, error)
 	// Rate stores feedback in place of any earlier, and shares the turn with its reviewers.
 	Rate(ctx context.Context, id string, feedback Feedback) error
+	// React stores a reaction to one of the turn's replies.
+	React(ctx context.Context, id string, reaction Reaction) error
+	// TurnThatSent returns the turn that led to one of the bot's messages.
+	TurnThatSent(ctx context.Context, message chat.MessageID) (Turn, error)
 	// Moved files what the subject's cards show from now on under the turn.
 	Moved(ctx context.Context, subject, turn string) error
 	Measure(ctx context.Context, m Measure) error

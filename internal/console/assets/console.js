@@ -5,6 +5,7 @@ import { startReview } from "./review.js";
 import { renderMessage } from "./message.js";
 import { call, toast } from "./shared.js";
 import { ignoreDoubleClicks, pause } from "./steady.js";
+import { startTry } from "./try.js";
 
 const PREVIEW_DELAY_MS = 200;
 const PROGRESS_MS = 400;
@@ -26,11 +27,31 @@ each("textarea", (field) => field.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) field.form?.requestSubmit();
 }));
 each(".side [aria-current]", (link) => link.scrollIntoView({ block: "nearest", inline: "center" }));
+each("a.back", backToList);
 each("#review", startReview);
+each("#try", startTry);
 each("#piles", watchPlans);
 each(".editor:has(.preview)", previewWhileTyping);
 each("[data-progress]", followProgress);
 toast();
+rememberQuery();
+
+/** Notes what this page shows, for a link that leads back to it in the same tab. */
+function rememberQuery() {
+  const query = new URLSearchParams(location.search);
+  for (const name of ["done", "lang"]) query.delete(name);
+  sessionStorage.setItem(location.pathname, query);
+}
+
+/** Leads back to a list as it was left, unless the link itself asks for another. @param {HTMLAnchorElement} link */
+function backToList(link) {
+  const query = new URLSearchParams(sessionStorage.getItem(link.pathname) ?? "");
+  for (const [name, value] of new URLSearchParams(link.search)) {
+    if ((query.get(name) ?? value) !== value) return;
+    query.set(name, value);
+  }
+  link.search = query;
+}
 
 /** Keeps the fields that hold nothing out of the address. @param {HTMLFormElement} form */
 function leaveOutBlanks(form) {
@@ -69,15 +90,16 @@ function submitInPlace(form) {
   });
 }
 
-/** @param {HTMLFormElement} form */
-function previewWhileTyping(form) {
-  const [field, problem, preview] = ["textarea", "[role=alert]", ".preview"].map((selector) => form.querySelector(selector));
+/** @param {HTMLElement} editor */
+function previewWhileTyping(editor) {
+  const [field, problem, preview] = ["textarea", "[role=alert]", ".preview"].map((selector) => editor.querySelector(selector));
   let timer;
   field.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(async () => {
       const text = field.value;
-      const result = await call(`${form.action}/preview`, Object.fromEntries(new FormData(form))).catch((error) => ({ problem: error.message }));
+      const fields = { project: field.form.elements.project.value, language: editor.dataset.language, text };
+      const result = await call(`${field.form.action}/preview`, fields).catch((error) => ({ problem: error.message }));
       if (text !== field.value) return;
       problem.textContent = result.problem ?? "";
       problem.hidden = !result.problem;

@@ -13,7 +13,7 @@ let toastTimer;
 export async function call(url, fields) {
   const request = { headers: { Accept: "application/json" }, ...(fields && { method: "POST", body: new URLSearchParams({ ...fields, csrf }) }) };
   const response = await fetch(url, request).catch(() => undefined);
-  if (response?.status === 401) location.assign("/console/login");
+  if (response?.status === 401) location.assign(location.pathname + location.search); // which leads to the login, and back
   const body = await response?.json().catch(() => undefined);
   if (!response?.ok) throw new Error(body?.problem ?? offline);
   return body;

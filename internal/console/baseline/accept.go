@@ -94,7 +94,7 @@ func (svc *Service) rebased(ctx context.Context, by review.Audience, result Resu
 	r.Accepted = &review.Acceptance{
 		Stamp: review.Stamp{By: by.Person, At: svc.Clock()}, Run: result.Run, Workflows: read.Workflows, Control: read.Control, Cues: read.Cues,
 	}
-	r.Output, r.Drifted = baseline.Text(), false
+	r.Output, r.Drifted = baseline.Distinct().Text(), false
 	r.Case, err = json.Marshal(c)
 	return r, err
 }

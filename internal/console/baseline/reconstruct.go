@@ -193,7 +193,9 @@ func (svc *Service) recorded(ctx context.Context, e review.Entry) (replay.Observ
 		seen.Replies = append(seen.Replies, replay.Shown{Reply: replay.Reply{To: string(e.Person), Kind: "toast", Text: e.Toast}})
 	}
 	for i, s := range sent {
-		if s.Turn == "" || s.Failure != "" {
+		// A typed confirmation is answered by the news that its plan has run.
+		confirms := e.Outcome == trace.Executed && e.Message != "" && s.To.ReplyTo == e.Message && !s.Update && s.At.Sub(e.At) < time.Minute
+		if s.Turn == "" && !confirms || s.Failure != "" {
 			continue // what followed later may be of another's doing
 		}
 		s = settled(s, sent[i+1:])

@@ -33,7 +33,8 @@ type Entry struct {
 
 // Filter picks turns. Empty fields pick all.
 type Filter struct {
-	Text           string
+	// Text is words that were said or answered, and ID one turn's.
+	Text, ID       string
 	Project        project.ID
 	Person         chat.PersonID
 	From, Until    time.Time
@@ -115,6 +116,17 @@ type DeadLetter struct {
 	Failure  string
 	Attempts int
 	At       time.Time
+	// Subject is the plan or the like that it is about, if it is about one.
+	Subject string
+	Affected
+}
+
+// Affected is who waits in vain for a job: some people, a group, or a whole project.
+type Affected struct {
+	// People holds an open ID where the job knows someone by no other.
+	People  []chat.PersonID
+	Group   chat.ID
+	Project project.ID
 }
 
 // Count is how much of one thing a day had.
