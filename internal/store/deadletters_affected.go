@@ -46,7 +46,7 @@ func (tx *Tx) addAffected(ctx context.Context, letter *review.DeadLetter, job qu
 		letter.Subject, letter.Affected = letter.Key, tx.concernedWith(ctx, letter.Key)
 	default:
 		letter.Affected = tx.concernedWith(ctx, job.Lane)
-		if letter.People != nil || letter.Project != 0 {
+		if letter.People != nil {
 			letter.Subject = job.Lane
 		}
 	}
@@ -95,7 +95,7 @@ func (tx *Tx) concernedWith(ctx context.Context, subject string) review.Affected
 			return review.Affected{People: []chat.PersonID{r.Setter, r.Recipient}}
 		}
 	}
-	source, _, _ := strings.Cut(subject, "/")
+	source := subject[strings.LastIndex(subject, ":")+1:] // a burst of signals ends in its source
 	in, _ := one[project.ID](ctx, tx, `SELECT project_id FROM items WHERE id = $1`, source)
 	return review.Affected{Project: in}
 }
