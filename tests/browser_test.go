@@ -232,7 +232,7 @@ func TestEveryConsolePageFitsAPhoneInBothLanguages(t *testing.T) {
 	p.do(chromedp.EmulateViewport(360, 740))
 	for _, lang := range []string{"zh", "en"} {
 		for _, path := range []string{
-			"", "turns", "turns/om_13", "baseline", "runs", "wording", "wording/texts", "wording/texts/help", "try",
+			"", "turns", "turns/om_13", "baseline", "runs", "wording", "wording/texts", "wording/texts/help", "unread", "lessons", "turns/om_13/teach", "try",
 			"projects", "projects/2", "items/T-2", "projects/2/ledger", "plans", "dead-letters", "privacy",
 		} {
 			p.do(chromedp.Navigate(p.url + "console/" + path + "?lang=" + lang))

@@ -42,6 +42,8 @@ type Tx interface {
 	auth.PassRepo
 	project.History
 	material.Files
+	Project(ctx context.Context, id project.ID) (project.Project, error)
+	SaveProject(ctx context.Context, p *project.Project) error
 	Overrides(ctx context.Context) ([]override.Override, error)
 	SaveOverride(ctx context.Context, o override.Override) error
 	Plan(ctx context.Context, id plan.ID) (*plan.Plan, error)
@@ -129,6 +131,12 @@ func Routes() []Route {
 		{post, "/console/turns/{turn}/rate", Member, (*visit).rate},
 		{post, "/console/turns/{turn}/review", Reviewer, (*visit).score},
 		{get, "/console/review", Reviewer, (*visit).nextToReview},
+
+		{get, "/console/turns/{turn}/teach", Reviewer, (*visit).teach},
+		{post, "/console/turns/{turn}/teach", Reviewer, (*visit).teach},
+		{get, "/console/unread", Reviewer, (*visit).unreadWords},
+		{get, "/console/lessons", Reviewer, (*visit).lessonList},
+		{post, "/console/lessons/{project}/withdraw", Reviewer, (*visit).withdrawLesson},
 
 		{get, "/console/baseline", Reviewer, (*visit).caseList},
 		{get, "/console/baseline/export/{format}", Reviewer, (*visit).export},

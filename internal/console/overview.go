@@ -58,7 +58,7 @@ func (v *visit) overview() error {
 	}
 	t := v.tally(counts, from, view.Days)
 	view.Charts = []chart{
-		t.byLevel("level"), t.ofTurns(t.byLevel("downgraded")), t.ofTurns(t.counted("asked", "asked")), t.adoption(), t.resent(), t.approval(),
+		t.byLevel("level"), t.readers(), t.ofTurns(t.byLevel("downgraded")), t.ofTurns(t.counted("asked", "asked")), t.adoption(), t.resent(), t.approval(),
 		t.counted("stops", "stop"), t.counted("tokens", "tokens"),
 	}
 	if v.access >= Owner {
@@ -103,6 +103,19 @@ func (t tallies) byLevel(name string) chart {
 		}
 	}
 	return draw(name, whole(t.total(name)), t.days, whole, all...)
+}
+
+// readers shows what share of the messages the rules read, the model read, and nobody did.
+func (t tallies) readers() chart {
+	const name = "read_by"
+	part := func(reader trace.Reader, hue string) series {
+		values := t.of(name, string(reader))
+		return series{t.say(name + "." + string(reader)), hue, values, share(sum(values), t.total(name))}
+	}
+	rules := part(trace.Rules, "good")
+	c := draw(name, rules.Total, t.days, whole, rules, part(trace.Model, "3"), part(trace.Nobody, "warn"))
+	c.Aside = t.say("overview.by_rules")
+	return c
 }
 
 // ofTurns adds what share of all turns a chart counts.

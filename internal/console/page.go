@@ -50,7 +50,7 @@ var parsed sync.Map
 func (v *visit) execute(w io.Writer, page, name string, data any) error {
 	base, ok := parsed.Load(page)
 	if !ok {
-		t, err := template.New(page).Funcs(new(visit).functions()).ParseFS(files, "pages/frame.html", "pages/parts.html", "pages/work.html", "pages/"+page+".html")
+		t, err := template.New(page).Funcs(new(visit).functions()).ParseFS(files, "pages/frame.html", "pages/parts.html", "pages/work.html", "pages/teaching.html", "pages/"+page+".html")
 		if err != nil {
 			return err
 		}
@@ -212,6 +212,8 @@ func (v *visit) functions() template.FuncMap {
 		"duration": v.duration,
 		"input":    baseline.Input,
 		"text":     func(m cards.Message) string { return cardjson.Text(m.Type, m.Content) },
+		"reading":  v.readingOf,
+		"teaches":  v.teachable,
 		"list":     func(values ...any) []any { return values },
 	}
 }

@@ -26,7 +26,8 @@ type reviewForm struct {
 	Score, Remark, Reason, Should string
 	Points                        []review.Point
 	// These check what should have happened.
-	Outcome, Level, Operations, Contains, NotContains string
+	Outcome, Level, Contains, NotContains string
+	Steps                                 []action.Step
 
 	// Stored is the review that the turn has, if any.
 	Stored *review.Review
@@ -62,7 +63,7 @@ func (v *visit) storedForm(turn string) (*reviewForm, error) {
 	}
 	if c.Failing && c.Turns[len(c.Turns)-1].Expect != nil {
 		expect := c.Turns[len(c.Turns)-1].Expect
-		f.Outcome, f.Level, f.Operations = join(expect.Outcome, ""), join(expect.Level, ""), join(expect.Operations, ", ")
+		f.Outcome, f.Level, f.Steps = join(expect.Outcome, ""), join(expect.Level, ""), expectedSteps(expect)
 		f.Contains, f.NotContains = join(expect.Contains, ""), join(expect.NotContains, "")
 	}
 	return f, err
@@ -79,7 +80,7 @@ func join[T any](values []T, separator string) string {
 func (v *visit) sentForm() *reviewForm {
 	f := &reviewForm{
 		Score: v.field("score"), Remark: v.field("remark"), Reason: v.field("reason"), Should: v.field("should"), Outcome: v.field("outcome"),
-		Level: v.field("level"), Operations: v.field("operations"), Contains: v.field("contains"), NotContains: v.field("not_contains"),
+		Level: v.field("level"), Steps: v.sentSteps(), Contains: v.field("contains"), NotContains: v.field("not_contains"),
 	}
 	for _, point := range review.Points {
 		if slices.Contains(v.r.PostForm["point"], string(point)) {
@@ -97,7 +98,7 @@ func (f reviewForm) assessment() (a baseline.Assessment, problem string) {
 	if !ok {
 		return a, "review.bad_score"
 	}
-	if slices.ContainsFunc([]string{f.Remark, f.Reason, f.Should, f.Operations, f.Contains, f.NotContains}, func(text string) bool {
+	if slices.ContainsFunc([]string{f.Remark, f.Reason, f.Should, f.Contains, f.NotContains}, func(text string) bool {
 		return utf8.RuneCountInString(text) > maxRemark
 	}) {
 		return a, "review.too_long"
@@ -116,11 +117,8 @@ func (f reviewForm) assessment() (a baseline.Assessment, problem string) {
 	if unknownOutcome || unknownLevel {
 		return a, "refused.form"
 	}
-	for _, code := range strings.FieldsFunc(f.Operations, func(r rune) bool { return strings.ContainsRune(",，、; ", r) }) {
-		if _, known := action.Lookup(action.Code(code)); !known {
-			return a, "review.bad_operation"
-		}
-		a.Expect.Operations = append(a.Expect.Operations, action.Code(code))
+	if problem := expectSteps(&a.Expect, f.Steps); problem != "" {
+		return a, problem
 	}
 	if f.Contains != "" {
 		a.Expect.Contains = []string{f.Contains}

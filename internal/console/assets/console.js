@@ -6,6 +6,7 @@ import { renderMessage } from "./message.js";
 import { call, toast } from "./shared.js";
 import { ignoreDoubleClicks, pause } from "./steady.js";
 import { startTry } from "./try.js";
+import { startReading, startTeaching } from "./teach.js";
 
 const PREVIEW_DELAY_MS = 200;
 const PROGRESS_MS = 400;
@@ -28,6 +29,8 @@ each("textarea", (field) => field.addEventListener("keydown", (event) => {
 }));
 each(".side [aria-current]", (link) => link.scrollIntoView({ block: "nearest", inline: "center" }));
 each("a.back", backToList);
+each(".reading", startReading);
+each("#teach", startTeaching);
 each("#review", startReview);
 each("#try", startTry);
 each("#piles", watchPlans);

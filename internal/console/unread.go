@@ -1,0 +1,102 @@
+package console
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"larkgate/internal/chat"
+	"larkgate/internal/console/review"
+	"larkgate/internal/project"
+	"larkgate/internal/text/fold"
+	"larkgate/internal/trace"
+)
+
+const (
+	// maxRanked is how many turns the ranking is made of, and maxShownTurns how many it shows for a word.
+	maxRanked, maxShownTurns = 2000, 5
+	// usualUnreadDays is the period that it covers at first.
+	usualUnreadDays = 30
+)
+
+type unreadView struct {
+	Days     int
+	Periods  []int
+	Projects project.Projects
+	Words    []*unreadWord
+	Pager    pager
+	// Cut is how many turns were ranked, if the period has more.
+	Cut int
+}
+
+// unreadWord is a word, with the turns of one scope that left it unread.
+type unreadWord struct {
+	Word   string
+	Scope  trace.Scope
+	Count  int
+	People map[chat.PersonID]bool
+	// Turns are the newest.
+	Turns     []review.Entry
+	Teachable bool
+}
+
+// unreadWords ranks only what the visitor may review, so a word of an unshared direct chat is not even counted.
+func (v *visit) unreadWords() error {
+	view := unreadView{Days: usualUnreadDays, Periods: periods, Projects: v.reviewed(v.audience.Projects)}
+	if asked := int(number(v.field("days"))); slices.Contains(periods, asked) {
+		view.Days = asked
+	}
+	entries, err := v.Store.StrangeTurns(v.ctx(), v.audience, review.Filter{
+		Project: project.ID(number(v.field("project"))), From: v.Now.AddDate(0, 0, -view.Days), Reviewable: true, Limit: maxRanked + 1,
+	})
+	if err != nil {
+		return err
+	}
+	if len(entries) > maxRanked {
+		entries, view.Cut = entries[:maxRanked], maxRanked
+	}
+	words := v.rank(entries)
+	view.Words, view.Pager = paged(words[min(v.offset(), len(words)):], v.offset())
+	return show(v, http.StatusOK, "lessons", "unread", view)
+}
+
+// rank puts first the words that the most turns, and then the most people, have used.
+func (v *visit) rank(entries []review.Entry) (ranked []*unreadWord) {
+	found := map[string]*unreadWord{}
+	for _, e := range entries {
+		for _, word := range v.wordsToTeach(e.Turn, v.reviewed(e.Scope)) {
+			key := fmt.Sprint(e.Scope, fold.String(word))
+			if found[key] == nil {
+				found[key] = &unreadWord{Word: word, Scope: e.Scope, People: map[chat.PersonID]bool{}, Teachable: v.teachable(e)}
+				ranked = append(ranked, found[key])
+			}
+			w := found[key]
+			w.Count++
+			w.People[e.Person] = true
+			if len(w.Turns) < maxShownTurns {
+				w.Turns = append(w.Turns, e)
+			}
+		}
+	}
+	slices.SortStableFunc(ranked, func(a, b *unreadWord) int { return cmp.Or(b.Count-a.Count, len(b.People)-len(a.People)) })
+	return ranked
+}
+
+// wordsToTeach lists the words that a turn left unread, and that have no lesson yet.
+func (v *visit) wordsToTeach(t trace.Turn, in project.Projects) (words []string) {
+	for _, stretch := range t.Unexplained() {
+		found := v.Bot.Planner.Teachable(v.saying(stretch, in))
+		// A word may be made of known ones: 讲真.
+		if len(found) == 0 && v.Bot.Planner.CheckLesson(v.saying("", in), project.Lesson{Word: stretch, Kind: project.FillerLesson}) == nil {
+			found = []string{stretch}
+		}
+		for _, word := range found {
+			taught := slices.ContainsFunc(in, func(library *project.Library) bool { return project.FindLesson(library.Lessons, word) >= 0 })
+			if !taught && !slices.ContainsFunc(words, func(other string) bool { return fold.String(other) == fold.String(word) }) {
+				words = append(words, word)
+			}
+		}
+	}
+	return words
+}
