@@ -7,8 +7,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// choose picks, in the last pick-list that matches, the option that starts with these words.
-func (p page) choose(selector, words string) {
+// pickOption picks, in the last pick-list that matches, the option that starts with these words.
+func (p page) pickOption(selector, words string) {
 	p.Helper()
 	p.until("[...document.querySelectorAll(" + strconv.Quote(selector) + ")].slice(-1).some(e => e.checkVisibility() && [...e.options].some(o => o.text.startsWith(" +
 		strconv.Quote(words) + ") && (o.selected = true, e.dispatchEvent(new Event('input', {bubbles: true})))))")
@@ -26,17 +26,17 @@ func TestAnUnknownWordIsTaughtFromTheQueueAndThenUnderstood(t *testing.T) {
 	p.do(chromedp.Navigate(p.url + "console/review?lang=en"))
 	p.shows("核销就是做完了")
 	p.fill("#score", "3")
-	p.choose("[name=operations]", "Changing the task")
-	p.choose(`[name="slot.task"]`, "T-3 失败用例自动归因")
-	p.choose(`[name="slot.status"]`, "done")
-	p.choose("[name=level]", "Show a draft")
+	p.pickOption("[name=operations]", "Changing the task")
+	p.pickOption(`[name="slot.task"]`, "T-3 失败用例自动归因")
+	p.pickOption(`[name="slot.status"]`, "done")
+	p.pickOption("[name=level]", "Show a draft")
 	p.click(".teaches")
 
 	p.until(`document.querySelector("#word")?.value === "核销" && document.querySelector('[name="slot.status"]').value === "done"`)
-	p.choose("[name=meaning]", "Delete")
+	p.pickOption("[name=meaning]", "Delete")
 	p.click("[value=preview]")
 	p.until(`document.querySelector('[data-result="differs"]')`)
-	p.choose("[name=meaning]", "Mark as done")
+	p.pickOption("[name=meaning]", "Mark as done")
 	p.until(`!document.querySelector("[value=save]")`)
 	p.click("[value=preview]")
 	p.until(`document.querySelector('[data-result="matches"]') && document.querySelector(".preview-of-lesson").innerText.includes("修改任务：T-3")`)
