@@ -20,6 +20,7 @@ import (
 	"larkgate/internal/project/files/table"
 	"larkgate/internal/store"
 	"larkgate/internal/text/textfile"
+	"larkgate/internal/txn"
 	"larkgate/render"
 	"larkgate/render/phrase"
 )
@@ -71,8 +72,26 @@ func notImported(path string, err error) error {
 	return fmt.Errorf("%s: nothing was imported:\n%w", path, err)
 }
 
-func (sys System) importFile(ctx context.Context, importer files.Importer, path string, f files.File) error {
-	report, err := importer.Import(ctx, f)
+// importAtStart parses the file only if it is another than was last imported.
+func (sys System) importAtStart(ctx context.Context, importer files.Importer, path string) error {
+	source, err := files.Open(path)
+	if err != nil {
+		return err
+	}
+	report, repeated, err := importer.Repeat(ctx, source)
+	if err != nil || repeated {
+		return sys.imported(path, report, err)
+	}
+	f, err := source.Parse()
+	if err != nil {
+		return err
+	}
+	report, err = importer.Import(ctx, f)
+	return sys.imported(path, report, err)
+}
+
+// imported tells how the import of a workspace file ended.
+func (sys System) imported(path string, report files.Report, err error) error {
 	if err != nil {
 		return notImported(path, err)
 	}
@@ -92,7 +111,8 @@ func (sys System) importWorkspace(ctx context.Context, in invocation, path strin
 	load := func(gateway *app.App) error {
 		importer := gateway.Importer()
 		importer.Overwrite = overwrite
-		return sys.importFile(ctx, importer, path, f)
+		report, err := importer.Import(ctx, f)
+		return sys.imported(path, report, err)
 	}
 	if err := in.withApp(ctx, app.Options{Existing: true}, load); !errors.Is(err, store.ErrNoData) {
 		return err
@@ -137,28 +157,27 @@ func (t tableImport) run(ctx context.Context, gateway *app.App) error {
 	if err != nil {
 		return notImported(t.path, t.worded(err))
 	}
-	transact := db.Write
-	if t.dryRun {
-		transact = db.Read
-	}
 	var im *table.Import
-	err = transact(ctx, func(tx files.Tx) error {
-		p, err := tx.Project(ctx, t.into)
-		if err == nil {
-			im, err = table.Prepare(ctx, tx, p, g, t.Options, m.Now)
-		}
+	err = files.Retry(func() (err error) {
+		im, err = txn.Get(ctx, db, func(tx files.Tx) (*table.Import, error) {
+			p, err := tx.Project(ctx, t.into)
+			if err != nil {
+				return nil, err
+			}
+			return table.Prepare(ctx, tx, p, g, t.Options, m.Now)
+		})
 		if err == nil {
 			err = t.problems(im)
 		}
 		if err != nil || t.dryRun {
 			return err
 		}
-		return im.Store(ctx, tx, project.Origin{At: m.Now, Via: project.ViaImport})
+		return im.Merged.Commit(ctx, db, project.Origin{At: m.Now, Via: project.ViaImport})
 	})
 	if err != nil {
 		return notImported(t.path, err)
 	}
-	for _, line := range slices.Concat(im.ColumnLines(maxListed), im.ValueLines(m.People, maxListed), table.First(maxListed, im.LeftOut), table.First(maxListed, im.Notes)) {
+	for _, line := range slices.Concat(im.ColumnLines(maxListed), im.ValueLines(m.People, maxListed), table.First(maxListed, im.LeftOut), table.First(maxListed, im.AllNotes())) {
 		t.notef("%s: %s\n", t.path, t.Say(line))
 	}
 	if len(im.Merged.Milestones) > 0 {

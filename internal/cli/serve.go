@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"larkgate/internal/app"
-	"larkgate/internal/project/files"
 	"larkgate/internal/sim/demo"
 )
 
@@ -31,11 +30,7 @@ func (sys System) serve() *cobra.Command {
 		}
 		return in.withApp(ctx, app.Options{Serving: true}, func(gateway *app.App) error {
 			if path := in.settings.Workspace; path != "" {
-				f, err := files.Read(path)
-				if err == nil {
-					err = sys.importFile(ctx, gateway.Importer(), path, f)
-				}
-				if err != nil {
+				if err := sys.importAtStart(ctx, gateway.Importer(), path); err != nil {
 					return fmt.Errorf("LARKGATE_WORKSPACE: %w", err)
 				}
 			}

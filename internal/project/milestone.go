@@ -21,7 +21,8 @@ type Milestone struct {
 // FindMilestone returns the place of the milestone with this name, whatever its case and spaces, or -1.
 func (p *Project) FindMilestone(name string) int {
 	key := func(name string) string { return strings.ReplaceAll(fold.String(name), " ", "") }
-	return slices.IndexFunc(p.Milestones, func(m Milestone) bool { return key(m.Name) == key(name) })
+	sought := key(name)
+	return slices.IndexFunc(p.Milestones, func(m Milestone) bool { return key(m.Name) == sought })
 }
 
 // SetMilestone adds a milestone, or replaces the one of its name.

@@ -24,8 +24,8 @@ type Repo interface {
 	SaveProject(ctx context.Context, project *Project) error
 	// Item returns an item, deleted or not.
 	Item(ctx context.Context, id ItemID) (Item, error)
-	// Items lists a project's living items.
-	Items(ctx context.Context, project ID) ([]Item, error)
+	// Items lists a project's living items, in order of ID. They are shared, and must not be changed.
+	Items(ctx context.Context, project ID) ([]*Item, error)
 	// Referrers lists the living items that have this one as their parent or a dependency, in order of ID.
 	Referrers(ctx context.Context, to Item) ([]Item, error)
 	// SaveItem stores an item under its next version, giving it an ID if it has none.

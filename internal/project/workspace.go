@@ -31,22 +31,24 @@ type Library struct {
 // With returns a library that has this project and these changed items.
 // The receiver, which may be nil, is left as it was.
 func (l *Library) With(project Project, changed []*Item) *Library {
-	next := &Library{Project: project}
+	var rest Library
 	if l != nil {
-		next.Items, next.Keys = slices.Clone(l.Items), slices.Clone(l.Keys)
+		rest = *l
 	}
-	changed = slices.SortedFunc(slices.Values(changed), func(a, b *Item) int { return a.ID.Compare(b.ID) })
-	for _, item := range changed {
-		i, found := next.search(item.ID)
-		switch {
-		case found && item.Deleted:
-			next.Items, next.Keys = slices.Delete(next.Items, i, i+1), slices.Delete(next.Keys, i, i+1)
-		case found:
-			next.Items[i], next.Keys[i] = item, fold.String(item.Title)
-		case !item.Deleted:
-			next.Items, next.Keys = slices.Insert(next.Items, i, item), slices.Insert(next.Keys, i, fold.String(item.Title))
+	size := len(rest.Items) + len(changed)
+	next := &Library{Project: project, Items: make([]*Item, 0, size), Keys: make([]string, 0, size)}
+	for _, item := range slices.SortedFunc(slices.Values(changed), func(a, b *Item) int { return a.ID.Compare(b.ID) }) {
+		i, found := rest.search(item.ID)
+		next.Items, next.Keys = append(next.Items, rest.Items[:i]...), append(next.Keys, rest.Keys[:i]...)
+		if found {
+			i++
+		}
+		rest.Items, rest.Keys = rest.Items[i:], rest.Keys[i:]
+		if !item.Deleted {
+			next.Items, next.Keys = append(next.Items, item), append(next.Keys, fold.String(item.Title))
 		}
 	}
+	next.Items, next.Keys = append(next.Items, rest.Items...), append(next.Keys, rest.Keys...)
 	return next
 }
 

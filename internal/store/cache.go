@@ -125,6 +125,6 @@ func (db *DB) readLibrary(ctx context.Context, old *project.Library, id project.
 	if err != nil {
 		return nil, err
 	}
-	changed, err := bodies[*project.Item](ctx, db.reader(), `SELECT body FROM items WHERE project_id = $1 AND revision > $2`, id, since)
+	changed, err := db.reader().changedItems(ctx, id, since)
 	return old.With(p, changed), err
 }

@@ -13,8 +13,7 @@ import (
 
 // AddPastChange adds to an item's history what is past: it changes no item, and tells no follower.
 func (tx *Tx) AddPastChange(ctx context.Context, c project.Change) error {
-	return tx.exec(ctx, `INSERT INTO changes (project_id, item, person, kind, at, body) VALUES ($1, $2, $3, $4, $5, $6)`,
-		int64(c.Project), string(c.Item), string(c.By), string(c.Kind), c.At.UnixMilli(), jsonOf(&c))
+	return tx.exec(ctx, `INSERT INTO changes (project_id, item, person, kind, at, body) VALUES ($1, $2, $3, $4, $5, $6)`, appendChange(nil, c.Project, c.Encode())...)
 }
 
 // recordChange adds to an item's history, and to what its followers are to hear. The

@@ -5,8 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
 
 	"larkgate/internal/chat"
 	"larkgate/internal/project"
@@ -66,13 +64,6 @@ func (tx *Tx) Item(ctx context.Context, id project.ItemID) (project.Item, error)
 	return body[project.Item](ctx, tx, project.ErrNotFound, `SELECT body FROM items WHERE id = $1`, id)
 }
 
-// Items implements project.Repo.
-func (tx *Tx) Items(ctx context.Context, id project.ID) ([]project.Item, error) {
-	items, err := bodies[project.Item](ctx, tx, `SELECT body FROM items WHERE project_id = $1`, id)
-	slices.SortFunc(items, func(a, b project.Item) int { return a.ID.Compare(b.ID) })
-	return slices.DeleteFunc(items, func(item project.Item) bool { return item.Deleted }), err
-}
-
 // SaveItem implements project.Repo.
 func (tx *Tx) SaveItem(ctx context.Context, item *project.Item, origin project.Origin) error {
 	item.Version++
@@ -115,11 +106,16 @@ func (tx *Tx) changeItem(ctx context.Context, item *project.Item, origin project
 	return tx.recordChange(ctx, c)
 }
 
-func (tx *Tx) storeItem(ctx context.Context, item *project.Item) error {
-	revision, err := one[int64](ctx, tx, `UPDATE projects SET revision = revision + 1 WHERE id = $1 RETURNING revision`, item.Project)
+func (tx *Tx) raiseRevision(ctx context.Context, in project.ID) (int64, error) {
+	revision, err := one[int64](ctx, tx, `UPDATE projects SET revision = revision + 1 WHERE id = $1 RETURNING revision`, in)
 	if errors.Is(err, sql.ErrNoRows) {
-		return fmt.Errorf("project %d: %w", item.Project, project.ErrNotFound)
+		return 0, fmt.Errorf("project %d: %w", in, project.ErrNotFound)
 	}
+	return revision, err
+}
+
+func (tx *Tx) storeItem(ctx context.Context, item *project.Item) error {
+	revision, err := tx.raiseRevision(ctx, item.Project)
 	if err == nil && item.Version == 1 {
 		err = tx.number(ctx, item)
 	}
@@ -136,17 +132,11 @@ func (tx *Tx) storeItem(ctx context.Context, item *project.Item) error {
 // number gives a new item its ID, or keeps the counter clear of the one that it has.
 func (tx *Tx) number(ctx context.Context, item *project.Item) error {
 	if item.ID != "" {
-		return tx.reach(ctx, "item:"+item.ID.Prefix(), int64(item.ID.Number()))
+		return tx.ClaimItemIDs(ctx, []project.ItemID{item.ID})
 	}
-	id, err := tx.NewItemID(ctx, item.Kind)
-	item.ID = id
+	ids, err := tx.NewItemIDs(ctx, item.Kind, 1)
+	item.ID = ids[0]
 	return err
-}
-
-// NewItemID implements files.TableTx.
-func (tx *Tx) NewItemID(ctx context.Context, kind project.Kind) (project.ItemID, error) {
-	n, err := tx.next(ctx, "item:"+project.PrefixOf(kind))
-	return project.ItemID(project.PrefixOf(kind) + strconv.FormatInt(n, 10)), err
 }
 
 // People implements project.Repo.

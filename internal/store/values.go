@@ -30,13 +30,19 @@ func (tx *Tx) SetValue(ctx context.Context, key, value string) error {
 // ValuesUnder implements files.TableTx.
 func (tx *Tx) ValuesUnder(ctx context.Context, prefix string) (map[string]string, error) {
 	// A range of keys would depend on PostgreSQL's collation.
-	pairs, err := rows(ctx, tx, func(p *[2]string) []any { return []any{&p[0], &p[1]} },
+	pairs, err := rows(ctx, tx, intoPair,
 		`SELECT key, value FROM kept WHERE substr(key, 1, $2) = $1 AND value <> ''`, prefix, utf8.RuneCountInString(prefix))
+	return afterPrefix(prefix, pairs), err
+}
+
+func intoPair(p *[2]string) []any { return []any{&p[0], &p[1]} }
+
+func afterPrefix(prefix string, pairs [][2]string) map[string]string {
 	values := make(map[string]string, len(pairs))
 	for _, p := range pairs {
 		values[p[0][len(prefix):]] = p[1]
 	}
-	return values, err
+	return values
 }
 
 // Count implements rollout.Repo.

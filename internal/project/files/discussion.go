@@ -2,7 +2,6 @@ package files
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -65,7 +64,7 @@ func (f File) zone() *time.Location {
 }
 
 // commentsIn returns each item's comments, the oldest first.
-func commentsIn(ctx context.Context, tx Tx, in project.ID) (map[project.ItemID][]project.Change, error) {
+func commentsIn(ctx context.Context, tx project.History, in project.ID) (map[project.ItemID][]project.Change, error) {
 	changes, err := tx.Changes(ctx, project.ChangeFilter{Project: in, Kinds: []project.ChangeKind{project.Commented}})
 	comments := map[project.ItemID][]project.Change{}
 	for _, c := range slices.Backward(changes) {
@@ -112,25 +111,21 @@ func (f *File) AddDiscussion(ctx context.Context, tx Tx) error {
 }
 
 // comments adds those that are not stored yet. It changes and removes none, and tells nobody.
-func (r *run) comments(ctx context.Context, listed Project, ids renaming) error {
-	entries := slices.DeleteFunc(slices.Concat(listed.Tasks, listed.Requirements), func(i Item) bool { return len(i.Comments) == 0 })
-	if len(entries) == 0 {
+func (r *run) comments(ctx context.Context, p *projectImport, listed Project, ids renaming) error {
+	entries := slices.Concat(listed.Tasks, listed.Requirements)
+	if !slices.ContainsFunc(entries, func(i Item) bool { return len(i.Comments) > 0 }) {
 		return nil
 	}
-	stored, err := commentsIn(ctx, r.tx, project.ID(listed.ID))
+	stored, err := commentsIn(ctx, r.tx, p.after.ID)
 	if err != nil {
 		return err
 	}
-	for _, entry := range entries {
-		item, err := r.tx.Item(ctx, storedID(entry.ID))
-		if err != nil {
-			return err
-		}
+	for i, entry := range entries {
+		item, save := p.items[i].after, &p.saves[i]
 		unmatched := stored[item.ID]
 		for _, comment := range entry.Comments {
 			at, _ := comment.Time(r.zone) // it has been checked
-			c, _ := project.ChangeOf(&item, &item, project.Origin{By: ids.of(comment.By), At: at})
-			c.Kind, c.Comment = project.Commented, strings.TrimSpace(comment.Text)
+			c := commentOn(item, project.Origin{By: ids.of(comment.By), At: at}, strings.TrimSpace(comment.Text))
 			if comment.Imported {
 				c.Via = project.ViaImport
 			}
@@ -144,60 +139,58 @@ func (r *run) comments(ctx context.Context, listed Project, ids renaming) error 
 				continue
 			}
 			r.Added++
-			if err := r.tx.AddPastChange(ctx, c); err != nil {
-				return err
-			}
+			save.Comments = append(save.Comments, c.Encode())
 		}
 	}
 	return nil
 }
 
+func commentOn(item *project.Item, origin project.Origin, text string) project.Change {
+	return project.Change{Project: item.Project, Item: item.ID, Kind: project.Commented, Origin: origin, Title: item.Title, Assignee: item.Assignee, Comment: text}
+}
+
 // followers merges each item's as a set, so whoever stopped following in chat is not put back.
-func (r *run) followers(ctx context.Context, listed Project, ids renaming) error {
-	key := fmt.Sprintf("followers in project %d", listed.ID)
-	record, _, err := base[following](ctx, r, key)
+func (r *run) followers(ctx context.Context, p *projectImport, listed Project, ids renaming) error {
+	record, _, err := base[following](r, listed.followersKey())
 	if err != nil {
 		return err
 	}
-	stored, err := followersIn(ctx, r.tx, project.ID(listed.ID))
+	stored, err := followersIn(ctx, r.tx, p.after.ID)
 	if err != nil {
 		return err
 	}
 	if record == nil {
 		record = following{}
 	}
-	for _, entry := range slices.Concat(listed.Tasks, listed.Requirements) {
-		id := storedID(entry.ID)
+	for i, entry := range slices.Concat(listed.Tasks, listed.Requirements) {
+		id := p.items[i].file.ID
 		var file []chat.PersonID
 		for _, person := range entry.Followers {
 			file = append(file, ids.of(person))
 		}
-		if err := r.setFollowers(ctx, id, stored[id], members(&merge{overwrite: r.Overwrite}, stored[id], record[id], file)); err != nil {
-			return err
-		}
+		r.setFollowers(p, id, stored[id], members(&merge{overwrite: r.Overwrite}, stored[id], record[id], file))
 		record[id] = file
 		if file == nil {
 			delete(record, id)
 		}
 	}
-	kept, _ := json.Marshal(record) // plain data always encodes
-	return r.tx.SetValue(ctx, r.recordKey(key), string(kept))
+	r.record(listed.followersKey(), encode(record))
+	return nil
 }
 
-func (r *run) setFollowers(ctx context.Context, item project.ItemID, stored, merged []chat.PersonID) (err error) {
+func (r *run) setFollowers(p *projectImport, item project.ItemID, stored, merged []chat.PersonID) {
 	for _, person := range stored {
-		if err == nil && !slices.Contains(merged, person) {
+		if !slices.Contains(merged, person) {
 			r.Changed++
-			err = r.tx.Unfollow(ctx, project.Follower{Item: item, Person: person})
+			p.unfollowed = append(p.unfollowed, project.Follower{Item: item, Person: person})
 		}
 	}
 	for _, person := range merged {
 		if slices.Contains(stored, person) {
 			r.Unchanged++
-		} else if err == nil {
+		} else {
 			r.Added++
-			err = r.tx.Follow(ctx, project.Follower{Item: item, Person: person, Lang: phrase.Chinese})
+			p.followed = append(p.followed, project.Follower{Item: item, Person: person, Lang: phrase.Chinese})
 		}
 	}
-	return err
 }

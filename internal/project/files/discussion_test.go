@@ -49,7 +49,8 @@ func TestAFileDoesNotBringBackErasedWords(t *testing.T) {
 	s.load(team)
 	require.NoError(t, s.Store.Write(t.Context(), func(tx files.Tx) error {
 		origin := project.Origin{By: "lin", At: time.Date(2026, 12, 21, 8, 30, 0, 0, time.UTC)}
-		return tx.AddPastChange(t.Context(), project.Change{Project: 1, Item: "T-2", Kind: project.Commented, Origin: origin})
+		erased := project.Change{Project: 1, Item: "T-2", Kind: project.Commented, Origin: origin}
+		return tx.ImportItems(t.Context(), 1, []project.Save{{Comments: []project.EncodedChange{erased.Encode()}}})
 	}))
 	s.load(discussed())
 	require.Equal(t, 2, strings.Count(s.export(), `"by"`))

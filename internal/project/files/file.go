@@ -27,6 +27,9 @@ type File struct {
 
 	// Wording is the installation's.
 	Wording []Override `json:"wording,omitempty" yaml:"wording"`
+
+	// digest is that of the bytes that it was read from, if any.
+	digest string
 }
 
 // Person is someone in a file.

@@ -6,13 +6,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
 
 	"larkgate/internal/chat"
 	"larkgate/internal/project"
-	"larkgate/internal/text/fold"
+	"larkgate/internal/quickjson"
 	"larkgate/internal/txn"
 	"larkgate/render/override"
 )
@@ -29,6 +31,8 @@ type Tx interface {
 	Overrides(ctx context.Context) ([]override.Override, error)
 	SaveOverride(ctx context.Context, o override.Override) error
 	Value(ctx context.Context, key string) (string, error)
+	// ValuesOf returns those that are kept under the prefix and these keys, by the keys.
+	ValuesOf(ctx context.Context, prefix string, keys []string) (map[string]string, error)
 }
 
 // Importer loads files. An import is all or nothing, and running it again changes nothing.
@@ -55,12 +59,22 @@ func (r Report) String() string {
 	return fmt.Sprintf("%d added, %d changed, %d unchanged", r.Added, r.Changed, r.Unchanged)
 }
 
-// run is one import's transaction.
+// run is one import. A reader works it out, and then one transaction stores it.
 type run struct {
 	Importer
 	Report
-	tx Tx
-	// merged holds the imported items as they are now stored.
+	tx     Tx
+	origin project.Origin
+	stored *project.Workspace
+	// was holds what earlier files said, and records what this one says otherwise, by its whole key.
+	was, records map[string]string
+	// people, projects and overrides are what is to be stored.
+	people    []chat.Person
+	projects  []*projectImport
+	overrides []reworded
+	// unreached are the file's people who have no open ID.
+	unreached []Person
+	// merged holds the file's items as they will be stored.
 	merged []*project.Item
 	// zone is the file's, or nil. milestones are those of the project in hand, as merged.
 	zone       *time.Location
@@ -69,45 +83,122 @@ type run struct {
 	problems Problems
 }
 
-func (r *run) recordKey(key string) string { return "imported/file/" + key }
-
-func (r *run) origin() project.Origin { return project.Origin{At: r.Clock(), Via: project.ViaImport} }
+// fileRecords is the prefix under which an import keeps what its file said.
+const fileRecords = "imported/file/"
 
 // Import loads a workspace file.
-func (im Importer) Import(ctx context.Context, f File) (Report, error) {
-	r := &run{Importer: im, zone: f.zone()}
-	if err := r.findPeople(ctx, &f); err != nil {
+func (im Importer) Import(ctx context.Context, f File) (Report, error) { return im.load(ctx, f, 0) }
+
+// load counts so many more entries as unchanged.
+func (im Importer) load(ctx context.Context, f File, unchanged int) (Report, error) {
+	start := run{Importer: im, zone: f.zone(), Report: Report{Unchanged: unchanged}}
+	if err := start.findPeople(ctx, &f); err != nil {
 		return Report{}, err
 	}
-	err := im.Store.Write(ctx, func(tx Tx) error {
-		r.tx = tx
-		if _, err := tx.Projects(ctx); err != nil { // one import at a time
+	var r run
+	err := Retry(func() error {
+		r = start
+		r.origin, r.records = project.Origin{At: im.Clock(), Via: project.ViaImport}, map[string]string{}
+		if err := im.Store.Read(ctx, func(tx Tx) error { return r.workOut(ctx, tx, f) }); err != nil {
 			return err
 		}
-		people, err := tx.People(ctx)
-		if err == nil {
-			err = f.check(people)
-		}
-		if err == nil && f.Timezone != "" {
-			err = tx.SaveZone(ctx, f.Timezone)
-		}
-		if err != nil {
+		if err := r.claimIDs(ctx); err != nil {
 			return err
 		}
-		ids, err := r.people(ctx, f.People, people)
-		for i := 0; err == nil && i < len(f.Projects); i++ {
-			err = r.project(ctx, f.Projects[i], ids)
-		}
-		if err == nil {
-			err = r.wording(ctx, override.Installation, f.Wording)
-		}
-		if err != nil {
-			return err
-		}
-		all, err := tx.Projects(ctx)
-		return cmp.Or(err, errors.Join(checkTogether(all), r.checkLinks(ctx)))
+		return im.Store.Write(ctx, func(tx Tx) error { return r.store(ctx, tx, f) })
 	})
 	return r.Report, err
+}
+
+func (r *run) workOut(ctx context.Context, tx Tx, f File) (err error) {
+	r.tx = tx
+	marks := make([]project.Mark, len(f.Projects))
+	for i := 0; err == nil && i < len(marks); i++ {
+		marks[i], err = tx.Mark(ctx, project.ID(f.Projects[i].ID))
+	}
+	if err == nil {
+		r.stored, err = r.Load(ctx)
+	}
+	if err == nil {
+		err = f.check(r.stored.People)
+	}
+	if err == nil {
+		r.was, err = tx.ValuesOf(ctx, fileRecords, f.keys())
+	}
+	if err != nil {
+		return err
+	}
+	ids, err := r.mergePeople(f.People)
+	for i := 0; err == nil && i < len(f.Projects); i++ {
+		err = r.project(ctx, f.Projects[i], ids, marks[i])
+	}
+	if err == nil {
+		err = r.wording(ctx, override.Installation, f.Wording)
+	}
+	if err != nil {
+		return err
+	}
+	all := map[project.ID]project.Project{}
+	for _, library := range r.stored.Libraries {
+		all[library.ID] = library.Project
+	}
+	for _, p := range r.projects {
+		all[p.after.ID] = p.after
+	}
+	inOrder := slices.SortedFunc(maps.Values(all), func(a, b project.Project) int { return cmp.Compare(a.ID, b.ID) })
+	return errors.Join(checkTogether(inOrder), r.checkLinks(ctx))
+}
+
+// claimIDs has a short transaction of its own, since every project draws on the same numbers.
+func (r *run) claimIDs(ctx context.Context) error {
+	var ids []project.ItemID
+	for _, p := range r.projects {
+		for _, item := range p.items {
+			if item.before == nil {
+				ids = append(ids, item.file.ID)
+			}
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	return r.Store.Write(ctx, func(tx Tx) error { return tx.ClaimItemIDs(ctx, ids) })
+}
+
+// store holds only what it changes, and returns [project.ErrMoved] if that is no longer as it was read.
+func (r *run) store(ctx context.Context, tx Tx, f File) (err error) {
+	changesProjects := slices.ContainsFunc(r.projects, func(p *projectImport) bool { return p.changed })
+	if changesProjects {
+		_, err = tx.Projects(ctx) // so that names and chats stay unique
+	}
+	if err == nil && f.Timezone != "" && (r.stored.Zone == nil || r.stored.Zone.String() != f.Timezone) {
+		err = tx.SaveZone(ctx, f.Timezone)
+	}
+	if err == nil {
+		err = r.storePeople(ctx, tx)
+	}
+	for i := 0; err == nil && i < len(r.projects); i++ {
+		err = r.storeProject(ctx, tx, r.projects[i])
+	}
+	if err == nil {
+		err = r.storeWording(ctx, tx)
+	}
+	if err != nil {
+		return err
+	}
+	for _, p := range r.projects {
+		for _, item := range p.items {
+			r.count(string(item.file.ID), item.kept, item.before == nil, item.changed)
+		}
+	}
+	if changesProjects {
+		all, err := tx.Projects(ctx)
+		if err := cmp.Or(err, checkTogether(all)); err != nil {
+			return err
+		}
+	}
+	r.records[lastFileKey] = encode(lastFile{Digest: f.digest, Entries: r.Added + r.Changed + r.Unchanged - len(r.unreached), Unreached: r.unreached})
+	return tx.SetValues(ctx, r.records)
 }
 
 // findPeople fills in the open IDs of those given by email or mobile.
@@ -144,6 +235,9 @@ func (r *run) findPeople(ctx context.Context, f *File) error {
 	}
 	for _, person := range sought {
 		person.OpenID = cmp.Or(found[person.Email], found[person.Mobile])
+		if person.OpenID == "" {
+			r.unreached = append(r.unreached, *person)
+		}
 		if person.Email+person.Mobile == "" {
 			r.Notes = append(r.Notes, fmt.Sprintf("%s has no open_id, email or mobile, so the bot cannot reach them", person.ID))
 		} else if person.OpenID == "" {
@@ -154,33 +248,50 @@ func (r *run) findPeople(ctx context.Context, f *File) error {
 }
 
 // base returns a record as it was last imported, and whether it ever was.
-func base[T any](ctx context.Context, r *run, key string) (v T, found bool, err error) {
-	text, err := r.tx.Value(ctx, r.recordKey(key))
-	if err != nil || text == "" {
-		return v, false, err
+func base[T any](r *run, key string) (v T, found bool, err error) {
+	text := r.was[key]
+	if text == "" {
+		return v, false, nil
 	}
-	err = json.Unmarshal([]byte(text), &v)
+	err = quickjson.Unmarshal([]byte(text), &v)
 	return v, true, err
 }
 
-// settle stores a merged record if it differs, and remembers what the file said.
-func settle[T any](ctx context.Context, r *run, key string, m merge, stored *T, merged, file T, save func() error) error {
-	if len(m.kept) > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("%s: kept the stored %s, changed since the last import; --overwrite takes the file's", key, strings.Join(m.kept, ", ")))
+// record remembers what the file says under a key.
+func (r *run) record(key, text string) {
+	if r.was[key] != text {
+		r.records[fileRecords+key] = text
 	}
-	before, _ := json.Marshal(stored) // plain data always encodes
-	after, _ := json.Marshal(merged)
-	record, _ := json.Marshal(file)
+}
+
+func encode[T any](v T) string {
+	data, _ := json.Marshal(v) // plain data always encodes
+	return string(data)
+}
+
+// differ reports whether two records would be stored differently.
+func differ[T any](a, b *T) bool { return !reflect.DeepEqual(a, b) && encode(a) != encode(b) }
+
+// settle counts a merged record, remembers what the file said, and reports whether it is to be stored.
+func settle[T any](r *run, key string, m merge, stored *T, merged, file T) (changed bool) {
+	changed = differ(stored, &merged)
+	r.count(key, m.kept, stored == nil, changed)
+	r.record(key, encode(file))
+	return changed
+}
+
+func (r *Report) count(key string, kept []string, added, changed bool) {
+	if len(kept) > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("%s: kept the stored %s, changed since the last import; --overwrite takes the file's", key, strings.Join(kept, ", ")))
+	}
 	switch {
-	case stored == nil:
+	case added:
 		r.Added++
-	case string(before) != string(after):
+	case changed:
 		r.Changed++
 	default:
 		r.Unchanged++
-		save = func() error { return nil }
 	}
-	return errors.Join(save(), r.tx.SetValue(ctx, r.recordKey(key), string(record)))
 }
 
 // renaming maps a file's person IDs to stored ones: someone whom the bot met in
@@ -189,15 +300,14 @@ type renaming map[chat.PersonID]chat.PersonID
 
 func (r renaming) of(id chat.PersonID) chat.PersonID { return cmp.Or(r[id], id) }
 
-func (r *run) people(ctx context.Context, listed []Person, people *chat.People) (renaming, error) {
-	ids := renaming{}
+func (r *run) mergePeople(listed []Person) (renaming, error) {
+	ids, people := renaming{}, r.stored.People
 	for _, p := range listed {
 		file := chat.Person{ID: p.ID, Name: p.Name, Aliases: p.Aliases, OpenID: p.OpenID, Email: p.Email, Mobile: p.Mobile, Owner: p.Owner, Agent: p.Agent, Left: p.Left}
 		if met, known := people.Identify(p.OpenID); known {
 			ids[p.ID], file.ID = met.ID, met.ID
 		}
-		key := "person " + string(p.ID)
-		was, _, err := base[chat.Person](ctx, r, key)
+		was, _, err := base[chat.Person](r, p.key())
 		if err != nil {
 			return nil, err
 		}
@@ -206,105 +316,49 @@ func (r *run) people(ctx context.Context, listed []Person, people *chat.People) 
 		if person, known := people.Get(file.ID); known {
 			stored, merged = &person, m.person(person, was, file)
 		}
-		if err := settle(ctx, r, key, m, stored, merged, file, func() error { return r.tx.SavePerson(ctx, merged) }); err != nil {
-			return nil, err
+		if settle(r, p.key(), m, stored, merged, file) {
+			r.people = append(r.people, merged)
 		}
 	}
 	return ids, nil
 }
 
-func (r *run) project(ctx context.Context, listed Project, ids renaming) error {
-	file := listed.stored()
-	for _, holders := range file.Roles {
-		for i, id := range holders {
-			holders[i] = ids.of(id)
+// keys lists those of the records that importing the file needs.
+func (f File) keys() (keys []string) {
+	for _, p := range f.People {
+		keys = append(keys, p.key())
+	}
+	for _, o := range f.Wording {
+		keys = append(keys, overrideName(override.Installation, o))
+	}
+	for _, p := range f.Projects {
+		keys = append(keys, p.key(), p.followersKey())
+		for _, o := range p.Wording {
+			keys = append(keys, overrideName(project.ID(p.ID), o))
 		}
-	}
-	file.Lessons = ids.lessons(listed.Lessons)
-	key := fmt.Sprintf("project %d", file.ID)
-	was, imported, err := base[project.Project](ctx, r, key)
-	if err != nil {
-		return err
-	}
-	var stored *project.Project
-	m, merged := merge{overwrite: r.Overwrite}, file
-	switch p, err := r.tx.Project(ctx, file.ID); {
-	case errors.Is(err, project.ErrNotFound):
-		if err := r.tx.SaveProject(ctx, &merged); err != nil { // its items need it
-			return err
-		}
-	case err != nil:
-		return err
-	case !imported && !r.Overwrite && fold.String(p.Name) != fold.String(file.Name):
-		return fmt.Errorf("%s is already %q: give %q another id, or import with --overwrite", key, p.Name, file.Name)
-	default:
-		stored, merged = &p, m.project(p, was, file)
-	}
-	if len(merged.Lessons) > project.MaxLessons {
-		return fmt.Errorf("%s would have %d lessons, with those already taught: %w", key, len(merged.Lessons), project.ErrTooManyLessons)
-	}
-	r.milestones = merged.Milestones
-	for _, step := range []func(context.Context, Project, renaming) error{r.items, r.comments, r.followers} {
-		if err := step(ctx, listed, ids); err != nil {
-			return err
-		}
-	}
-	if err := r.dropMilestones(ctx, &merged, was.Milestones, file.Milestones); err != nil {
-		return err
-	}
-	if err := settle(ctx, r, key, m, stored, merged, file, func() error { return r.tx.SaveProject(ctx, &merged) }); err != nil {
-		return err
-	}
-	return r.wording(ctx, file.ID, listed.Wording)
-}
-
-func (r *run) items(ctx context.Context, listed Project, ids renaming) error {
-	for _, kind := range kinds {
-		for _, entry := range listed.byKind()[kind] {
-			item := entry.stored(project.ID(listed.ID), kind)
-			item.Assignee, item.Reviewer = ids.of(item.Assignee), ids.of(item.Reviewer)
-			for i, author := range item.Authors {
-				item.Authors[i] = ids.of(author)
-			}
-			if err := r.item(ctx, item); err != nil {
-				return err
+		for _, items := range p.inOrder() {
+			for i := range items {
+				keys = append(keys, string(storedID(items[i].ID)))
 			}
 		}
 	}
-	return nil
+	return keys
 }
 
-func (r *run) item(ctx context.Context, file project.Item) error {
-	key := string(file.ID)
-	was, imported, err := base[project.Item](ctx, r, key)
-	if err != nil {
-		return err
-	}
-	if milestone, known := FindMilestone(r.milestones, file.Milestone); known {
-		file.Milestone = milestone.Name
-	}
-	var stored *project.Item
-	m, merged := merge{overwrite: r.Overwrite}, file
-	switch item, err := r.tx.Item(ctx, file.ID); {
-	case errors.Is(err, project.ErrNotFound):
-		if err := r.tx.SaveItem(ctx, &merged, r.origin()); err != nil {
-			return err
+func (p Project) key() string          { return fmt.Sprintf("project %d", p.ID) }
+func (p Project) followersKey() string { return "followers in " + p.key() }
+func (p Person) key() string           { return "person " + string(p.ID) }
+
+func (r *run) storePeople(ctx context.Context, tx Tx) error {
+	people, err := tx.People(ctx)
+	for i := 0; err == nil && i < len(r.people); i++ {
+		person := r.people[i]
+		then, _ := r.stored.People.Get(person.ID)
+		now, _ := people.Get(person.ID)
+		if met, known := people.Identify(person.OpenID); differ(&then, &now) || known && met.ID != person.ID {
+			return project.ErrMoved
 		}
-	case err != nil:
-		return err
-	case item.Project != file.Project || item.Kind != file.Kind:
-		return fmt.Errorf("%s is already a %s of project %d: give %q another id", item.ID, item.Kind, item.Project, file.Title)
-	case !imported && !r.Overwrite && fold.String(item.Title) != fold.String(file.Title):
-		return fmt.Errorf("%s is already %q: give %q another id, or import with --overwrite", item.ID, item.Title, file.Title)
-	default:
-		stored, merged = &item, m.item(item, was, file)
+		err = tx.SavePerson(ctx, person)
 	}
-	r.checkPlaced(stored, was, file, merged)
-	r.merged = append(r.merged, &merged)
-	return settle(ctx, r, key, m, stored, merged, file, func() error {
-		if stored == nil {
-			return nil
-		}
-		return r.tx.SaveItem(ctx, &merged, r.origin())
-	})
+	return err
 }

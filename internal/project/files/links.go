@@ -34,11 +34,11 @@ func dependenciesOf(item *project.Item) []project.ItemID { return item.DependsOn
 // checkLinks runs once the file is merged, since a reference may lead to a
 // stored item that the file does not list, and a cycle may run through one.
 func (r *run) checkLinks(ctx context.Context) error {
-	items := map[project.ItemID]*project.Item{}
-	for _, item := range r.merged {
-		items[item.ID] = item
-	}
+	items := byID(r.merged)
 	find := func(id project.ItemID) (*project.Item, error) {
+		if items[id] == nil {
+			items[id] = project.Projects(r.stored.Libraries).Item(id)
+		}
 		if items[id] == nil {
 			item, err := r.tx.Item(ctx, id)
 			if err != nil {

@@ -2,7 +2,6 @@ package files
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
@@ -14,6 +13,9 @@ import (
 func FindMilestone(list []project.Milestone, name string) (project.Milestone, bool) {
 	if name == "" {
 		return project.Milestone{}, false
+	}
+	if i := slices.IndexFunc(list, func(m project.Milestone) bool { return m.Name == name }); i >= 0 {
+		return list[i], true // as nearly always, and far quicker than folding each name
 	}
 	p := project.Project{Milestones: list}
 	if i := p.FindMilestone(name); i >= 0 {
@@ -69,28 +71,31 @@ func (m *merge) milestone(stored, base, file project.Milestone) project.Mileston
 }
 
 // dropMilestones removes those that left the file, unless one was changed since or still holds an item.
-func (r *run) dropMilestones(ctx context.Context, p *project.Project, base, file []project.Milestone) error {
+func (r *run) dropMilestones(p *projectImport, base, file []project.Milestone) {
 	left := func(m project.Milestone) bool {
 		_, listed := FindMilestone(file, m.Name)
 		return !listed && (r.Overwrite || slices.Contains(base, m))
 	}
-	if !slices.ContainsFunc(p.Milestones, left) {
-		return nil
+	if !slices.ContainsFunc(p.after.Milestones, left) {
+		return
 	}
-	items, err := r.tx.Items(ctx, p.ID)
+	var merged []*project.Item
+	for _, item := range p.items {
+		merged = append(merged, item.after)
+	}
+	items := project.Projects(r.stored.Libraries).Project(p.after.ID).With(p.after, merged).Items
 	var kept []project.Milestone
-	for _, m := range p.Milestones {
+	for _, m := range p.after.Milestones {
 		if left(m) {
-			at := slices.IndexFunc(items, func(item project.Item) bool { return fold.String(item.Milestone) == fold.String(m.Name) })
+			at := slices.IndexFunc(items, func(item *project.Item) bool { return fold.String(item.Milestone) == fold.String(m.Name) })
 			if at < 0 {
 				continue
 			}
-			r.Notes = append(r.Notes, fmt.Sprintf("project %d: kept the milestone %q, since %s is in it", p.ID, m.Name, items[at].ID))
+			r.Notes = append(r.Notes, fmt.Sprintf("project %d: kept the milestone %q, since %s is in it", p.after.ID, m.Name, items[at].ID))
 		}
 		kept = append(kept, m)
 	}
-	p.Milestones = kept
-	return err
+	p.after.Milestones = kept
 }
 
 // checkPlaced refuses a milestone that the project lacks. A file that has not changed may

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,29 +20,46 @@ const (
 	MaxRecords = 1_000_000
 )
 
-// Read reads a workspace file, in YAML or JSON.
-func Read(path string) (f File, err error) {
-	text, err := readText(path)
-	if err == nil {
-		f, err = Parse(text)
-	}
-	if err != nil {
-		return f, fmt.Errorf("%s: %w", path, err)
-	}
-	return f, nil
+// Source is a workspace file's bytes.
+type Source struct {
+	path, digest string
+	data         []byte
 }
 
-func readText(path string) (string, error) {
+// Open reads a workspace file without parsing it.
+func Open(path string) (Source, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", err
+		return Source{}, fmt.Errorf("%s: %w", path, err)
 	}
 	defer file.Close()
 	data, err := textfile.ReadUpTo(file, MaxSize)
 	if err != nil {
-		return "", err
+		return Source{}, fmt.Errorf("%s: %w", path, err)
 	}
-	return textfile.Decode(data)
+	return Source{path: path, digest: fmt.Sprintf("%x", sha256.Sum256(data)), data: data}, nil
+}
+
+// Parse reads it as YAML or JSON.
+func (s Source) Parse() (f File, err error) {
+	text, err := textfile.Decode(s.data)
+	if err == nil {
+		f, err = Parse(text)
+	}
+	if err != nil {
+		return f, fmt.Errorf("%s: %w", s.path, err)
+	}
+	f.digest = s.digest
+	return f, nil
+}
+
+// Read opens and parses a workspace file.
+func Read(path string) (File, error) {
+	source, err := Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	return source.Parse()
 }
 
 // Parse reads a workspace file's text.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"larkgate/internal/action"
 	"larkgate/internal/project"
@@ -62,15 +63,24 @@ type Values interface {
 // TableTx is what the import of a table uses of a transaction.
 type TableTx interface {
 	project.Repo
-	// NewItemID hands out the next ID of a kind.
-	NewItemID(ctx context.Context, kind project.Kind) (project.ItemID, error)
-	// AddPastChange puts a change into an item's history, and neither touches the item nor tells its followers.
-	AddPastChange(ctx context.Context, c project.Change) error
+	// Mark says how far a project has come. It is zero for one that does not exist.
+	Mark(ctx context.Context, in project.ID) (project.Mark, error)
+	// ItemsSince holds a project, and lists the items that have changed since the mark.
+	// If another import has been stored since, it returns [project.ErrMoved].
+	ItemsSince(ctx context.Context, mark project.Mark) ([]*project.Item, error)
+	// ItemsNamed returns those that are stored, in any project, deleted or not.
+	ItemsNamed(ctx context.Context, ids []project.ItemID) ([]*project.Item, error)
+	// NewItemIDs hands out the next IDs of a kind, and ClaimItemIDs makes sure that it never hands out these.
+	NewItemIDs(ctx context.Context, kind project.Kind, n int) ([]project.ItemID, error)
+	ClaimItemIDs(ctx context.Context, ids []project.ItemID) error
+	// ImportItems stores items whose IDs were handed out or claimed. Followers hear of the changes, but not of the comments.
+	ImportItems(ctx context.Context, in project.ID, saves []project.Save) error
 	Values
 	SetValue(ctx context.Context, key, value string) error
+	SetValues(ctx context.Context, values map[string]string) error
 }
 
-// Merged is what importing a table would do. Nothing is stored until [Merged.Store].
+// Merged is what importing a table would do. Nothing is stored until [Merged.Store] or [Merged.Commit].
 type Merged struct {
 	Project project.Project
 	// Tasks has one entry for each row.
@@ -85,6 +95,13 @@ type Merged struct {
 	Clashes bool
 	// Kept is set where overwriting would take more of the table.
 	Kept bool
+	// Rules are what the project is to remember of how its tables are read.
+	Rules []string
+
+	overwrite bool
+	// The batch's saves, one for each task, and the records are set once it is encoded.
+	batch
+	records map[string]string
 }
 
 // MergedTask is what would become of one row.
@@ -97,6 +114,8 @@ type MergedTask struct {
 	Edited   bool
 	Comments []string
 
+	row   *Row
+	found match
 	// was is the row's last record, if it has one, and now its next.
 	was, now *record
 	// borrowed is set where the task is not the table's, and so gets no record.
@@ -145,13 +164,14 @@ func (m *Merged) Report() (r Report) {
 	return r
 }
 
-// MergeTable works out the import of a table into a project, whose living items are given. It only reads.
-func MergeTable(ctx context.Context, tx TableTx, p project.Project, stored []*project.Item, table Table, overwrite bool) (*Merged, error) {
+// MergeTable works out the import of a table into a project, whose living items were read after the mark. It only reads.
+func MergeTable(ctx context.Context, tx TableTx, p project.Project, mark project.Mark, stored []*project.Item, table Table, overwrite bool) (*Merged, error) {
 	matches, err := matchRows(ctx, tx, p.ID, stored, table)
 	if err != nil {
 		return nil, err
 	}
-	m := &Merged{Project: p, Tasks: make([]MergedTask, 0, len(table.Rows))}
+	m := &Merged{Project: p, Tasks: make([]MergedTask, 0, len(table.Rows)), overwrite: overwrite, batch: batch{mark: mark, stored: stored}}
+	comments := sync.OnceValues(func() (map[project.ItemID][]project.Change, error) { return commentsIn(ctx, tx, p.ID) })
 	ids := map[project.ItemID]project.ItemID{}
 	for i, found := range matches {
 		if found.item != nil {
@@ -161,8 +181,8 @@ func MergeTable(ctx context.Context, tx TableTx, p project.Project, stored []*pr
 	for i, row := range table.Rows {
 		row.Task.ID, row.Task.Project, row.Task.Kind = table.Ref(i), p.ID, project.Task
 		relink(&row.Task, ids)
-		task := m.merge(row, matches[i], overwrite)
-		if err := task.remark(ctx, tx, row.Rest); err != nil {
+		task := m.merge(&row, matches[i])
+		if err := task.remark(comments); err != nil {
 			return nil, err
 		}
 		m.Tasks = append(m.Tasks, task)
@@ -187,9 +207,9 @@ func relink(item *project.Item, ids map[project.ItemID]project.ItemID) {
 	}
 }
 
-func (m *Merged) merge(row Row, found match, overwrite bool) MergedTask {
-	file, stored := row.Task, found.item
-	task := MergedTask{Row: row.Number, After: file, was: found.record, now: &record{Item: file, origin: origin{Table: found.table, Count: row.Count, Keyed: found.keyed, Heading: row.Heading, Follows: found.follows}}}
+func (m *Merged) merge(row *Row, found match) MergedTask {
+	file, stored, overwrite := row.Task, found.item, m.overwrite
+	task := MergedTask{Row: row.Number, row: row, found: found, After: file, was: found.record, now: &record{Item: file, origin: origin{Table: found.table, Count: row.Count, Keyed: found.keyed, Heading: row.Heading, Follows: found.follows}}}
 	at := func(why phrase.Phrase) phrase.Phrase {
 		return phrase.Of("table.problem.row").Count("row", row.Number).Nest("why", why)
 	}
@@ -222,7 +242,7 @@ func (m *Merged) merge(row Row, found match, overwrite bool) MergedTask {
 			kept := phrase.Each(fields.kept, func(name string) phrase.Phrase { return action.Slot(name).Label() })
 			m.Notes = append(m.Notes, at(phrase.Of("table.note.kept").With("item", string(stored.ID)).Nest("fields", kept...)))
 		}
-		task.Edited = string(stored.Encode()) != string(task.After.Encode())
+		task.Edited = differ(stored, &task.After)
 		if found.record != nil { // remember what earlier tables said of the other fields
 			task.now.Item = (&merge{overwrite: true, fields: row.Fields}).item(base, base, file)
 			task.now.SourceID = task.After.SourceID
@@ -235,10 +255,7 @@ func titleKey(title string) string { return strings.Join(strings.Fields(fold.Str
 
 // cycles follows the links of a project's items as they would be once some are changed or added.
 func cycles(stored, changed []*project.Item) (found []phrase.Phrase) {
-	items := map[project.ItemID]*project.Item{}
-	for _, item := range slices.Concat(stored, changed) {
-		items[item.ID] = item
-	}
+	items := byID(slices.Concat(stored, changed))
 	var problems Problems
 	_ = walkLinks(changed, func(id project.ItemID) (*project.Item, error) { // only this could fail
 		if items[id] == nil {

@@ -3,7 +3,6 @@ package files
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -64,11 +63,8 @@ func matchRows(ctx context.Context, tx TableTx, in project.ID, stored []*project
 		return nil, err
 	}
 	m := &matcher{
-		table: table, stored: stored, records: records, living: map[project.ItemID]*project.Item{}, taken: map[project.ItemID]bool{},
+		table: table, stored: stored, records: records, living: byID(stored), taken: map[project.ItemID]bool{},
 		found: make([]project.ItemID, len(table.Rows)), matches: make([]match, len(table.Rows)), free: len(table.Rows),
-	}
-	for _, item := range stored {
-		m.living[item.ID] = item
 	}
 	for i, row := range table.Rows {
 		m.titles = append(m.titles, titleKey(row.Task.Title))
@@ -78,17 +74,12 @@ func matchRows(ctx context.Context, tx TableTx, in project.ID, stored []*project
 	m.byEditions()
 
 	matches := m.matches
+	items := maps.Clone(m.living)
+	if err := findOthers(ctx, tx, items, m.found); err != nil {
+		return nil, err
+	}
 	for i, id := range m.found {
-		matches[i].item, matches[i].record, matches[i].table, matches[i].keyed = m.living[id], records[id], m.name, table.Rows[i].Task.ID != ""
-		if id == "" || m.living[id] != nil {
-			continue
-		}
-		item, err := tx.Item(ctx, id)
-		if err == nil {
-			matches[i].item = &item
-		} else if !errors.Is(err, project.ErrNotFound) {
-			return nil, err
-		}
+		matches[i].item, matches[i].record, matches[i].table, matches[i].keyed = items[id], records[id], m.name, table.Rows[i].Task.ID != ""
 	}
 	m.namesakes()
 	return matches, nil

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"larkgate/internal/project"
+	"larkgate/internal/quickjson"
 )
 
 // record is what a table last said of a task. The next import merges against it.
@@ -55,9 +56,9 @@ func readRecords(ctx context.Context, tx TableTx, in project.ID) (map[project.It
 
 func decodeRecord(key, text string) (*record, error) {
 	r := &record{key: key, text: text}
-	err := json.Unmarshal([]byte(text), &r.Item)
+	err := r.Item.UnmarshalJSON([]byte(text))
 	if err == nil {
-		err = json.Unmarshal([]byte(text), &r.origin)
+		err = quickjson.Unmarshal([]byte(text), &r.origin)
 	}
 	if r.Table == "" { // an earlier release's
 		r.Table, r.Keyed = "earlier", key == string(r.ID)

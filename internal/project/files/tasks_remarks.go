@@ -1,7 +1,6 @@
 package files
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ func (r Remark) String() string {
 }
 
 // remark makes comments of what no earlier import has put into one.
-func (t *MergedTask) remark(ctx context.Context, tx TableTx, rest []Remark) error {
+func (t *MergedTask) remark(stored func() (map[project.ItemID][]project.Change, error)) error {
 	said := map[string]bool{}
 	if t.was != nil {
 		t.now.Remarks = slices.Clone(t.was.Remarks)
@@ -31,7 +30,7 @@ func (t *MergedTask) remark(ctx context.Context, tx TableTx, rest []Remark) erro
 		return nil
 	}
 	var lines []string
-	for _, remark := range rest {
+	for _, remark := range t.row.Rest {
 		line := remark.String()
 		if d := digest(line); !said[d] {
 			said[d], t.now.Remarks, lines = true, append(t.now.Remarks, d), append(lines, line)
@@ -42,9 +41,9 @@ func (t *MergedTask) remark(ctx context.Context, tx TableTx, rest []Remark) erro
 		return nil
 	}
 	// A task that came in a workspace file has its comments, but no record.
-	stored, err := tx.Changes(ctx, project.ChangeFilter{Project: t.Before.Project, Items: []project.ItemID{t.Before.ID}, Kinds: []project.ChangeKind{project.Commented}})
+	all, err := stored()
 	t.Comments = slices.DeleteFunc(t.Comments, func(text string) bool {
-		return slices.ContainsFunc(stored, func(c project.Change) bool { return c.Comment == text })
+		return slices.ContainsFunc(all[t.Before.ID], func(c project.Change) bool { return c.Comment == text })
 	})
 	return err
 }

@@ -43,8 +43,8 @@ func (s site) tryTable(text string, rules ...string) (report files.Report, notes
 		if len(im.Problems) > 0 {
 			return errors.New(say(phrase.Each(im.Problems, func(p table.Problem) phrase.Phrase { return p.Why })))
 		}
-		report, notes = im.Merged.Report(), say(slices.Concat(im.Notes, im.Merged.Renamed(), im.Merged.Reopened(), im.Merged.Unsure))
-		return im.Store(s.Context(), tx, project.Origin{At: today, Via: project.ViaImport})
+		report, notes = im.Merged.Report(), say(slices.Concat(im.AllNotes(), im.Merged.Renamed(), im.Merged.Reopened(), im.Merged.Unsure))
+		return im.Merged.Store(s.Context(), tx, project.Origin{At: today, Via: project.ViaImport})
 	})
 	return report, notes, err
 }

@@ -86,10 +86,7 @@ func (r Receipt) Reverse(ctx context.Context, tx TableTx, p project.Project) (*R
 		touched[c.Item] = c.Plan != r.Plan // what came before the import is no reason
 	}
 	// left holds the project's items as the undo would leave them, and leaving those that it would remove.
-	left, leaving := map[project.ItemID]*project.Item{}, map[project.ItemID]*project.Item{}
-	for i := range stored {
-		left[stored[i].ID] = &stored[i]
-	}
+	left, leaving := byID(stored), map[project.ItemID]*project.Item{}
 	v := &Reversal{project: p, receipt: r, records: map[string]string{}}
 	for _, t := range r.Tasks {
 		switch now := left[t.ID]; {
@@ -97,7 +94,7 @@ func (r Receipt) Reverse(ctx context.Context, tx TableTx, p project.Project) (*R
 		case now.Version != t.Version, t.Added && touched[t.ID]:
 			v.Kept = append(v.Kept, t.ID)
 		case t.Added:
-			leaving[t.ID] = now
+			leaving[t.ID] = new(*now)
 			delete(left, t.ID)
 		default:
 			before := *t.Before

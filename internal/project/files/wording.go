@@ -90,22 +90,32 @@ func (r *run) wording(ctx context.Context, in project.ID, listed []Override) err
 		if fault := texts.Check(override.Override{Lang: file.Language, Key: file.Key, Text: file.Text}); fault != nil {
 			r.Notes = append(r.Notes, fmt.Sprintf("%s is not in force (%v); the console's Wording page says why", name, fault))
 		}
-		var current Override
-		at := slices.IndexFunc(all, func(o override.Override) bool { return o.Project == in && o.Key == file.Key && o.Lang == file.Language })
-		if at >= 0 {
-			current = listedOverride(all[at])
-		}
-		if err := r.override(ctx, in, current, file); err != nil {
+		if err := r.override(in, overrideAmong(all, in, file), file); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// overrideAmong returns the stored override of the same text, which is zero if there is none.
+func overrideAmong(all []override.Override, in project.ID, like Override) Override {
+	at := slices.IndexFunc(all, func(o override.Override) bool { return o.Project == in && o.Key == like.Key && o.Lang == like.Language })
+	if at < 0 {
+		return Override{}
+	}
+	return listedOverride(all[at])
+}
+
+// reworded is an override that an import changes.
+type reworded struct {
+	in            project.ID
+	before, after Override
+}
+
 // override merges one. The current one is zero if none is stored.
-func (r *run) override(ctx context.Context, in project.ID, current, file Override) error {
+func (r *run) override(in project.ID, current, file Override) error {
 	name := overrideName(in, file)
-	was, _, err := base[Override](ctx, r, name)
+	was, _, err := base[Override](r, name)
 	if err != nil {
 		return err
 	}
@@ -114,9 +124,20 @@ func (r *run) override(ctx context.Context, in project.ID, current, file Overrid
 	if current.Text == "" && merged.Text != "" {
 		stored = nil
 	}
-	return settle(ctx, r, name, m, stored, merged, file, func() error {
-		return r.tx.SaveOverride(ctx, override.Override{
-			Project: in, Lang: merged.Language, Key: merged.Key, Text: merged.Text, Suspended: merged.Suspended, At: time.Now(),
-		})
-	})
+	if settle(r, name, m, stored, merged, file) {
+		r.overrides = append(r.overrides, reworded{in, current, merged})
+	}
+	return nil
+}
+
+func (r *run) storeWording(ctx context.Context, tx Tx) error {
+	all, err := tx.Overrides(ctx)
+	for i := 0; err == nil && i < len(r.overrides); i++ {
+		in, o := r.overrides[i].in, r.overrides[i].after
+		if overrideAmong(all, in, o) != r.overrides[i].before {
+			return project.ErrMoved
+		}
+		err = tx.SaveOverride(ctx, override.Override{Project: in, Lang: o.Language, Key: o.Key, Text: o.Text, Suspended: o.Suspended, At: time.Now()})
+	}
+	return err
 }

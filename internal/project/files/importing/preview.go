@@ -42,7 +42,7 @@ func (d draft) sections() (sections []action.Section) {
 			sections = append(sections, action.Section{Title: title, Lines: lines, Warns: warns})
 		}
 	}
-	notes := slices.Clone(d.Notes)
+	notes := slices.Clone(d.AllNotes())
 	for _, rule := range d.Unused {
 		notes = slices.Insert(notes, 0, phrase.Of("import.unused").With("rule", phrase.Clip(rule.String(), 2*maxValue)))
 	}

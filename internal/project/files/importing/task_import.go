@@ -138,7 +138,7 @@ func (s Service) prepare(ctx context.Context, call action.Call) (action.Prepared
 func (s Service) store(ctx context.Context, call action.Call, d draft, name string) (action.Result, error) {
 	origin := project.OriginOf(call)
 	origin.Via = project.ViaImport
-	if err := d.Store(ctx, s.Repo, origin); err != nil {
+	if err := d.Merged.Store(ctx, s.Repo, origin); err != nil {
 		return action.Result{}, err
 	}
 	receipt, err := json.Marshal(d.Merged.Receipt(origin, d.Earlier.Texts()))

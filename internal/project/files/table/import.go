@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"larkgate/internal/project"
@@ -25,7 +26,6 @@ type Import struct {
 	Merged *files.Merged
 	// Earlier is what the project had been told of its tables before.
 	Earlier Mapping
-	lasting Mapping
 }
 
 // EarlierRules returns what a project's imports have been told of its own columns and values.
@@ -40,7 +40,10 @@ func EarlierRules(ctx context.Context, tx files.Values, in project.ID) (Mapping,
 // Prepare reads a grid for a project and merges it with what is stored. It writes nothing.
 func Prepare(ctx context.Context, tx files.TableTx, p project.Project, g grid.Grid, o Options, now time.Time) (*Import, error) {
 	r := Reader{Project: &p, Now: now, Order: o.Order, Mapping: o.Mapping}
-	items, err := tx.Items(ctx, p.ID)
+	mark, err := tx.Mark(ctx, p.ID)
+	if err == nil {
+		r.Stored, err = tx.Items(ctx, p.ID)
+	}
 	if err == nil {
 		r.People, err = tx.People(ctx)
 	}
@@ -50,18 +53,15 @@ func Prepare(ctx context.Context, tx files.TableTx, p project.Project, g grid.Gr
 	if err != nil {
 		return nil, err
 	}
-	for i := range items {
-		r.Stored = append(r.Stored, &items[i])
-	}
-	im := &Import{Reading: r.Read(g), Earlier: r.Earlier, lasting: r.Earlier.With(o.Mapping.Lasting()...)}
+	im := &Import{Reading: r.Read(g), Earlier: r.Earlier}
 	if len(im.Problems) > 0 {
 		return im, nil
 	}
-	im.Merged, err = files.MergeTable(ctx, tx, p, r.Stored, im.Table, o.Overwrite)
+	im.Merged, err = files.MergeTable(ctx, tx, p, mark, r.Stored, im.Table, o.Overwrite)
 	if err != nil {
 		return nil, err
 	}
-	im.Notes = append(im.Notes, im.Merged.Notes...)
+	im.Merged.Rules = r.Earlier.With(o.Mapping.Lasting()...).Texts()
 	im.Problems = problemsOf(im.Merged.Problems)
 	if im.Merged.Clashes {
 		im.Problems[0].Fix = Rule{Text: im.IDColumn, Means: string(SourceID)}
@@ -76,10 +76,10 @@ func problemsOf(whys []phrase.Phrase) (problems []Problem) {
 	return problems
 }
 
-// Store has the effect of an import that has no problems, and remembers the team's rules for its next.
-func (im *Import) Store(ctx context.Context, tx files.TableTx, origin project.Origin) error {
-	if err := files.SaveTableRules(ctx, tx, im.Merged.Project.ID, im.lasting.Texts()); err != nil {
-		return err
+// AllNotes are those on how the table was read, and then those on the changes that are not taken.
+func (im *Import) AllNotes() []phrase.Phrase {
+	if im.Merged == nil {
+		return im.Notes
 	}
-	return im.Merged.Store(ctx, tx, origin)
+	return slices.Concat(im.Notes, im.Merged.Notes)
 }
