@@ -26,7 +26,7 @@ import (
 )
 
 // softMemory is where an import starts to collect its garbage sooner. It is no cap: a file that needs more gets it.
-const softMemory = 512 << 20
+const softMemory = 768 << 20
 
 // maxListed is how many problems, notes or values of one sort an import prints.
 const maxListed = 20
