@@ -41,7 +41,7 @@ func (t *turn) collide(ctx context.Context, reading intent.Reading, r intent.Res
 
 // inTheWay returns the first of the plans that a live one collides with, and that one.
 func (t *turn) inTheWay(ctx context.Context, tx Tx, plans []*plan.Plan) (p, other *plan.Plan, err error) {
-	live, err := tx.LivePlans(ctx, append(t.visible.IDs(), 0))
+	live, err := tx.Plans(t.Now).Nearby(ctx, t.visible.IDs(), plans)
 	if err != nil {
 		return nil, nil, err
 	}

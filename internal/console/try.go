@@ -58,7 +58,7 @@ func (v *visit) try() error {
 			people = append(people, press.User)
 		}
 	}
-	c := replay.Case{ID: "try", Now: v.Now, Workspace: baseline.Excerpt(v.Snapshot, v.visible(), people)}
+	c := replay.Case{ID: "try", Now: v.Now, Libraries: v.visible(), Workspace: baseline.Outline(v.Snapshot, v.visible(), people)}
 	var group chat.ID
 	if library := view.Groups.Project(project.ID(number(v.field("project")))); library != nil {
 		group = library.Chats[0]

@@ -176,16 +176,6 @@ func (s Service) CloseThread(ctx context.Context, id project.ItemID) error {
 	return err
 }
 
-// Inbox lists the messages in these projects that wait for the person, oldest first.
-func (s Service) Inbox(ctx context.Context, visible project.Projects, people *chat.People, person chat.PersonID) ([]*Message, error) {
-	open, err := s.Repo.OpenMessages(ctx, visible.IDs())
-	return slices.DeleteFunc(open, func(m *Message) bool {
-		library := visible.Project(m.Project)
-		m.Follow(&library.Project, people)
-		return !m.WaitsFor(person) || !m.reaches(&library.Project, person) || library.Item(m.Item) == nil
-	}), err
-}
-
 // Setbacks lists what holds up the messages that the person sent and that are
 // still open: blockers, escalations and failed deliveries. People are told of
 // these in chat; an agent has to ask.

@@ -162,6 +162,8 @@ type Repo interface {
 	Thread(ctx context.Context, item project.ItemID) ([]*Message, error)
 	// OpenMessages lists the messages of these projects that are not closed.
 	OpenMessages(ctx context.Context, projects []project.ID) ([]*Message, error)
+	// OpenMessagesFor lists, oldest first, those whose audience passes the test, and maybe others.
+	OpenMessagesFor(ctx context.Context, projects []project.ID, test func(project.ID, Audience) bool) ([]*Message, error)
 	// DueMessages lists the messages whose WakeAt has come.
 	DueMessages(ctx context.Context, now time.Time) ([]ID, error)
 	// SaveMessage stores a message, giving it an ID if it has none.

@@ -55,7 +55,7 @@ func (s Service) Submit(ctx context.Context, p *Plan) error {
 
 // OpenProposals lists a holder's proposals in these projects that wait for someone.
 func (s Service) OpenProposals(ctx context.Context, projects []action.ProjectID, holder chat.PersonID) ([]*Plan, error) {
-	live, err := s.Repo.LivePlans(ctx, append(slices.Clip(projects), 0))
+	live, err := s.liveOn(ctx, projects, askedBy(holder))
 	return slices.DeleteFunc(live, func(p *Plan) bool {
 		return !p.Proposed() || p.Requester != holder || !p.State.Waiting() || s.overdue(p)
 	}), err

@@ -95,7 +95,11 @@ func (s Service) view(ctx context.Context, p *Plan, who Principal) (View, error)
 // Active lists the live plans in these projects that the principal asked for
 // or is asked to confirm or approve, oldest first.
 func (s Service) Active(ctx context.Context, projects []action.ProjectID, who Principal) ([]View, error) {
-	live, err := s.Repo.LivePlans(ctx, append(slices.Clip(projects), 0))
+	topics := []Topic{askedBy(who.Person)}
+	for _, id := range projects {
+		topics = append(topics, forAdminsOf(id))
+	}
+	live, err := s.liveOn(ctx, projects, topics...)
 	if err != nil {
 		return nil, err
 	}

@@ -30,8 +30,8 @@ type Repo interface {
 	// end, so that decisions on it come one at a time.
 	Plan(ctx context.Context, id ID) (*Plan, error)
 	PlansOfTurn(ctx context.Context, turn string) ([]*Plan, error)
-	// LivePlans lists the live plans of these projects. Project 0 holds those of none.
-	LivePlans(ctx context.Context, projects []action.ProjectID) ([]*Plan, error)
+	// PlansOn lists, oldest first, the plans that have one of these among their [Plan.Topics], and maybe other live ones.
+	PlansOn(ctx context.Context, topics []Topic) ([]*Plan, error)
 	// DuePlans lists the plans whose WakeAt has come.
 	DuePlans(ctx context.Context, now time.Time) ([]ID, error)
 	// SavePlan stores a plan, giving it an ID if it has none.

@@ -42,6 +42,8 @@ type Case struct {
 	// Now and Workspace are where it starts, if not where the others do.
 	Now       time.Time   `json:"now,omitzero"`
 	Workspace *files.File `json:"workspace,omitempty"`
+	// Libraries hold the items of a Workspace that lists none. They cost nothing to start from, however many they are.
+	Libraries project.Projects `json:"-"`
 	// Signals are what the workspace's sources have delivered by then.
 	Signals []signal.Signal `json:"signals,omitempty"`
 }

@@ -38,6 +38,8 @@ type Store interface {
 	Effects(ctx context.Context) (int, error)
 	// Reserve has the next plan, role message or item of its kind take this ID.
 	Reserve(ctx context.Context, id string) error
+	// Borrow gives the projects these libraries' items, which it leaves as they are.
+	Borrow(ctx context.Context, libraries project.Projects) error
 }
 
 // Gateway is a wired gateway whose queues wait to be drained.
@@ -88,6 +90,9 @@ func (r Runner) Run(ctx context.Context, c Case) (results []Result, err error) {
 	defer func() { err = errors.Join(err, p.Close()) }()
 	if _, err := p.Importer.Import(ctx, reachable(*cmp.Or(c.Workspace, &r.Workspace))); err != nil {
 		return nil, fmt.Errorf("the workspace: %w", err)
+	}
+	if err := p.Store.Borrow(ctx, c.Libraries); err != nil {
+		return nil, fmt.Errorf("the items: %w", err)
 	}
 	if err := p.Work.Write(ctx, func(tx Tx) (err error) {
 		for i := 0; err == nil && i < len(c.Signals); i++ {

@@ -3,11 +3,13 @@ package store
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 	"time"
 
 	"larkgate/internal/handoff"
 	"larkgate/internal/project"
+	"larkgate/internal/quickjson"
 )
 
 // Message implements handoff.Repo.
@@ -27,6 +29,45 @@ func (tx *Tx) OpenMessages(ctx context.Context, projects []project.ID) ([]*hando
 	return all, err
 }
 
+// audiences lists those of a project's open messages. It steps through the index from one to the next, and so reads no more rows than it returns.
+const audiences = `SELECT audience FROM (WITH RECURSIVE found (audience) AS (
+		SELECT min(audience) FROM role_messages WHERE live AND project_id = $1
+		UNION ALL SELECT (SELECT min(audience) FROM role_messages WHERE live AND project_id = $1 AND audience > found.audience) FROM found WHERE found.audience IS NOT NULL
+	) SELECT audience FROM found) AS each_one WHERE audience IS NOT NULL`
+
+// OpenMessagesFor implements handoff.Repo.
+func (tx *Tx) OpenMessagesFor(ctx context.Context, projects []project.ID, test func(project.ID, handoff.Audience) bool) (all []*handoff.Message, err error) {
+	for _, in := range slices.Compact(slices.Sorted(slices.Values(projects))) {
+		texts, err := column[string](ctx, tx, audiences, in)
+		if err != nil {
+			return nil, err
+		}
+		for _, text := range texts {
+			var audience handoff.Audience
+			if known := quickjson.Unmarshal([]byte(text), &audience) == nil; known && !test(in, audience) {
+				continue
+			}
+			some, err := bodies[*handoff.Message](ctx, tx, `SELECT body FROM role_messages WHERE live AND project_id = $1 AND audience = $2`, in, text)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, some...)
+		}
+	}
+	slices.SortFunc(all, func(a, b *handoff.Message) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.CompactFunc(all, func(a, b *handoff.Message) bool { return a.ID == b.ID }), nil // one may have moved between two queries
+}
+
+// audienceOf is empty where it would be too long for PostgreSQL's index.
+func audienceOf(m *handoff.Message) string {
+	const longest = 2000
+	text, _ := json.Marshal(m.Audience()) // plain data always encodes
+	if len(text) > longest {
+		return ""
+	}
+	return string(text)
+}
+
 // DueMessages implements handoff.Repo.
 func (tx *Tx) DueMessages(ctx context.Context, now time.Time) ([]handoff.ID, error) {
 	return column[handoff.ID](ctx, tx, `SELECT id FROM role_messages WHERE wake_at <= $1 ORDER BY wake_at LIMIT 500`, now.UnixMilli())
@@ -41,9 +82,9 @@ func (tx *Tx) SaveMessage(ctx context.Context, m *handoff.Message) error {
 		}
 		m.ID = handoff.ID(id)
 	}
-	return tx.exec(ctx, `INSERT INTO role_messages (id, project_id, item, live, wake_at, body) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (id) DO UPDATE SET live = excluded.live, wake_at = excluded.wake_at, body = excluded.body`,
-		int64(m.ID), m.Project, m.Item, m.State != handoff.Closed, millis(m.WakeAt), jsonOf(m))
+	return tx.exec(ctx, `INSERT INTO role_messages (id, project_id, item, live, wake_at, audience, body) VALUES ($1, $2, $3, $4, $5, $6, $7)
+		ON CONFLICT (id) DO UPDATE SET live = excluded.live, wake_at = excluded.wake_at, audience = excluded.audience, body = excluded.body`,
+		int64(m.ID), m.Project, m.Item, m.State != handoff.Closed, millis(m.WakeAt), audienceOf(m), jsonOf(m))
 }
 
 // AppendEntry implements handoff.Repo.

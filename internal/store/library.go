@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -61,7 +62,24 @@ func (tx *Tx) SaveProject(ctx context.Context, p *project.Project) error {
 
 // Item implements project.Repo.
 func (tx *Tx) Item(ctx context.Context, id project.ItemID) (project.Item, error) {
-	return body[project.Item](ctx, tx, project.ErrNotFound, `SELECT body FROM items WHERE id = $1`, id)
+	item, err := tx.storedItem(ctx, id)
+	if item == nil {
+		return project.Item{}, cmp.Or(err, project.ErrNotFound)
+	}
+	return *item, nil
+}
+
+// storedItem returns nil for an item that was never stored.
+func (tx *Tx) storedItem(ctx context.Context, id project.ItemID) (*project.Item, error) {
+	item, err := body[*project.Item](ctx, tx, nil, `SELECT body FROM items WHERE id = $1`, id)
+	if item != nil || err != nil {
+		return item, err
+	}
+	if lent := tx.db.borrowed.Item(id); lent != nil {
+		copied, err := project.Decode(lent.Encode()) // the caller may change its lists
+		return &copied, err
+	}
+	return nil, nil
 }
 
 // SaveItem implements project.Repo.
@@ -92,7 +110,7 @@ func (tx *Tx) changeItem(ctx context.Context, item *project.Item, origin project
 	if origin.At.IsZero() {
 		return fmt.Errorf("the change to %s has no time", item.Label())
 	}
-	before, err := body[*project.Item](ctx, tx, nil, `SELECT body FROM items WHERE id = $1`, item.ID)
+	before, err := tx.storedItem(ctx, item.ID)
 	if err == nil {
 		err = tx.storeItem(ctx, item)
 	}

@@ -14,7 +14,11 @@ import (
 
 // Plan implements plan.Repo.
 func (tx *Tx) Plan(ctx context.Context, id plan.ID) (*plan.Plan, error) {
-	return lockedBody[*plan.Plan](ctx, tx, rowKey{"plans", int64(id)}, plan.ErrNotFound)
+	p, err := lockedBody[*plan.Plan](ctx, tx, rowKey{"plans", int64(id)}, plan.ErrNotFound)
+	if _, known := tx.topics[id]; err == nil && tx.writing && !known {
+		tx.noteTopics(id, p.Topics())
+	}
+	return p, err
 }
 
 // PlansOfTurn implements plan.Repo.
@@ -22,7 +26,42 @@ func (tx *Tx) PlansOfTurn(ctx context.Context, turn string) ([]*plan.Plan, error
 	return bodies[*plan.Plan](ctx, tx, `SELECT body FROM plans WHERE turn = $1 ORDER BY id`, turn)
 }
 
-// LivePlans implements plan.Repo.
+// PlansOn implements plan.Repo. The empty topic is that of the plans which earlier releases stored.
+func (tx *Tx) PlansOn(ctx context.Context, topics []plan.Topic) ([]*plan.Plan, error) {
+	all, err := rowsAmong(ctx, tx, func(p **plan.Plan) []any { return []any{jsonOf(p)} },
+		`SELECT body FROM plans WHERE id IN (SELECT plan_id FROM plan_topics WHERE topic IN ('', {rows}))`, topics)
+	slices.SortFunc(all, func(a, b *plan.Plan) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.CompactFunc(all, func(a, b *plan.Plan) bool { return a.ID == b.ID }), err
+}
+
+// saveTopics writes nothing if the transaction knows that they are as they were.
+func (tx *Tx) saveTopics(ctx context.Context, p *plan.Plan) error {
+	topics := p.Topics()
+	stored, known := tx.topics[p.ID]
+	if known && slices.Equal(stored, topics) {
+		return nil
+	}
+	tx.noteTopics(p.ID, topics)
+	if !known || len(stored) > 0 {
+		if err := tx.exec(ctx, `DELETE FROM plan_topics WHERE plan_id = $1`, int64(p.ID)); err != nil {
+			return err
+		}
+	}
+	var args []any
+	for _, topic := range topics {
+		args = append(args, string(topic), int64(p.ID))
+	}
+	return tx.execBatches(`INSERT INTO plan_topics (topic, plan_id) VALUES {rows}`, "(?, ?)", args, nil)
+}
+
+func (tx *Tx) noteTopics(id plan.ID, topics []plan.Topic) {
+	if tx.topics == nil {
+		tx.topics = map[plan.ID][]plan.Topic{}
+	}
+	tx.topics[id] = topics
+}
+
+// LivePlans lists the live plans of these projects. Project 0 holds those of none.
 func (tx *Tx) LivePlans(ctx context.Context, projects []project.ID) ([]*plan.Plan, error) {
 	all, err := ofProjects[*plan.Plan](ctx, tx, `SELECT body FROM plans WHERE live AND project_id = $1`, projects)
 	slices.SortFunc(all, func(a, b *plan.Plan) int { return cmp.Compare(a.ID, b.ID) })
@@ -54,6 +93,10 @@ func (tx *Tx) SavePlan(ctx context.Context, p *plan.Plan) error {
 			return err
 		}
 		p.ID = plan.ID(id)
+		tx.noteTopics(p.ID, nil)
+	}
+	if err := tx.saveTopics(ctx, p); err != nil {
+		return err
 	}
 	body, err := newBody(tx, rowKey{"plans", int64(p.ID)}, p)
 	if err != nil {

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"larkgate/internal/project"
 )
 
 // Options say where the data is.
@@ -56,6 +58,8 @@ type DB struct {
 	cache      cache
 	states     stateCache
 	stateReads stateBatcher
+	// borrowed holds a throwaway store's items as they are until they are stored.
+	borrowed project.Projects
 	// alone, on SQLite, runs a chore outside any transaction while the writes wait.
 	alone func(context.Context, func(*sql.Conn) error) error
 	// closers run last to first.

@@ -40,6 +40,8 @@ type Tx struct {
 	locked map[rowKey]string
 	// receipts holds the last that it saved, to spare a round trip while others wait for its locks.
 	receipts map[stepKey]plan.Receipt
+	// topics holds those that are stored for the plans that it has locked.
+	topics map[plan.ID][]plan.Topic
 	// peeked is the project that it last read without a lock.
 	peeked *project.Project
 	// people is the directory as this transaction has read it, and

@@ -41,6 +41,19 @@ func (svc *Service) workspaceAt(ctx context.Context, seq int64, entries []review
 // Excerpt returns a workspace file of these projects, with their people and
 // these others, and nobody's email or mobile number.
 func Excerpt(m project.Snapshot, libraries []*project.Library, others []chat.PersonID) *files.File {
+	return new(files.Export(&project.Workspace{People: peopleOf(m, libraries, others), Libraries: libraries, Zone: m.Now.Location()}))
+}
+
+// Outline is an [Excerpt] without the items.
+func Outline(m project.Snapshot, libraries []*project.Library, others []chat.PersonID) *files.File {
+	w := &project.Workspace{People: peopleOf(m, libraries, others), Zone: m.Now.Location()}
+	for _, library := range libraries {
+		w.Libraries = append(w.Libraries, &project.Library{Project: library.Project})
+	}
+	return new(files.Export(w))
+}
+
+func peopleOf(m project.Snapshot, libraries []*project.Library, others []chat.PersonID) *chat.People {
 	ids := slices.Clone(others)
 	for _, library := range libraries {
 		ids = append(ids, library.Members()...)
@@ -65,7 +78,7 @@ func Excerpt(m project.Snapshot, libraries []*project.Library, others []chat.Per
 			people = append(people, person)
 		}
 	}
-	return new(files.Export(&project.Workspace{People: chat.NewPeople(people), Libraries: libraries, Zone: m.Now.Location()}))
+	return chat.NewPeople(people)
 }
 
 func readsSignals(e review.Entry) bool {
