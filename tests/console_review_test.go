@@ -292,6 +292,17 @@ func TestTryingAMessageChangesNothing(t *testing.T) {
 	require.Equal(t, http.StatusUnprocessableEntity, gao.submit("/console/try", "text", strings.Repeat("你好\n", 9)).status)
 }
 
+func TestATriedChangeSeesTheRealItemsAndLeavesThemAlone(t *testing.T) {
+	eachBackend(t, func(w *world) {
+		before := w.library(1).Item("T-1").Encode()
+		page := w.login("gao").submit("/console/try", "person", "lin", "project", "1", "text", "直接把T-1的标题改成试一下\n直接建个任务：新来的\n有哪些任务")
+		require.Equal(w, http.StatusOK, page.status)
+		require.Regexp(w, `(?s)回归用例分层.*新来的.*T-1 试一下`, page.text())
+		require.Contains(w, page.text(), w.library(1).Item("T-2").Label(), "the new task did not take a real one's ID")
+		require.Equal(w, before, w.library(1).Item("T-1").Encode())
+	}, withConsole)
+}
+
 func TestADeadLetterIsShownAndRetried(t *testing.T) {
 	eachBackend(t, func(w *world) {
 		owner := w.login("he")

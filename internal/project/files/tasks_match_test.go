@@ -54,6 +54,36 @@ func TestAnotherTableOverwritesNothing(t *testing.T) {
 	}
 }
 
+func TestAlikeNumberedTablesThatNobodyHasStartedOverwriteNothing(t *testing.T) {
+	const sprints = "编号,任务,负责人,迭代 "
+	for name, c := range map[string]struct {
+		first, second string
+		want          files.Report
+	}{
+		"another feature": {numbered + "1,评审,, 2,登录页开发,, 3,回归,,", numbered + "1,评审,, 2,支付页开发,, 3,回归,,", files.Report{Added: 1, Unchanged: 2}},
+		"other people":    {numbered + "1,评审,林悦, 2,登录,陈立, 3,回归,陈立,", numbered + "1,评审,林悦, 2,支付,陈立, 3,回归,林悦,", files.Report{Added: 2, Unchanged: 1}},
+		"another sprint":  {sprints + "1,评审,,S1 2,开发,陈立,S1 3,回归,,S1", sprints + "1,评审,,S2 2,开发,林悦,S2 3,回归,,S2", files.Report{Added: 3}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, first, second := teamSite(t), lines(c.first), lines(c.second)
+			s.loadTable(first)
+			before := s.imported()
+			report, notes, err := s.tryTable(second)
+			require.NoError(t, err)
+			require.Equal(t, c.want, report)
+			require.Contains(t, notes, "T-4", "it names the task that it left alone")
+			require.Equal(t, before, s.imported()[:3])
+			require.Equal(t, files.Report{Unchanged: 3}, s.loadTable(second))
+			s.loadTable(first)
+			require.Equal(t, before, s.imported()[:3])
+		})
+	}
+	s := teamSite(t)
+	s.loadTable(lines(numbered + "1,评审,, 2,登录,, 3,回归,,"))
+	require.Zero(t, s.loadTable(lines(numbered+"1,评审,, 2,认证,, 3,回归,,"), "编号=source_id").Added, "the person vouches for the numbers")
+	require.Equal(t, "认证", s.item("T-4").Title)
+}
+
 func TestALaterEditionUpdatesItsTasks(t *testing.T) {
 	for name, c := range map[string]struct {
 		first, second string

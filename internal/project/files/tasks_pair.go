@@ -2,6 +2,7 @@ package files
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -109,6 +110,8 @@ type edition struct {
 	numbered, moved, placed, edited, replanned int
 	// back counts the pairs that are set back, and steady those that were under way or finished and are not.
 	back, steady int
+	// started counts the pairs that either table has under way or finished, and resprinted the kept that changed their milestone for another.
+	started, resprinted int
 	// turnover is set where rows have both gone and come.
 	turnover bool
 	// rows is how many were left to match.
@@ -124,6 +127,7 @@ func count(n *int, when bool) {
 func (e *edition) add(p pair) {
 	e.pairs = append(e.pairs, p)
 	count(&e.back, p.setBack())
+	count(&e.started, p.was.Status != project.Todo || p.row.Task.Status != project.Todo)
 	if !p.alike() {
 		e.replaced++
 		return
@@ -134,6 +138,7 @@ func (e *edition) add(p pair) {
 	count(&e.placed, titleKey(p.row.Task.Milestone) == titleKey(p.was.Milestone))
 	count(&e.edited, p.edited() || !p.titled)
 	count(&e.replanned, p.behind() || p.replaces("assignee", "due"))
+	count(&e.resprinted, p.replaces("milestone") && p.row.Task.Milestone != "")
 	count(&e.steady, p.was.Status != project.Todo && !p.setBack())
 }
 
@@ -180,6 +185,11 @@ func (e *edition) provesCounted(p pair) bool {
 	switch {
 	case e.startsOver() || !e.byNumbers() && !e.byTitles():
 		return false
+	case e.steady == 0 && e.resprinted == e.kept && e.kept > 0:
+		return false // the same numbers, in another sprint
+	case e.started == 0 && e.replaced > 0:
+		// With no work to go by, the next sprint's table looks just like this one with a row renamed. So no row replaces anything.
+		return p.titled && !p.reopens() && !p.replaces(slices.Collect(maps.Keys(facts))...)
 	case p.alike():
 		return !p.reopens() || e.kept > 1
 	}
