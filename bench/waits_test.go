@@ -32,19 +32,12 @@ const (
 
 // BenchmarkWaitInAGroup times a plain question in a group where another person's message is with the model.
 func BenchmarkWaitInAGroup(b *testing.B) {
-	onEachStore(b, func(b *testing.B, settings []string) { behindTheModel(b, settings, group, 1) })
+	onEachStore(b, func(b *testing.B, database func() []string, _ ...int) { behindTheModel(b, database(), group, 1) })
 }
 
 // BenchmarkWaitInADirectChat times one in a direct chat, while many others wait on the model.
 func BenchmarkWaitInADirectChat(b *testing.B) {
-	onEachStore(b, func(b *testing.B, settings []string) { behindTheModel(b, settings, "", *waiting) })
-}
-
-func onEachStore(b *testing.B, run func(*testing.B, []string)) {
-	b.Run("Embedded", func(b *testing.B) { run(b, nil) })
-	b.Run("PostgresAndRedis", func(b *testing.B) {
-		run(b, []string{"LARKGATE_DATABASE_URL=" + testenv.NewPostgres(b).Database(b), "LARKGATE_REDIS_URL=" + testenv.NewRedis(b).URL})
-	})
+	onEachStore(b, func(b *testing.B, database func() []string, _ ...int) { behindTheModel(b, database(), "", *waiting) })
 }
 
 // behindTheModel has n people wait on a model that never answers, and one more ask plain questions.
