@@ -135,6 +135,9 @@ func TestEveryKeyInTheSourceHasItsWording(t *testing.T) {
 		}
 		for _, key := range literalKeys(file, texts) {
 			_, known := texts[key]
+			if _, onPage := texts["page."+key]; onPage && strings.Contains(filepath.ToSlash(path), "/console/") {
+				known = true // the console's templates add the prefix
+			}
 			_, isOperation := action.Lookup(action.Code(key))
 			assert.True(t, known || isOperation || strings.HasSuffix(key, ".") && len(keysLike(texts, key)) > 0, "%s: no wording for %q", path, key)
 			checked++

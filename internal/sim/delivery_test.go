@@ -122,10 +122,16 @@ func TestAClickSubmitsTheFormAndShowsTheToast(t *testing.T) {
 
 		a.answers <- &callback.CardActionTriggerResponse{Card: &callback.Card{Type: "raw", Data: json.RawMessage(card("again"))}}
 		_, err = tn.Click(t.Context(), sim.Click{By: wang, MessageID: id, Value: []byte(`{"of":"draft","action":"confirm"}`)})
+		require.NoError(t, err)
+		require.Equal(t, "again\nAlerts\nOK", tn.message(id).Text(), "the answer's card replaces the clicked one")
+		require.Equal(t, "ok", (<-a.clicks).Action.Name, "a stale button is still known")
+
+		a.answers <- &callback.CardActionTriggerResponse{Card: &callback.Card{Type: "raw"}}
+		_, err = tn.Click(t.Context(), sim.Click{By: wang, MessageID: id, Action: "confirm"})
+		<-a.clicks
 		var failure *sim.ClickError
 		require.ErrorAs(t, err, &failure)
-		require.Equal(t, 200672, failure.Code)
-		require.Equal(t, "ok", (<-a.clicks).Action.Name, "a stale button is still known")
+		require.Equal(t, 200673, failure.Code)
 
 		_, err = tn.Click(t.Context(), sim.Click{By: wang, MessageID: id, Action: "approve"})
 		require.ErrorIs(t, err, sim.ErrNoButton)

@@ -511,7 +511,6 @@ page.queue.mirror: "Mirror"
 page.queue.runs: "Diagnosis"
 page.queue.feeds: "Feed"
 page.queue.outbox: "Outgoing message"
-page.queue.relays: "Agent's answer"
 
 page.privacy.about: "How long conversations are kept, who reads them, and how to erase them."
 page.privacy.kept: "Retention"

@@ -511,7 +511,6 @@ page.queue.mirror: "同步"
 page.queue.runs: "诊断"
 page.queue.feeds: "订阅源"
 page.queue.outbox: "发出的消息"
-page.queue.relays: "智能体的回答"
 
 page.privacy.about: "对话保存多久，谁能看到，以及如何删除。"
 page.privacy.kept: "保存期限"
