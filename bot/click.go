@@ -92,28 +92,41 @@ func (b *Bot) click(ctx context.Context, in chat.Click, runWithin time.Duration)
 		if response.Toast, err = c.toast(ctx); err != nil {
 			return err
 		}
-		response.Card, err = c.newCard(ctx)
+		card, err := c.newCard(ctx)
+		response.Card = card.Content
+		if card.Receipt != "" {
+			response.Left = func(ctx context.Context) { b.answered(ctx, card.Receipt) }
+		}
 		return err
 	})
 	err = t.commit(ctx, func(Tx) {})
 	return response, err
 }
 
-// newCard returns the clicked card as it now stands, for the answer to carry. Whoever was denied gets none.
-func (c *click) newCard(ctx context.Context) (string, error) {
-	if c.clicked == nil || c.bot.Replaying {
-		return "", nil
+// answered notes that a click's answer has left in time. Without the note, its card counts as not shown until it is patched.
+func (b *Bot) answered(ctx context.Context, receipt string) {
+	at := b.Clock().Add(b.Feishu.ClockLead())
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), outbox.ClickDeadline)
+	defer cancel()
+	if err := b.Store.Write(ctx, func(tx Tx) error { return outbox.Answered(ctx, tx, receipt, at) }); err != nil {
+		b.Log.Warn("a click's answer not noted; its card will be patched", "error", err)
 	}
-	click := outbox.Click{ID: c.ID, Card: *c.clicked, At: c.Now, Moved: c.moved}
+}
+
+// newCard returns the clicked card as it now stands, for the answer to carry. Whoever was denied gets none.
+func (c *click) newCard(ctx context.Context) (outbox.Answer, error) {
+	if c.clicked == nil || c.bot.Replaying {
+		return outbox.Answer{}, nil
+	}
+	click := outbox.Click{ID: c.ID, Card: *c.clicked, Moved: c.moved}
 	if (c.moved || c.trace.Outcome != trace.Denied) && c.clicked.Message == c.Card {
 		drawing, err := c.tx.Draw(ctx, c.Snapshot, *c.clicked)
 		if err != nil {
-			return "", err
+			return outbox.Answer{}, err
 		}
 		click.Drawing = &drawing
 	}
-	card, err := outbox.Clicked(ctx, c.tx, click)
-	return card.Content, err
+	return outbox.Clicked(ctx, c.tx, click)
 }
 
 // touch finds the clicked card, and reports whether it is one of the subject's

@@ -2,9 +2,11 @@ package handlers
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
+	"strconv"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -53,6 +55,23 @@ func (r Routes) delivery(c *gin.Context) {
 		r.Log.Error("event not stored, so not acknowledged", "event", envelope.Header.EventID, "error", err)
 		refuse(c, http.StatusServiceUnavailable, "the event could not be stored; send it again")
 	default:
+		respond(c, response)
+	}
+}
+
+// respond sends the response whole before anything follows from its having been sent.
+func respond(c *gin.Context, response feishu.Response) {
+	if response.Toast == nil {
 		c.JSON(http.StatusOK, response)
+		return
+	}
+	ctx := c.Request.Context()
+	awaited := ctx.Err() == nil
+	body, _ := json.Marshal(response) // plain data always encodes
+	c.Header("Content-Length", strconv.Itoa(len(body)))
+	c.Data(http.StatusOK, "application/json; charset=utf-8", body)
+	c.Writer.Flush()
+	if awaited {
+		response.Sent(ctx)
 	}
 }

@@ -6,7 +6,9 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -37,6 +39,25 @@ func (w *world) proxyClicks(modify func(*http.Response) error) {
 	w.SetWebhook(w.url+"/feishu/events", server.URL+"/feishu/cards")
 }
 
+// loseALateClick has a click reach the gateway after Feishu has stopped waiting for its answer.
+func (w *world) loseALateClick(user string, card sim.Message, action string, form ...string) {
+	gateway, err := url.Parse(w.url)
+	require.NoError(w, err)
+	slow := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, in *http.Request) {
+		w.advance(5 * time.Second)
+		httputil.NewSingleHostReverseProxy(gateway).ServeHTTP(httptest.NewRecorder(), in)
+		out.WriteHeader(http.StatusGatewayTimeout)
+	}))
+	defer slow.Close()
+	w.SetWebhook(w.url+"/feishu/events", slow.URL+"/feishu/cards")
+	click := sim.Click{By: "ou_" + user, MessageID: card.ID, Action: action, Form: map[string]string{}}
+	for pair := range slices.Chunk(form, 2) {
+		click.Form[pair[0]] = pair[1]
+	}
+	_, err = w.Click(w.Context(), click)
+	require.Error(w, err)
+}
+
 func TestAConfirmedDraftTakesTwoCalls(t *testing.T) {
 	eachBackend(t, func(w *world) {
 		draft := w.ask("chen", capacity, "建个任务：补文档")
@@ -49,7 +70,7 @@ func TestAConfirmedDraftTakesTwoCalls(t *testing.T) {
 }
 
 func TestAnApprovalByOneOfTwoAdminsTakesSevenCalls(t *testing.T) {
-	eachBackend(t, func(w *world) {
+	approve := func(w *world) {
 		draft := w.ask("chen", capacity, "删除 T-3")
 		w.settle()
 		w.press("chen", draft, "confirm")
@@ -62,7 +83,10 @@ func TestAnApprovalByOneOfTwoAdminsTakesSevenCalls(t *testing.T) {
 			require.Contains(w, w.textOf(card), "已删除")
 		}
 		require.Equal(w, 7, w.sends())
-	})
+	}
+	t.Parallel()
+	t.Run("webhook", func(t *testing.T) { eachBackend(t, approve) })
+	t.Run("long connection", func(t *testing.T) { approve(parallelWorld(t, longConnection)) })
 }
 
 func TestACardEndsUpRightThoughTheAnswerIsLostAndAPatchFails(t *testing.T) {
@@ -76,7 +100,7 @@ func TestACardEndsUpRightThoughTheAnswerIsLostAndAPatchFails(t *testing.T) {
 	w.shows(draft, "已新建任务")
 }
 
-func TestAnotherClickMendsACardThatAwaitsApprovalIfTheAnswerWasLost(t *testing.T) {
+func TestAnotherClickMendsACardThatAwaitsApprovalIfTheAnswerWasLostWithoutASign(t *testing.T) {
 	w := parallelWorld(t)
 	draft := w.ask("chen", capacity, "删除 T-3")
 	w.settle()
@@ -87,6 +111,29 @@ func TestAnotherClickMendsACardThatAwaitsApprovalIfTheAnswerWasLost(t *testing.T
 	w.proxyClicks(nil)
 	w.press("chen", draft, "confirm")
 	require.Contains(w, w.textOf(draft), "等待")
+}
+
+func TestACardThatAwaitsApprovalIsPatchedIfTheAnswerCameTooLate(t *testing.T) {
+	w := parallelWorld(t)
+	draft := w.ask("chen", capacity, "删除 T-3")
+	w.settle()
+	w.loseALateClick("chen", draft, "confirm")
+	w.settle()
+	require.Contains(w, w.textOf(draft), "等待")
+}
+
+func TestAnEditWhoseAnswerCameTooLateIsNotShownUntilItIsPatched(t *testing.T) {
+	w := parallelWorld(t)
+	draft := w.ask("chen", capacity, "建个任务：补文档")
+	w.settle()
+	w.press("chen", draft, "edit")
+	w.settle()
+	w.loseALateClick("chen", draft, "save", "title", "补接口文档")
+	written := w.now()
+	w.advance(10 * time.Second)
+	w.settle()
+	yes := w.send(sim.Post{From: "ou_chen", ChatID: capacity, MentionBot: true, Text: "确认", CreatedAt: written})
+	require.Contains(w, w.answerTo(yes).Text(), "还没有看到")
 }
 
 func TestAPatchThatAClickUndidIsMadeAgain(t *testing.T) {

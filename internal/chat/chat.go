@@ -4,6 +4,7 @@ package chat
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -171,6 +172,8 @@ type ClickAnswer struct {
 	Toast
 	// Card, if it is not empty, is the JSON that replaces the clicked card.
 	Card string
+	// Left, if it is set, is to be called once the answer has been sent, unless that was too late.
+	Left func(context.Context)
 }
 
 // Toast is the brief answer to a click.

@@ -35,7 +35,11 @@ func (c *Client) Listen(ctx context.Context, to Receiver, connected func(bool)) 
 			everConnected, wait = true, firstWait
 			connected(true)
 			c.log.Info("long connection open")
-			err = link.serve(ctx, func(ctx context.Context, body []byte) ws.Response { return c.answer(ctx, to, body) })
+			err = link.serve(ctx, func(ctx context.Context, body []byte, acknowledge func(ws.Response) error) {
+				if ack, response := c.answer(ctx, to, body); acknowledge(ack) == nil {
+					response.Sent(ctx)
+				}
+			})
 		}
 		connected(false)
 		if ctx.Err() != nil {
@@ -61,7 +65,7 @@ func explain(refused *ws.ClientError) error {
 }
 
 // answer delivers one event. Any status but 200 has Feishu send it again.
-func (c *Client) answer(ctx context.Context, to Receiver, body []byte) (ack ws.Response) {
+func (c *Client) answer(ctx context.Context, to Receiver, body []byte) (ack ws.Response, response Response) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			c.log.Error("delivery panicked", "panic", fault)
@@ -69,7 +73,6 @@ func (c *Client) answer(ctx context.Context, to Receiver, body []byte) (ack ws.R
 		}
 	}()
 	var e Envelope
-	var response Response
 	err := ErrMalformed
 	if len(body) <= MaxDelivery && json.Unmarshal(body, &e) == nil {
 		response, err = e.Deliver(ctx, to, c.Now())
@@ -78,13 +81,13 @@ func (c *Client) answer(ctx context.Context, to Receiver, body []byte) (ack ws.R
 		c.log.Warn("delivery not taken", "event", e.Header.EventType, "error", err)
 	}
 	if err != nil && !errors.Is(err, ErrMalformed) { // a malformed one would be no better next time
-		return ws.Response{StatusCode: http.StatusInternalServerError}
+		return ws.Response{StatusCode: http.StatusInternalServerError}, Response{}
 	}
 	ack.StatusCode = http.StatusOK
 	if e.Header.EventType == eventClick {
 		ack.Data, _ = json.Marshal(response) // plain data always encodes
 	}
-	return ack
+	return ack, response
 }
 
 // dial asks for an address and connects to it. A *ws.ClientError is a refusal that waiting will not end.

@@ -60,6 +60,20 @@ type Response struct {
 	Challenge string      `json:"challenge,omitempty"`
 	Toast     *chat.Toast `json:"toast,omitempty"`
 	Card      newCard     `json:"card,omitzero"`
+
+	// left is the click's own, and counts only before due.
+	left func(context.Context)
+	due  time.Time
+}
+
+// answerWithin is Feishu's three seconds for a click, less the way back.
+const answerWithin = 2500 * time.Millisecond
+
+// Sent is to be called once the response has been written whole, to a connection that was still open.
+func (r Response) Sent(ctx context.Context) {
+	if r.left != nil && time.Now().Before(r.due) {
+		r.left(ctx)
+	}
 }
 
 // newCard replaces the card that was clicked.
@@ -151,8 +165,10 @@ func (e Envelope) Deliver(ctx context.Context, to Receiver, now time.Time) (Resp
 		if err != nil {
 			return Response{}, err
 		}
+		underWay := max(now.Sub(cmp.Or(parseTime(e.Header.CreateTime), now)), 0)
+		due := time.Now().Add(answerWithin - underWay)
 		answer := to.Click(ctx, click)
-		response := Response{Toast: &answer.Toast}
+		response := Response{Toast: &answer.Toast, left: answer.Left, due: due}
 		if answer.Card != "" {
 			response.Card = newCard{Type: "raw", Data: json.RawMessage(answer.Card)}
 		}

@@ -59,7 +59,7 @@ func (l *link) configure(config *ws.ClientConfig) {
 }
 
 // serve answers events, side by side, until the connection breaks or falls silent, or ctx ends.
-func (l *link) serve(ctx context.Context, answer func(context.Context, []byte) ws.Response) error {
+func (l *link) serve(ctx context.Context, answer func(ctx context.Context, body []byte, acknowledge func(ws.Response) error)) error {
 	var running sync.WaitGroup
 	defer running.Wait()
 	ctx, cancel := context.WithCancel(ctx)
@@ -87,7 +87,9 @@ func (l *link) serve(ctx context.Context, answer func(context.Context, []byte) w
 		case ws.MessageTypeEvent:
 			if body, whole := l.join(frame); whole {
 				started := time.Now()
-				running.Go(func() { l.acknowledge(frame, answer(ctx, body), started) })
+				running.Go(func() {
+					answer(ctx, body, func(ack ws.Response) error { return l.acknowledge(frame, ack, started) })
+				})
 			}
 		default:
 		}
@@ -105,7 +107,7 @@ func (l *link) read() ([]byte, error) {
 
 func (l *link) keepAlive(ctx context.Context) {
 	for {
-		l.write(ws.NewPingFrame(l.service))
+		_ = l.write(ws.NewPingFrame(l.service)) // a failure ends serve
 		select {
 		case <-time.After(time.Duration(l.pingEvery.Load())):
 		case <-ctx.Done():
@@ -139,14 +141,14 @@ func (l *link) join(frame ws.Frame) (body []byte, whole bool) {
 }
 
 // acknowledge sends the event's frame back, with the answer in place of the event.
-func (l *link) acknowledge(frame ws.Frame, answer ws.Response, started time.Time) {
+func (l *link) acknowledge(frame ws.Frame, answer ws.Response, started time.Time) error {
 	frame.Headers = append(frame.Headers, ws.Header{Key: ws.HeaderBizRt, Value: strconv.FormatInt(time.Since(started).Milliseconds(), 10)})
 	frame.Payload, _ = json.Marshal(answer) // plain data always encodes
-	l.write(&frame)
+	return l.write(&frame)
 }
 
 // write closes the connection if it fails, and serve then returns.
-func (l *link) write(frame *ws.Frame) {
+func (l *link) write(frame *ws.Frame) error {
 	l.writing.Lock()
 	defer l.writing.Unlock()
 	data, err := frame.Marshal()
@@ -159,4 +161,5 @@ func (l *link) write(frame *ws.Frame) {
 	if err != nil {
 		_ = l.socket.Close()
 	}
+	return err
 }

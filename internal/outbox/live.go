@@ -71,9 +71,6 @@ func (s *Sender) drawn(card *Card, drawing Drawing, arrived arrival) {
 	if card.ShownAt.IsZero() || showsOther || asksAnew {
 		card.ShownAt = cmp.Or(arrived.at, s.Now().Add(s.Platform.ClockLead()))
 	}
-	if showsOther && card.Carried == drawing.Revision && !arrived.blanked && !card.Decides && !card.CarriedAt.IsZero() {
-		card.ShownAt = card.CarriedAt
-	}
 	card.Version, card.Revision, card.Nonce, card.Blanked = drawing.Version, drawing.Revision, drawing.Nonce, arrived.blanked
 }
 
@@ -104,8 +101,17 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 		return queue.Later(20 * time.Millisecond)
 	}
 
+	answeredAt, err := s.answeredAt(ctx, card, drawing)
+	if err != nil {
+		return err
+	}
+	answered := !answeredAt.IsZero()
+
 	var arrived arrival
 	m, masked, err := drawing.cards()
+	if answered && trusted && err == nil && card.Revision == drawing.Revision { // it awaits others, and the answer has shown that
+		return s.updated(ctx, lease, card, drawing, arrival{id: card.Message, messages: []cards.Message{m}})
+	}
 	if err == nil {
 		if err = s.wait(ctx, "patch", string(card.Message)); err == nil {
 			defer func() { failure = s.mendIfStale(ctx, lease, d.Card, failure) }()
@@ -125,6 +131,14 @@ func (s *Sender) updateCard(ctx context.Context, lease queue.Lease, d Delivery) 
 	if card.Version == drawing.Version && lease.Attempt == 1 {
 		return s.finish(ctx, lease, &card, nil) // this very drawing is on record
 	}
+	if answered && !arrived.blanked {
+		arrived.at = answeredAt // the patch has proved that Feishu takes what the answer carried
+	}
+	return s.updated(ctx, lease, card, drawing, arrived)
+}
+
+// updated records that a card shows a new drawing.
+func (s *Sender) updated(ctx context.Context, lease queue.Lease, card Card, drawing Drawing, arrived arrival) error {
 	s.drawn(&card, drawing, arrived)
 	sent := s.sent(lease, Delivery{About: card.Subject, To: card.To}, arrived)
 	sent.Update = true

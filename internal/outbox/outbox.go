@@ -102,10 +102,6 @@ type Card struct {
 	Nonce    string    `json:"nonce,omitempty"`
 	Blanked  bool      `json:"blanked,omitempty"`
 	ShownAt  time.Time `json:"shown_at,omitzero"`
-	// Carried is a revision that a click's answer carried at CarriedAt. It counts as
-	// shown since then, but only once a patch has proved that Feishu takes it.
-	Carried   int       `json:"carried,omitempty"`
-	CarriedAt time.Time `json:"carried_at,omitzero"`
 	// QuietUntil is when a click on it will have had its answer, or zero if there was none.
 	QuietUntil time.Time `json:"-"`
 }

@@ -113,13 +113,21 @@ func (s *Sender) sendMessage(ctx context.Context, lease queue.Lease, d Delivery)
 	return s.finish(ctx, lease, nil, s.sent(lease, d, arrived))
 }
 
-// once returns what do returned on an earlier attempt, and otherwise calls it and keeps that.
-func (s *Sender) once(ctx context.Context, key string, do func() (string, error)) (result string, err error) {
-	key = "idempotency/" + key // values with this prefix are forgotten in time
+// forgotten starts the keys of the values that the store forgets in time.
+const forgotten = "idempotency/"
+
+func (s *Sender) value(ctx context.Context, key string) (value string, err error) {
 	err = s.Subjects.Commit(ctx, nil, func(repo Repo) (err error) {
-		result, err = repo.Value(ctx, key)
+		value, err = repo.Value(ctx, key)
 		return err
 	})
+	return value, err
+}
+
+// once returns what do returned on an earlier attempt, and otherwise calls it and keeps that.
+func (s *Sender) once(ctx context.Context, key string, do func() (string, error)) (string, error) {
+	key = forgotten + key
+	result, err := s.value(ctx, key)
 	if err != nil || result != "" {
 		return result, err
 	}
@@ -177,10 +185,9 @@ func (s *Sender) abandon(ctx context.Context, lease queue.Lease, d Delivery, ref
 
 // Sent is what one delivery showed, kept for review.
 type Sent struct {
-	// Turn is set on a turn's own reply. Any other is filed under its Cause, else under the turn that
+	// Turn is set on a turn's own reply. Any other is filed under the turn that
 	// last moved its Subject, else under the message that it quotes.
 	Turn    string       `json:"turn,omitempty"`
-	Cause   string       `json:"-"`
 	Subject string       `json:"subject,omitempty"`
 	To      chat.Address `json:"to"`
 	// Messages are the bytes that went out: several where a card went as text.

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"strconv"
@@ -71,8 +70,8 @@ func (tx *Tx) Measure(ctx context.Context, m trace.Measure) error {
 
 // Record implements outbox.Repo.
 func (tx *Tx) Record(ctx context.Context, sent outbox.Sent) error {
-	if turn := cmp.Or(sent.Turn, sent.Cause); turn != "" {
-		return tx.exec(ctx, `INSERT INTO replies (turn, at, body) VALUES ($1, $2, $3)`, turn, sent.At.UnixMilli(), redacted(&sent))
+	if sent.Turn != "" {
+		return tx.exec(ctx, `INSERT INTO replies (turn, at, body) VALUES ($1, $2, $3)`, sent.Turn, sent.At.UnixMilli(), redacted(&sent))
 	}
 	// News belongs to the turn that last moved its subject, or else to the message that it quotes.
 	return tx.exec(ctx, `INSERT INTO replies (turn, at, body)
