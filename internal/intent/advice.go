@@ -74,14 +74,14 @@ func (r *reader) addAdvice(ts tokens) {
 	}
 	switch t := ts.first("candidate"); {
 	case t != nil:
-		req.Project = t.entry.Project
-		query = adviceOn([]action.Step{{Operation: signal.SourceOnboard, Project: req.Project, Slots: action.Slots{project.NameSlot: t.entry.Candidate}}}).Query
+		req.Project = t.entry().Project
+		query = adviceOn([]action.Step{{Operation: signal.SourceOnboard, Project: req.Project, Slots: action.Slots{project.NameSlot: t.entry().Candidate}}}).Query
 	case len(query.Items) == 0 && (r.phrase("in_time", ts).found() && !ts.has("advice") || ts.has("milestone") && ts.has("risk")):
 		query.Topic = action.AdviseDeadline
 		if t := ts.first("milestone"); t != nil {
 			query.Milestone = t.name
-		} else if t := ts.first("date"); t != nil && !t.date.To.IsZero() {
-			query.To = string(project.DateOf(t.date.To))
+		} else if t := ts.first("date"); t != nil && !t.date().To.IsZero() {
+			query.To = string(project.DateOf(t.date().To))
 		}
 	case ts.has("source", "connect") && len(query.Items) == 0:
 		query.Topic = action.AdviseSources

@@ -92,7 +92,7 @@ func (r *reader) answerWithValues(said tokens, aliases *[]Alias) bool {
 		}
 		switch g, refs := fits[t][0], r.references(tokens{t}); {
 		case t.is("candidate"):
-			g.req.set(project.NameSlot, t.entry.Candidate)
+			g.req.set(project.NameSlot, t.entry().Candidate)
 		case g.Slot != g.req.op.Target:
 			v := value{field: g.req.field(g.Slot), words: slices.Concat(said.only("postpone", "advance"), tokens{t})}
 			r.fill(g.req, v)

@@ -132,7 +132,7 @@ func (r *reader) condition(f *filter, m *match, ts tokens) (action.Condition, bo
 		m.to = slices.Index(ts, m.text.last()) + 1
 		c.Values = []string{r.words(text)}
 	case f.Test == action.Overdue && date != nil:
-		c.Values = []string{strconv.Itoa(date.date.Days + len(m.took.only("above")))}
+		c.Values = []string{strconv.Itoa(date.date().Days + len(m.took.only("above")))}
 	case f.Test == action.Overdue:
 	case f.field.Type == project.DateType:
 		ok := r.dateTest(&c, m, ts)
@@ -158,8 +158,8 @@ func (r *reader) dateTest(c *action.Condition, m *match, ts tokens) bool {
 	case t == nil:
 		c.Values = []string{string(today), string(today.Plus(soon))}
 		return true
-	case c.Test == action.AtMost && (t.is("duration") || project.DateOf(t.date.To) > today): // untouched for so long, or "in 20 days"
-		days := cmp.Or(t.date.Days, project.DateOf(t.date.To).DaysSince(today))
+	case c.Test == action.AtMost && (t.is("duration") || project.DateOf(t.date().To) > today): // untouched for so long, or "in 20 days"
+		days := cmp.Or(t.date().Days, project.DateOf(t.date().To).DaysSince(today))
 		c.Values = []string{string(today.Plus(-days - len(m.took.only("above"))))}
 		return true
 	}

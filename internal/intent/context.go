@@ -21,12 +21,12 @@ func (l *lexer) settle(ts tokens) tokens {
 		case t.is("him") && person != nil:
 			t.merge(meaning{parts: []part{"person"}, people: person.people})
 		case t.is("it") && candidate != nil:
-			t.merge(meaning{parts: []part{"candidate"}, entry: candidate.entry})
+			t.merge(meaning{parts: []part{"candidate"}, listed: candidate.listed})
 		case t.is("ordinal"):
 			if entry, _ := l.in.entry(t.n); entry.Candidate != "" {
-				t.meaning = meaning{parts: []part{"candidate"}, entry: entry}
+				t.meaning = meaning{parts: []part{"candidate"}, listed: &entry}
 			} else if entry.Reminder != "" && t.through == 0 {
-				t.meaning = meaning{parts: []part{"reminder_id"}, entry: entry}
+				t.meaning = meaning{parts: []part{"reminder_id"}, listed: &entry}
 			}
 		case l.dropsNeedless(ts, i), l.picksSense(ts, i):
 		case t.is("number", "date", "word") && l.isAmount(ts, i):
@@ -34,13 +34,13 @@ func (l *lexer) settle(ts tokens) tokens {
 			if l.folded[t.start-1] == '-' {
 				t.meaning = unknown
 			}
-		case t.is("date") && t.date.Days > 0 && t.date.Months == 0 && ts[max(i-2, 0):i].has("estimate_field") && !strings.ContainsAny(string(l.folded[t.start:t.end]), "周星w"):
-			t.meaning = meaning{parts: []part{"number"}, n: t.date.Days} // "估 3 天"
+		case t.is("date") && t.date().Days > 0 && t.date().Months == 0 && ts[max(i-2, 0):i].has("estimate_field") && !strings.ContainsAny(string(l.folded[t.start:t.end]), "周星w"):
+			t.meaning = meaning{parts: []part{"number"}, n: t.date().Days} // "估 3 天"
 		case t.is("word") && t.latin && strings.HasSuffix(string(l.folded[t.start:t.end]), "ed"):
 			t.add("narrative")
 		case t.is("word") && !t.is("remind", "nudge") && l.looksLikeName(t):
 			t.add("name")
-		case t.is("date") && t.date.Days != 0:
+		case t.is("date") && t.date().Days != 0:
 			t.add("duration")
 		case t.is("sprint"):
 			l.settleSprint(library, t, ts.at(i-1))

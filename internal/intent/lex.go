@@ -140,7 +140,7 @@ func (l *lexer) known(text []rune) (best meaning, length int) {
 		if l.timed {
 			match.Length = withClock(text, match.Length)
 		}
-		consider(meaning{parts: []part{"date"}, date: match}, match.Length)
+		consider(meaning{parts: []part{"date"}, days: new(match)}, match.Length)
 	}
 	consider(l.readPoints(text))
 	if l.timed {

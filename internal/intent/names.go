@@ -82,7 +82,7 @@ func localNames(in Input) *trie {
 	}
 	for _, entry := range in.Pending.Shown.Entries {
 		if entry.Candidate != "" {
-			t.meaning(entry.Candidate).merge(meaning{parts: []part{"candidate"}, entry: entry})
+			t.meaning(entry.Candidate).merge(meaning{parts: []part{"candidate"}, listed: &entry})
 		}
 	}
 	return t

@@ -125,7 +125,7 @@ func (r *reader) unreadHistory(ts tokens, query *action.Query) {
 
 // isBygone reports whether a token names days that are over.
 func (r *reader) isBygone(t *token) bool {
-	return t.is("date") && !t.is("duration") && project.DateOf(t.date.To) < project.DateOf(r.in.Now)
+	return t.is("date") && !t.is("duration") && project.DateOf(t.date().To) < project.DateOf(r.in.Now)
 }
 
 func (r *reader) asks(ts tokens) bool {

@@ -75,7 +75,7 @@ func (r *reader) whenOf(ts tokens) (w when) {
 		repeat, _ := dates.RepeatAt(text)
 		delay, _ := dates.DelayAt(text)
 		clock, _ := dates.ClockAt(text)
-		switch day, isDay := t.date.Day(); {
+		switch day, isDay := t.date().Day(); {
 		case repeat.Length == len(text):
 			w.repeat, w.unclear = repeat, w.unclear || w.repeat.Length > 0
 		case delay.Length == len(text):
@@ -154,7 +154,7 @@ func (r *reader) fillReminder(s *sense, req *request) {
 	refs := certain(s.refs)
 	if req.field(project.ReminderSlot) != nil {
 		if t := s.ts.first("reminder_id", "item"); t != nil {
-			req.set(project.ReminderSlot, cmp.Or(t.entry.Reminder, strings.ToUpper(r.words(tokens{t}))))
+			req.set(project.ReminderSlot, cmp.Or(t.entry().Reminder, strings.ToUpper(r.words(tokens{t}))))
 		}
 		return
 	}
@@ -333,7 +333,7 @@ func (r *reader) completeReminder(req *request) {
 	w := r.whenOf(req.when.where(func(t *token) bool { return !slices.Contains(req.lead, t) }))
 	w.day, _ = item.Due.Time()
 	if t := req.lead.first("duration"); t != nil {
-		w.day = t.date.After(w.day, -1)
+		w.day = t.date().After(w.day, -1)
 	} else if req.lead.has("day_before") {
 		w.day = w.day.AddDate(0, 0, -1)
 	}

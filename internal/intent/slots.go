@@ -193,7 +193,7 @@ func (r *reader) fillDate(req *request, slot action.Slot, words tokens) {
 		r.put(req, project.DueSlot, string(project.DateOf(to)))
 		return
 	}
-	if day, ok := t.date.Day(); ok {
+	if day, ok := t.date().Day(); ok {
 		if due, has := project.Date(req.Slots[slot]).Time(); has && req.inherited && strings.HasSuffix(string(r.folded[t.start:t.end]), " later") {
 			day = due.AddDate(0, 0, project.DateOf(day).DaysSince(project.DateOf(r.in.Now))) // later than the draft's day
 		}
@@ -210,7 +210,7 @@ func (r *reader) fillDate(req *request, slot action.Slot, words tokens) {
 	}
 	switch day, ok := from.Time(); {
 	case ok:
-		req.set(slot, string(project.DateOf(t.date.After(day, sign))))
+		req.set(slot, string(project.DateOf(t.date().After(day, sign))))
 	case req.Bulk:
 		req.undated = true
 	default:
@@ -224,7 +224,7 @@ var spanMark = regexp.MustCompile(` (?:to|through|until) |[到至~]| - `)
 func (r *reader) spanOf(t *token) (from, to time.Time, ok bool) {
 	ends := spanMark.Split(strings.TrimPrefix(strings.TrimPrefix(string(r.folded[t.start:t.end]), "从"), "from "), 2)
 	from, ok = dates.Parse(ends[0], r.in.Now)
-	return from, t.date.To, ok && len(ends) == 2 && !t.date.To.IsZero()
+	return from, t.date().To, ok && len(ends) == 2 && !t.date().To.IsZero()
 }
 
 // storedDay returns the day that the request's item or milestone has now, if it has one.

@@ -78,8 +78,9 @@ type meaning struct {
 	items   []project.ItemID
 	project project.ID
 	role    project.Role
-	entry   session.Entry
-	date    dates.Match
+	// listed and days are large, and few words have them.
+	listed *session.Entry
+	days   *dates.Match
 	// name is a label or a milestone as the project spells it, or an amount as it was written.
 	name string
 	// n is a number, or an ordinal's place (negative from the end), and
@@ -114,10 +115,23 @@ func (m *meaning) merge(other meaning) {
 	m.people, m.items = slices.Concat(m.people, other.people), slices.Concat(m.items, other.items)
 	m.project, m.role, m.name = max(m.project, other.project), max(m.role, other.role), max(m.name, other.name)
 	m.n, m.through = m.n+other.n, m.through+other.through
-	m.entry = cmp.Or(other.entry, m.entry)
-	if other.date.Length > 0 {
-		m.date = other.date
+	m.listed, m.days = cmp.Or(other.listed, m.listed), cmp.Or(other.days, m.days)
+}
+
+// entry returns the entry of the last list that it names, or a zero one.
+func (m *meaning) entry() session.Entry {
+	if m.listed == nil {
+		return session.Entry{}
 	}
+	return *m.listed
+}
+
+// date returns the days that it names, or a zero match.
+func (m *meaning) date() dates.Match {
+	if m.days == nil {
+		return dates.Match{}
+	}
+	return *m.days
 }
 
 // token is a piece of the message. start and end count characters.

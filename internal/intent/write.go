@@ -249,8 +249,8 @@ func (r *reader) fillAll(s *sense, requests []*request) {
 		}
 		if t := r.all.only("candidate").last(); t != nil && req.Operation == signal.SourceOnboard && s.saying.Text == "" {
 			r.all.take("candidate")
-			req.set(project.NameSlot, t.entry.Candidate)
-			req.Project = t.entry.Project
+			req.set(project.NameSlot, t.entry().Candidate)
+			req.Project = t.entry().Project
 		}
 		r.fillImplied(req)
 		if s.saying.Subject == project.ItemSlot {
