@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"larkgate/internal/chat"
+	"larkgate/internal/project"
 )
 
 // meet returns the person behind a mention or a member list, and remembers a
@@ -79,7 +80,7 @@ func (t *turn) savePeople(ctx context.Context) error {
 
 // holdPeople returns the directory, and keeps other turns from changing it.
 func (t *turn) holdPeople(ctx context.Context) (*chat.People, error) {
-	if _, err := t.tx.Value(ctx, "directory"); err != nil {
+	if _, err := t.tx.Value(ctx, project.PeopleKey); err != nil {
 		return nil, err
 	}
 	return t.tx.People(ctx)

@@ -11,6 +11,9 @@ import (
 // ErrNotFound is returned for a project or item that was never stored.
 var ErrNotFound = errors.New("not found")
 
+// PeopleKey names the stored value that a transaction holds before it reads a person in order to change them.
+const PeopleKey = "directory"
+
 // Repo reads and writes the library within one transaction.
 type Repo interface {
 	History

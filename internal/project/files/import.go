@@ -168,7 +168,10 @@ func (r *run) claimIDs(ctx context.Context) error {
 // store holds only what it changes, and returns [project.ErrMoved] if that is no longer as it was read.
 func (r *run) store(ctx context.Context, tx Tx, f File) (err error) {
 	changesProjects := slices.ContainsFunc(r.projects, func(p *projectImport) bool { return p.changed })
-	if changesProjects {
+	if len(r.people) > 0 {
+		_, err = tx.Value(ctx, project.PeopleKey) // first, as in a turn
+	}
+	if err == nil && changesProjects {
 		_, err = tx.Projects(ctx) // so that names and chats stay unique
 	}
 	if err == nil && f.Timezone != "" && (r.stored.Zone == nil || r.stored.Zone.String() != f.Timezone) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
 	"larkgate/internal/chat"
@@ -17,6 +18,7 @@ import (
 	"larkgate/internal/project/files/grid"
 	"larkgate/internal/project/files/table"
 	"larkgate/internal/store"
+	"larkgate/internal/testenv"
 	"larkgate/internal/txn"
 )
 
@@ -135,6 +137,36 @@ func TestAFileKeepsWhatWasChangedWhileItWasWorkedOut(t *testing.T) {
 		require.ErrorContains(s, err, "W-4 is already a task of project 9")
 		require.Nil(s, s.item("W-3"))
 	})
+}
+
+func TestAFileKeepsAChangeToAPersonThatCommitsWhileItIsBeingStored(t *testing.T) {
+	url, ctx := testenv.Postgres(t), t.Context()
+	s := open(t, testenv.Backend{URL: url})
+	s.load(team)
+	watcher, err := pgx.Connect(ctx, url)
+	require.NoError(t, err)
+	defer watcher.Close(ctx)
+
+	imported := make(chan error, 1)
+	require.NoError(t, s.Store.Write(ctx, func(tx files.Tx) error {
+		chen, _ := s.stored().People.Get("chen")
+		chen.Left = true
+		_, err := tx.Value(ctx, project.PeopleKey)
+		require.NoError(t, errors.Join(err, tx.SavePerson(ctx, chen)))
+		go func() {
+			_, err := s.try(edited("陈立", "陈力"))
+			imported <- err
+		}()
+		testenv.Eventually(t, "the import to wait", func() (waits bool) {
+			require.NoError(t, watcher.QueryRow(ctx, `SELECT count(*) > 0 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()`).Scan(&waits))
+			return waits
+		})
+		return nil
+	}))
+	require.NoError(t, <-imported)
+	chen, _ := s.stored().People.Get("chen")
+	require.Equal(t, "陈力", chen.Name)
+	require.True(t, chen.Left, "they resigned meanwhile")
 }
 
 func TestAnImportThatDoesNotCommitLeavesNothing(t *testing.T) {
