@@ -12,6 +12,7 @@ import (
 	"larkgate/internal/chat"
 	"larkgate/internal/project"
 	"larkgate/internal/text/fold"
+	"larkgate/render/phrase"
 )
 
 var (
@@ -90,6 +91,7 @@ func (r *reader) withLessons(plain Reading) Reading {
 			continue
 		}
 		again, taught := r.planner.read(in)
+		taught = taught.callingOff(in.Draft)
 		taught.Lessons = slices.DeleteFunc(in.Lessons, func(l project.Lesson) bool { return !again.hasToken(l.Word) })
 		if len(taught.Lessons) > 0 && taught.within(library.ID) && again.keepsForbidding(r) && taught.improves(plain) {
 			taught.holdTo(plain)
@@ -98,6 +100,15 @@ func (r *reader) withLessons(plain Reading) Reading {
 		}
 	}
 	return plain
+}
+
+// callingOff reads 「别核销」 after a draft as a prohibition that withdraws that draft. With a
+// built-in verb it is a decision, which could also stop a plan that runs.
+func (r Reading) callingOff(draft []action.Step) Reading {
+	if r.Act != Decide || r.Decision != (Decision{Action: "cancel"}) || len(draft) == 0 {
+		return r
+	}
+	return Reading{Act: Limit, Replaces: true, Lang: r.Lang, Project: draft[0].Project}
 }
 
 // complete reports whether the message was understood with nothing left to ask.
@@ -121,15 +132,26 @@ func (r *reader) usable(lessons []project.Lesson, plain Reading) (found []projec
 			}
 			// Without the filler, a forbidding word would govern some other word.
 			allowed = allowed && why == nil && (l.Kind != project.FillerLesson || !r.clauseForbids(ts[0]))
-			// A write can take an unknown name for free text, and miss nothing: "建个任务：对账，给铁柱".
-			names := l.Kind != project.VerbLesson && l.Kind != project.FillerLesson
-			needed = needed || !plain.complete() || names && slices.ContainsFunc(plain.Steps, writes)
+			needed = needed || !plain.complete() || r.mayBeSwallowed(l, ts, plain)
 		}
 		if allowed && needed {
 			found = append(found, l)
 		}
 	}
 	return found
+}
+
+// mayBeSwallowed reports whether a reading with nothing unread may have taken the word for free
+// text: "建个任务：对账，再核销 T-3", "标签是服务侧的任务". Someone who asks for a search means the word itself.
+func (r *reader) mayBeSwallowed(l project.Lesson, ts tokens, plain Reading) bool {
+	writing := slices.ContainsFunc(plain.Steps, writes)
+	switch l.Kind {
+	case project.FillerLesson:
+		return false
+	case project.VerbLesson:
+		return writing && ts.has("word")
+	}
+	return writing || !r.all.has("search", "title_field", "keyword")
 }
 
 // covering returns the tokens that each place of a folded word overlaps.
@@ -178,7 +200,9 @@ func (r Reading) within(id project.ID) bool {
 func (r Reading) improves(plain Reading) bool {
 	consents := r.Act == Decide || r.Act == Stop || r.Insists && !plain.Insists || r.Limits.Lifts && !plain.Limits.Lifts
 	if plain.complete() {
-		return !consents && r.complete() && !reflect.DeepEqual(r.Steps, plain.Steps)
+		// Asking back is better than answering "no such tasks" from a search for the word.
+		asksBack := len(r.Steps) > 0 && !slices.ContainsFunc(slices.Concat(r.Steps, plain.Steps), writes)
+		return !consents && (r.complete() || asksBack) && !reflect.DeepEqual(r.Steps, plain.Steps)
 	}
 	return !consents && (r.Act != OffTopic || r.unreadSize() < plain.unreadSize())
 }
@@ -205,6 +229,10 @@ func (r *Reading) holdTo(plain Reading) {
 		}
 	}
 	r.literal = false
+	r.Aliases = nil                   // one would be stored with no draft, hold in every project, and outlast the lesson
+	if plain.Lang == phrase.English { // a taught phrase counts as one word, which may be too few to tell
+		r.Lang = plain.Lang
+	}
 	if len(cues) > 0 {
 		r.Limits, r.stated = r.Limits.Under(boundary.Read(cues)), r.stated.Under(boundary.Read(cues))
 	}

@@ -13,6 +13,7 @@ import (
 	"larkgate/internal/action"
 	"larkgate/internal/chat"
 	"larkgate/internal/project"
+	"larkgate/render/phrase"
 )
 
 var teamWords = []project.Lesson{
@@ -39,6 +40,7 @@ func TestATaughtWordIsReadAsItsBuiltInTwin(t *testing.T) {
 	for _, text := range []string{
 		"把 T-3 核销了", "核銷 T-1", "T-2 可以核销了", "别核销 T-3", "T-3 先不核销", "要不要核销 T-3", "T-2 别改，把 T-3 核销了", "YEET T-3", "don't yeet T-3",
 		"T-1 改成趴窝", "趴窝的任务有哪些", "T-3 给铁柱", "铁柱的任务", "阿巴 T-3 给小王", "建个任务：整理对账单，给铁柱",
+		"建个任务：写周报，然后把 T-3 核销", "建个任务：写周报，别核销 T-3", "create a task: write docs, and yeet T-3",
 	} {
 		got := p.Read(taught(input(text), teamWords...))
 		want := p.Read(taught(input(twins.Replace(strings.NewReplacer("核銷", "核销", "YEET", "yeet").Replace(text)))))
@@ -51,6 +53,41 @@ func TestATaughtWordIsReadAsItsBuiltInTwin(t *testing.T) {
 	labelled := p.Read(taught(input("给 T-3 打上服务侧标签"), teamWords...))
 	require.Equal(t, "后端", labelled.Steps[0].Slots[project.LabelsSlot])
 	require.Equal(t, []string{"后端"}, p.Read(taught(input("服务侧的任务有哪些"), teamWords...)).Steps[0].Query.Where[0].Values)
+}
+
+func TestATaughtNameIsNotSearchedForAsText(t *testing.T) {
+	p := newPlanner(t)
+	for text, want := range map[string]string{
+		"标签是服务侧的任务": "后端", "带服务侧标签的任务有哪些": "后端", "服务侧相关的任务有哪些": "后端", "铁柱相关的任务": "wang",
+		"标题包含服务侧的任务": "服务侧", "搜一下铁柱": "铁柱",
+	} {
+		assert.Equal(t, []string{want}, p.Read(taught(input(text), teamWords...)).Steps[0].Query.Where[0].Values, text)
+	}
+}
+
+func TestForbiddingATaughtVerbWithdrawsTheDraftAndDecidesNothing(t *testing.T) {
+	p := newPlanner(t)
+	draft := p.Read(taught(input("把 T-3 核销了"), teamWords...))
+	for _, text := range []string{"别核销", "先不核销了", "don't yeet it"} {
+		r := p.Read(taught(after(draft, text), teamWords...))
+		assert.Equal(t, Limit, r.Act, text)
+		assert.True(t, r.Replaces, text)
+	}
+}
+
+func TestALessonStoresNoAlias(t *testing.T) {
+	p := newPlanner(t)
+	asked := p.Read(input("T-3 转给阿猫"))
+	require.NotEmpty(t, p.Read(taught(after(asked, "小王"), teamWords...)).Aliases)
+	r := p.Read(taught(after(asked, "铁柱"), teamWords...))
+	require.Equal(t, "wang", r.Steps[0].Slots[project.AssigneeSlot])
+	require.Empty(t, r.Aliases)
+}
+
+func TestATaughtPhraseKeepsTheMessagesLanguage(t *testing.T) {
+	r := newPlanner(t).Read(taught(input("ice box T-3"), project.Lesson{Word: "ice box", Kind: project.VerbLesson, Means: "suspend"}))
+	require.NotEmpty(t, r.Lessons)
+	require.Equal(t, phrase.English, r.Lang)
 }
 
 func TestEveryVerbCanBeTaught(t *testing.T) {
