@@ -19,6 +19,7 @@ import (
 	"larkgate/internal/replay"
 	"larkgate/internal/sim"
 	"larkgate/internal/store"
+	"larkgate/internal/testenv"
 	"larkgate/internal/trace"
 )
 
@@ -122,7 +123,7 @@ func TestAPreviewShowsTheBaselineAndExportsCarryTheLesson(t *testing.T) {
 		require.Contains(t, text, want)
 	}
 	run, _, _ := strings.Cut(zhou.teach(turn, "核销", "verb:close", markedDone...), "?")
-	w.until("the run to end", func() bool { return strings.Contains(zhou.open(run+"/progress").html, `"running":false`) })
+	testenv.Eventually(t, "the run to end", func() bool { return strings.Contains(zhou.open(run+"/progress").html, `"running":false`) })
 	require.Equal(t, map[string]string{"fixed": "2", "behaviour": "1", "same": "2"}, findingsIn(zhou.open(run).html))
 	require.Regexp(t, `value="T-3" selected(?s:.*)value="done" selected`, zhou.open(turnAt(turn)).html)
 	zhou.must(run+"/promote", "turn", turn, "score", "9.3")
@@ -141,6 +142,64 @@ func TestAPreviewShowsTheBaselineAndExportsCarryTheLesson(t *testing.T) {
 	zhou.must("/console/lessons/1/withdraw", "word", "核销")
 	_, findings := zhou.runBaseline()
 	require.Equal(t, map[string]string{"failing": "1", "behaviour": "1", "same": "3"}, findings, "the promoted case needs the lesson")
+}
+
+func TestAPreviewSaysInPlainWordsWhatStillDiffers(t *testing.T) {
+	w := parallelWorld(t, withConsole)
+	zhou, turn := w.login("zhou"), w.exchange("chen", capacity, writeOff)
+	text := zhou.previewLesson(turn, "核销", "verb:delete", markedDone...).text()
+	require.Regexp(t, `What it asked for\s+Changing the task\s+Deleting the task(?s:.*)核销 → Delete`, text)
+	require.NotContains(t, text, "task.update")
+	text = zhou.previewLesson(turn, "核销", "verb:suspend", "operations", "task.update", "slot.status", "done", "level", "execute").text()
+	require.Regexp(t, `Status\s+done\s+blocked\s*How far the bot should go\s+Do it at once\s+Show a draft`, text)
+	text = zhou.previewLesson(w.exchange("sun", capacity, "T-1 核销，噗通"), "核销", "verb:close", "operations", "task.update").text()
+	require.Regexp(t, `Unread words\s+—\s+噗通`, text)
+
+	unknown := w.exchange("wang", capacity, "T-3 转给铁柱")
+	require.Contains(t, zhou.open(zhou.teach(unknown, "铁柱", "person:wang", "operations", "task.update")).text(), "not kept as a case")
+}
+
+var seenField = regexp.MustCompile(`name="(revision|rated|previewed)" value="([^"]*)"`)
+
+func TestTeachingStopsAtAReviewOrAComplaintThatCameMeanwhile(t *testing.T) {
+	w := parallelWorld(t, withConsole)
+	zhou, turn := w.login("zhou"), w.exchange("chen", capacity, writeOff)
+	page := zhou.open(turnAt(turn) + "/teach")
+	press := func(button, word string) {
+		form := append([]string{"do", button, "word", word, "meaning", "verb:close"}, markedDone...)
+		for _, field := range seenField.FindAllStringSubmatch(page.html, -1) {
+			form = append(form, field[1], field[2])
+		}
+		page = zhou.submit(turnAt(turn)+"/teach", form...)
+	}
+	w.login("gao").score(turn, "4", "reason", "Gao's reason")
+	press("preview", "核弹") // another mistake must not pass for having seen the review
+	press("preview", "核销")
+	press("save", "核销")
+	require.Equal(t, http.StatusConflict, page.status)
+	require.Contains(t, page.text(), "Gao's reason")
+
+	w.exchange("chen", capacity, "答错了，是要删掉")
+	press("save", "核销")
+	require.Regexp(t, `(?s)是要删掉.*has just rated`, page.text())
+	require.Empty(t, w.library(1).Lessons)
+	press("save", "核销")
+	require.Len(t, w.library(1).Lessons, 1)
+}
+
+func TestAnUnreadEntryIsTaughtFromItsComplaintAndLeavesWithAWordOfAnotherLength(t *testing.T) {
+	w := parallelWorld(t, withConsole)
+	complained := w.exchange("chen", capacity, "ice box T-3")
+	w.exchange("chen", capacity, "答错了")
+	w.exchange("wang", capacity, "ice box T-1")
+	w.exchange("lin", capacity, "box T-2")
+	longer := w.exchange("sun", capacity, "T-1 咔嚓噗通")
+	zhou := w.login("zhou")
+	require.Equal(t, []string{"box 3", "ice 2", "咔嚓噗通 1"}, zhou.ranking(""))
+	require.Contains(t, zhou.open("/console/unread").html, turnAt(complained)+"/teach?word=ice")
+	zhou.teach(complained, "ice box", "verb:suspend")
+	zhou.teach(longer, "咔嚓", "verb:close")
+	require.Equal(t, []string{"box 1"}, zhou.ranking(""))
 }
 
 func TestLessonsGoWithTheWorkspaceAndItsBackupAndOutliveAnErasure(t *testing.T) {

@@ -137,7 +137,7 @@ func (v *visit) readingOf(steps []action.Step, e review.Entry) readingForm {
 	slices.SortStableFunc(codes, func(a, b action.Code) int { return rank(a) - rank(b) })
 	var operations []choice
 	for _, code := range codes {
-		operations = append(operations, choice{string(code), capitalised(v.word(code.Subject()))})
+		operations = append(operations, choice{string(code), v.operationName(code)})
 	}
 	fields := v.fieldsOf(codes, libraries, e.Text)
 
@@ -159,7 +159,18 @@ func (v *visit) readingOf(steps []action.Step, e review.Entry) readingForm {
 	return form
 }
 
-// fieldsOf lists the operations' fields, each once, the items that they act on first.
+// operationName is the operation's subject, unless that cannot stand without its item.
+func (v *visit) operationName(code action.Code) string {
+	if key := "reading.operation." + string(code); v.hasText(key) {
+		return v.say(key)
+	}
+	return capitalised(v.word(code.Subject()))
+}
+
+// usualFields are what most messages change, the commonest last.
+var usualFields = []action.Slot{project.TitleSlot, project.PrioritySlot, project.DueSlot, project.AssigneeSlot, project.StatusSlot}
+
+// fieldsOf lists the operations' fields, each once: the items that they act on, the usual fields, and the rest.
 func (v *visit) fieldsOf(codes []action.Code, libraries project.Projects, said string) []fieldForm {
 	var targets, others []fieldForm
 	for _, code := range codes {
@@ -177,6 +188,7 @@ func (v *visit) fieldsOf(codes []action.Code, libraries project.Projects, said s
 			}
 		}
 	}
+	slices.SortStableFunc(others, func(a, b fieldForm) int { return slices.Index(usualFields, b.Slot) - slices.Index(usualFields, a.Slot) })
 	return append(targets, others...)
 }
 

@@ -29,6 +29,8 @@ type teachView struct {
 	// Replies are what the turn showed.
 	Replies []delivery
 	Form    *reviewForm
+	// Revision and Rated are the review and the rating that the reviewer has seen. Saving stops at a newer one.
+	Revision, Rated int64
 
 	Projects project.Projects
 	Project  project.ID
@@ -50,9 +52,11 @@ type previewView struct {
 	baseline.Preview
 	Verdict verdict
 	Replies []replay.Shown
+	// Meaning words what the lesson says.
+	Meaning string
 	// Used is set if the turn was read with the lesson, and Checked if there is a right reading to hold it to.
 	Used, Checked bool
-	Mismatches    []string
+	Differences   []difference
 	Sides         []sides
 	// Proof lets this lesson, and no other, be saved.
 	Proof string
@@ -74,6 +78,7 @@ func (v *visit) teach() error {
 		next, err := v.takeLesson(&view, step == "save")
 		if refused, ok := errors.AsType[refusal](err); ok {
 			status, view.Problem = refused.status, refused.key
+			view.noteSeen()
 		} else if err != nil {
 			return err
 		} else if next != "" {
@@ -82,6 +87,16 @@ func (v *visit) teach() error {
 	}
 	view.Verdict.Said = highlight(view.Text, []boundary.Cue{{Words: view.Word}})
 	return show(v, status, "lessons", "teach", view)
+}
+
+// noteSeen lets the next save go past the review or the rating that the page now warns of.
+func (view *teachView) noteSeen() {
+	switch view.Problem {
+	case "review.changed":
+		view.Revision = view.Form.Revision()
+	case "review.rated_since":
+		view.Rated = view.RatedAt().UnixMilli()
+	}
 }
 
 func (v *visit) teachView() (view teachView, err error) {
@@ -101,6 +116,13 @@ func (v *visit) teachView() (view teachView, err error) {
 	if stored := view.Form.Stored; v.r.Method == http.MethodPost {
 		view.Form = v.sentForm()
 		view.Form.Stored = stored
+	}
+	view.Revision, view.Rated = view.Form.Revision(), view.RatedAt().UnixMilli()
+	if v.r.PostForm.Has("revision") {
+		view.Revision = number(v.field("revision"))
+	}
+	if v.r.PostForm.Has("rated") {
+		view.Rated = number(v.field("rated"))
 	}
 	view.Form.Score = cmp.Or(view.Form.Score, usualScore)
 	view.Verdict, view.Projects = verdictOf(view.Turn), v.reviewed(view.Scope)
@@ -158,18 +180,22 @@ func (v *visit) takeLesson(view *teachView, save bool) (next string, err error) 
 		return "", refusal{http.StatusUnprocessableEntity, problem}
 	}
 	proof := sign(v.secret, fmt.Sprintf("lesson %q %d %q %q", view.ID, view.Project, view.Word, view.Meaning))
-	if save && v.field("previewed") == proof {
-		return v.saveLesson(view, lesson, a)
+	var stopped error
+	if save && v.field("previewed") != proof {
+		stopped = refusal{http.StatusConflict, "review.teach_unseen"}
+	} else if save {
+		next, stopped = v.saveLesson(view, lesson, a)
+		// After a conflict the preview is drawn again, since it has the button to save.
+		if refused, ok := errors.AsType[refusal](stopped); !ok || refused.status != http.StatusConflict {
+			return next, stopped
+		}
 	}
 	view.Preview, err = v.previewLesson(*view, lessons, a)
 	if err != nil {
 		return "", err
 	}
 	view.Preview.Proof = proof
-	if save {
-		return "", refusal{http.StatusConflict, "review.teach_unseen"}
-	}
-	return "", nil
+	return "", stopped
 }
 
 // withLesson returns the lessons that the project would have, or refuses this one.
@@ -228,7 +254,8 @@ func (v *visit) previewLesson(view teachView, lessons []project.Lesson, a baseli
 		return nil, err
 	}
 	p.Verdict, p.Replies = verdictOf(p.Turn.Turn), p.Turn.Observed().Replies
-	p.Used, p.Checked, p.Mismatches = slices.Contains(p.Turn.Turn.Taught, view.Word), !reflect.ValueOf(a.Expect).IsZero(), a.Expect.Mismatches(p.Turn)
+	p.Meaning = v.meaningOf(lessons[len(lessons)-1])
+	p.Used, p.Checked, p.Differences = slices.Contains(p.Turn.Turn.Taught, view.Word), !reflect.ValueOf(a.Expect).IsZero(), v.differences(a.Expect, p.Turn)
 	for _, c := range p.Changed {
 		p.Sides = append(p.Sides, sidesOf(c))
 	}
@@ -237,8 +264,11 @@ func (v *visit) previewLesson(view teachView, lessons []project.Lesson, a baseli
 
 // saveLesson keeps the turn as a known failure if it has a right reading, stores the lesson, and runs the baseline.
 func (v *visit) saveLesson(view *teachView, l project.Lesson, a baseline.Assessment) (next string, err error) {
+	done := "taught"
 	failing, err := v.saveReading(view, a)
-	if err != nil {
+	if refused, ok := errors.AsType[refusal](err); ok && refused.key == "review.already_met" {
+		done = "taught_no_case" // as when a model read it rightly, and the lesson saves asking it
+	} else if err != nil {
 		return "", err
 	}
 	if err := v.changeLessons(view.Project, func(p *project.Project) error { return p.Learn(l) }); err != nil {
@@ -250,9 +280,10 @@ func (v *visit) saveLesson(view *teachView, l project.Lesson, a baseline.Assessm
 		if err == nil {
 			return fmt.Sprintf("/console/runs/%d?show=%s&done=taught", run, replay.Fixed), nil
 		}
-		v.Log.Info("no run follows the lesson", "error", err) // the lesson holds all the same
+		v.Log.Info("no run follows the lesson", "error", err)
+		done = "taught_no_run"
 	}
-	return fmt.Sprintf("/console/lessons?project=%d&done=taught", view.Project), nil
+	return fmt.Sprintf("/console/lessons?project=%d&done=%s", view.Project, done), nil
 }
 
 // saveReading reports whether the turn is now a known failure. A review that the form leaves as it was stays its author's.
@@ -266,12 +297,10 @@ func (v *visit) saveReading(view *teachView, a baseline.Assessment) (failing boo
 		return failing, nil
 	}
 	r, err := v.save(view.Entry, a)
-	if refused, ok := errors.AsType[refusal](err); ok && refused.key == "review.already_met" {
-		return failing, nil // a model read it rightly, and the lesson saves asking it
-	} else if err != nil {
-		return false, err
+	if err != nil {
+		return failing, err
 	}
-	view.Form.Stored = &r
+	view.Form.Stored, view.Revision = &r, r.Revision
 	return r.Verdict == review.KnownFailing, nil
 }
 

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"larkgate/internal/chat"
 	"larkgate/internal/console/review"
@@ -39,6 +42,11 @@ type unreadWord struct {
 	// Turns are the newest.
 	Turns     []review.Entry
 	Teachable bool
+}
+
+// From returns the turn to teach the word from: one with a complaint, since that closes it, or else the newest.
+func (w unreadWord) From() review.Entry {
+	return w.Turns[max(0, slices.IndexFunc(w.Turns, func(e review.Entry) bool { return e.Feedback != nil && e.Feedback.Rating < 0 }))]
 }
 
 // unreadWords ranks only what the visitor may review, so a word of an unshared direct chat is not even counted.
@@ -83,17 +91,57 @@ func (v *visit) rank(entries []review.Entry) (ranked []*unreadWord) {
 	return ranked
 }
 
+// widened adds to a lone Chinese character the one after it. Of 核销掉 the rules read 销掉, and leave too little to teach.
+func widened(stretch, text string) string {
+	_, after, _ := strings.Cut(text, stretch)
+	next, _ := utf8.DecodeRuneInString(after)
+	if lone := []rune(stretch); len(lone) == 1 && unicode.Is(unicode.Han, lone[0]) && unicode.Is(unicode.Han, next) {
+		return stretch + string(next)
+	}
+	return stretch
+}
+
+// taughtIn reports whether a word of the text has a lesson, which may be for more or less of it: "ice box" for "ice".
+func taughtIn(libraries project.Projects, text, word string) bool {
+	text, word = fold.String(text), fold.String(word)
+	for _, library := range libraries {
+		for _, l := range library.Lessons {
+			taught := fold.String(l.Word)
+			if holdsWord(word, taught) || holdsWord(taught, word) && holdsWord(text, taught) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// holdsWord reports whether the text has the word, and not just as some letters of a Latin one.
+func holdsWord(text, word string) bool {
+	for at := range text {
+		if rest, found := strings.CutPrefix(text[at:], word); found && !midWord(text[:at], word) && !midWord(word, rest) {
+			return true
+		}
+	}
+	return false
+}
+
+func midWord(before, after string) bool {
+	last, _ := utf8.DecodeLastRuneInString(before)
+	first, _ := utf8.DecodeRuneInString(after)
+	return fold.IsLatin(last) && fold.IsLatin(first)
+}
+
 // wordsToTeach lists the words that a turn left unread, and that have no lesson yet.
 func (v *visit) wordsToTeach(t trace.Turn, in project.Projects) (words []string) {
 	for _, stretch := range t.Unexplained() {
+		stretch = widened(stretch, t.Text)
 		found := v.Bot.Planner.Teachable(v.saying(stretch, in))
 		// A word may be made of known ones: 讲真.
 		if len(found) == 0 && v.Bot.Planner.CheckLesson(v.saying("", in), project.Lesson{Word: stretch, Kind: project.FillerLesson}) == nil {
 			found = []string{stretch}
 		}
 		for _, word := range found {
-			taught := slices.ContainsFunc(in, func(library *project.Library) bool { return project.FindLesson(library.Lessons, word) >= 0 })
-			if !taught && !slices.ContainsFunc(words, func(other string) bool { return fold.String(other) == fold.String(word) }) {
+			if !taughtIn(in, t.Text, word) && !slices.ContainsFunc(words, func(other string) bool { return fold.String(other) == fold.String(word) }) {
 				words = append(words, word)
 			}
 		}
