@@ -29,19 +29,21 @@ func (db *DB) indexReplies(ctx context.Context, most int) error {
 	type row struct {
 		reply, at, turn int64
 		sent            outbox.Sent
-		turnBody, words string
+		// author is the open ID of the turn's.
+		author chat.OpenID
+		words  string
 	}
-	query := fmt.Sprintf(`SELECT replies.seq, replies.at, COALESCE(turns.seq, 0), replies.body, COALESCE(turns.body, '') FROM replies LEFT JOIN turns ON turns.id = replies.turn
+	query := fmt.Sprintf(`SELECT replies.seq, replies.at, COALESCE(turns.seq, 0), replies.body, COALESCE(people.open_id, listing.person, '') FROM replies
+		LEFT JOIN turns ON turns.id = replies.turn LEFT JOIN listing ON listing.seq = turns.seq LEFT JOIN people ON people.id = listing.person
 		WHERE %s ORDER BY replies.seq LIMIT %d`, unindexed, forgetBatch)
 	for done := 0; done < most; done += forgetBatch {
-		batch, err := rows(ctx, db.reader(), func(r *row) []any { return []any{&r.reply, &r.at, &r.turn, jsonOf(&r.sent), &r.turnBody} }, query)
+		batch, err := rows(ctx, db.reader(), func(r *row) []any { return []any{&r.reply, &r.at, &r.turn, jsonOf(&r.sent), &r.author} }, query)
 		if err != nil || len(batch) == 0 {
 			return err
 		}
 		for i, r := range batch {
 			// A turn's author may search it, and is not shown what others were told of it.
-			toAnother := r.sent.Turn == "" && r.sent.To.User != "" && !strings.Contains(r.turnBody, `"chat":"`+string(r.sent.To.Chat)+`"`)
-			if !toAnother {
+			if reader := r.sent.To.User; reader == "" || reader == r.author {
 				batch[i].words = wordsOf(r.sent)
 			}
 			if r.sent.Update {
