@@ -62,6 +62,26 @@ func TestAFixedCaseIsPromotedAndItsOldAnswerNeverBecomesTheBaseline(t *testing.T
 	}, withConsole)
 }
 
+func TestAnAcceptedReplyThatWasFoundWrongIsNotAdmittedOnceItIsFixed(t *testing.T) {
+	w := parallelWorld(t, withConsole)
+	turn, zhou, tier := w.exchange("wang", capacity, twoUpdates), w.login("zhou"), w.settings.Batch.Tier
+	zhou.score(turn, "9.4")
+	w.upgradeToOneAtATime()
+	run, _ := zhou.runBaseline()
+	zhou.must(run+"/accept", "turn", turn)
+	zhou.score(turn, "2", "should", "两个都要改")
+	require.Equal(t, "main_path", zhou.score(turn, "9.4"), "while the bot gives that reply, a reviewer may think again")
+	zhou.score(turn, "2", "should", "两个都要改")
+
+	w.settings.Batch.Tier = tier
+	w.restart()
+	require.Equal(t, http.StatusConflict, zhou.submit(turnAt(turn)+"/review", "score", "9.5").status)
+	run, _ = zhou.runBaseline()
+	zhou.must(run+"/promote", "turn", turn, "score", "9.5")
+	_, findings := zhou.runBaseline()
+	require.Equal(t, map[string]string{"same": "1"}, findings)
+}
+
 func TestOtherFactsAreNoMereWordingInACaseThatReplayedDifferently(t *testing.T) {
 	w := parallelWorld(t, withConsole)
 	// A case holds no other person's live plan, so it replays without this one.
@@ -128,6 +148,16 @@ func TestTwoReviewersGetDifferentTurnsAndNeitherDestroysTheOthersReview(t *testi
 	}, withConsole)
 }
 
+func TestTheLastTurnOfTheQueueIsFreeOnceItIsSkipped(t *testing.T) {
+	eachBackend(t, func(w *world) {
+		turn, zhou, gao := w.exchange("chen", capacity, "有哪些任务"), w.login("zhou"), w.login("gao")
+		_, place, _ := strings.Cut(zhou.call(http.MethodGet, "/console/review").header.Get("Location"), "queue=")
+		require.Empty(w, gao.next())
+		zhou.open("/console/review?after=" + place)
+		require.Equal(w, turn, gao.next())
+	}, withConsole)
+}
+
 func TestAcceptingKeepsTheReviewerUpdatesTheSheetAndNeedsAFreshRun(t *testing.T) {
 	eachBackend(t, func(w *world) {
 		planned, answer := w.exchange("wang", capacity, "T-1 标完成，再建个任务：整理评论"), w.exchange("chen", capacity, "有哪些任务逾期了")
@@ -153,8 +183,27 @@ func TestAcceptingKeepsTheReviewerUpdatesTheSheetAndNeedsAFreshRun(t *testing.T)
 		require.NotContains(w, gao.open(second).html, "/accept")
 		sheet := gao.open("/console/baseline/export/csv").html
 		require.NotContains(w, sheet, "task.create")
-		require.NotContains(w, sheet, "高远")
+		require.Equal(w, 2, strings.Count(sheet, ",周宁\r\n"), "the reviewer is the last field")
 	}, withConsole)
+}
+
+func TestAnAcceptedResultBringsItsBoundaryToTheSheetAndItsReplyToTheTurn(t *testing.T) {
+	w := parallelWorld(t, withConsole)
+	// The limit is too far back for the case to hold it, so the case replays as a draft.
+	w.exchange("chen", capacity, "接下来都只给建议")
+	for range 5 {
+		w.exchange("chen", capacity, "谁比较有空")
+	}
+	turn, operator := w.exchange("chen", capacity, "T-3 标完成"), w.operator()
+	require.Equal(t, "drifted", operator.score(turn, "9.5"))
+	require.Contains(t, operator.open("/console/baseline/export/md").html, "**Boundary**: recommendation")
+	run, _ := operator.runBaseline()
+	operator.must(run+"/accept", "turn", turn)
+	require.Contains(t, operator.open("/console/baseline/export/md").html, "**Boundary**: draft\n")
+
+	page := operator.open(turnAt(turn))
+	require.Regexp(t, `(?s)href="#accepted".*id="accepted".*草稿待确认`, page.html)
+	require.NotContains(t, page.text(), "in direct chat", "it went to the group")
 }
 
 func TestPastRunsOutlastTheirCasesButNotAnErasure(t *testing.T) {
@@ -175,5 +224,22 @@ func TestPastRunsOutlastTheirCasesButNotAnErasure(t *testing.T) {
 		require.Equal(w, findings, findingsIn(zhou.open(run).html))
 		owner.submit("/console/privacy/erase", "person", "chen", "sure", "1")
 		require.Empty(w, w.holders("zebracorn"))
+	}, withConsole)
+}
+
+func TestARemovedCaseLeavesPastRunsWithItsTurn(t *testing.T) {
+	eachBackend(t, func(w *world) {
+		removed, kept, operator := w.exchange("chen", capacity, "zebracorn"), w.exchange("wang", capacity, "有哪些任务"), w.operator()
+		operator.score(removed, "9.4")
+		operator.score(kept, "9.4")
+		run, _ := operator.runBaseline()
+		operator.must("/console/baseline/" + removed + "/drop")
+		require.NoError(w, w.gateway.Retain(w.Context()))
+		require.Equal(w, map[string]string{"same": "2"}, findingsIn(operator.open(run).html))
+
+		w.advance(31 * 24 * time.Hour)
+		require.NoError(w, w.gateway.Retain(w.Context()))
+		require.Equal(w, map[string]string{"same": "1"}, findingsIn(w.operator().open(run).html))
+		require.NotContains(w, w.holders("zebracorn"), "baseline_results")
 	}, withConsole)
 }

@@ -3,6 +3,7 @@ package tests
 import (
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -28,6 +29,32 @@ func TestSearchFindsRepliesAndATurnsID(t *testing.T) {
 		operator.submit("/console/privacy/erase", "person", "wang", "sure", "1")
 		require.Empty(w, w.holders("草稿待确认"))
 	}, withConsole)
+}
+
+func TestSearchDoesNotTellWhatOthersWereToldOfAClickInTheConsole(t *testing.T) {
+	eachBackend(t, func(w *world) {
+		wang := w.login("wang")
+		w.exchange("wang", capacity, "把 T-4 删掉")
+		wang.submit("/console/plans/click", "value", postedValue(w, wang.cards()[0], "confirm"), "form", "{}")
+		w.sees("gao", "请你审批")
+		w.settle()
+		require.Empty(w, wang.listed("q=请你审批"))
+
+		w.exchange("wang", direct, "把 T-3 改成 P0")
+		confirmed := w.exchange("wang", direct, "确认")
+		require.Equal(w, []string{confirmed}, wang.listed("q=已修改任务"), "news to the author is theirs to find")
+	}, withConsole)
+}
+
+func TestAPressedButtonIsNamedByItsLabel(t *testing.T) {
+	w := parallelWorld(t, withConsole)
+	w.press("chen", w.ask("chen", capacity, "T-3 怎么样了"), "item_start")
+	w.toggle("wang", w.ask("wang", capacity, "建个任务：甲；建个任务：乙"), "untick", 2)
+	w.settle()
+	operator := w.operator()
+	require.Regexp(t, `(?s)Pressed Leave step 2 out.*Pressed Start`, operator.open("/console/turns").text())
+	tried := operator.submit("/console/try", "person", "chen", "project", "1", "text", "T-3 改成进行中，再建个任务：整理评论\n[untick P-1 1]")
+	require.Contains(t, tried.text(), "Pressed Leave step 1 out")
 }
 
 func TestACardWithSeveralCopiesIsDrawnOnce(t *testing.T) {
@@ -103,7 +130,11 @@ func TestADeadLetterSaysWhomItAffects(t *testing.T) {
 		w.Inject(sim.Fault{API: sim.APISend, Code: 230013, Times: 2})
 		w.press("wang", draft, "confirm")
 		w.settle()
+		w.Inject(sim.Fault{API: sim.APIReply, Code: 230002, Times: 1})
+		w.post("sun", direct, "T-1 怎么样了")
+		w.settle()
 		page := w.operator().open("/console/dead-letters").text()
+		require.Regexp(w, `Affects 孙可\s*\n`, page, "a direct chat is no group")
 		for _, affected := range []string{"陈立 · the group of 测试产能警告", "高远 P-1", "林悦 P-1"} {
 			require.Contains(w, page, "Affects "+affected)
 		}
@@ -146,6 +177,36 @@ func TestAComplaintIsReviewedOnASmallLaptop(t *testing.T) {
 	p.fill(`[data-language="en"] textarea`, "From the library")
 	p.click(`[data-language="zh"] .primary`)
 	p.until(`[...document.querySelectorAll("textarea")].map(e => e.defaultValue).join() === "依据：项目库,From the library"`)
+}
+
+// inView waits until the whole of an element is in the window.
+func (p page) inView(selector string) {
+	p.Helper()
+	p.until(`[document.querySelector(` + strconv.Quote(selector) + `).getBoundingClientRect()].every(box => box.top >= 0 && box.bottom <= innerHeight)`)
+}
+
+func TestOnASmallLaptopARefusedReviewAndTheWholeMenuAreInView(t *testing.T) {
+	w := parallelWorld(t, withConsole)
+	turn := w.exchange("chen", capacity, "把 T-4 删掉")
+	p := w.openConsole(turnAt(turn) + "?lang=en")
+	p.inView(".side .links")
+	w.login("zhou").score(turn, "3", "reason", "不该删")
+	p.fill("#score", "9.5")
+	p.click("#review .primary")
+	p.shows("Nothing was saved")
+	p.inView("#review [role=alert]")
+}
+
+func TestAnAcceptedResultLosesItsButtonsAtOnce(t *testing.T) {
+	w := parallelWorld(t, withConsole)
+	operator := w.operator()
+	operator.score(w.exchange("chen", capacity, "有哪些任务"), "9.5")
+	operator.must(footerText, "project", "1", "language", "zh", "text", "依据：项目库")
+	run, _ := operator.runBaseline()
+	p := w.openConsole(run + "?lang=en")
+	p.until(`document.querySelectorAll('form[action*="/accept"]').length === 2`)
+	p.click(".comparison button")
+	p.until(`!document.querySelector('form[action*="/accept"]') && document.querySelector(".comparison .tag").innerText === "Accepted"`)
 }
 
 func TestTheButtonsOfTryItWork(t *testing.T) {

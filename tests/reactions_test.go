@@ -81,3 +81,16 @@ func TestOnlyAThumbsDownSharesADirectChatAndTheBotSaysSo(t *testing.T) {
 	require.Equal(t, trace.ThumbsUp, w.trace(sim.Message{ID: turn}).Rated().Rating)
 	require.Len(t, w.having("chen", "评审人员会看到"), 1)
 }
+
+func TestNoKindOfRatingSharesTheWordsOfADocument(t *testing.T) {
+	w := parallelWorld(t, withConsole)
+	turn := w.exchange("chen", direct, "把纪要里的待办建成任务 "+w.docx("周会", secretMinutes, "chen"))
+	chen, operator := w.login("chen"), w.operator()
+	w.react("chen", turn, thumbsDown)
+	w.sees("chen", "没有把它转给")
+	require.Equal(t, http.StatusForbidden, chen.submit(turnAt(turn)+"/rate", "rating", "down").status)
+	require.Contains(t, chen.open(turnAt(turn)).text(), "暗号")
+	require.NotContains(t, chen.open(turnAt(turn)).html, "/rate")
+	require.Equal(t, http.StatusNotFound, operator.status(turnAt(turn)))
+	require.Empty(t, operator.listed("q=暗号"))
+}

@@ -12,9 +12,13 @@ import (
 	"pgregory.net/rapid"
 
 	"larkgate/bot"
+	"larkgate/cards"
 	"larkgate/internal/console/review"
+	"larkgate/internal/project"
 	"larkgate/internal/queue"
 	"larkgate/internal/replay"
+	"larkgate/internal/sim/cardjson"
+	"larkgate/internal/trace"
 	"larkgate/render"
 	"larkgate/render/override"
 	"larkgate/render/phrase"
@@ -69,6 +73,25 @@ func TestAPagesTextTakesItsValuesInOrder(t *testing.T) {
 	require.Equal(t, "later", v.say("entry.later"))
 	require.Equal(t, "{n|x} is malformed. Write {name}, {n|one|many} or {name*separator.list}.",
 		v.faultOf(override.Override{Lang: phrase.English, Key: "answer.more", Text: "{n|x}"}))
+}
+
+func TestEveryButtonOfTheGalleryHasALabelOnceItIsPressed(t *testing.T) {
+	catalog, err := render.Load()
+	require.NoError(t, err)
+	v := &visit{console: &console{Options: Options{Bot: &bot.Bot{Wording: catalog}}}, lang: phrase.Chinese, texts: catalog}
+	v.Workspace = &project.Workspace{}
+	labels := map[string]string{}
+	for _, s := range catalog.Gallery(phrase.Chinese) {
+		for _, button := range cardjson.Buttons(cards.Build(s.Reply)[0].Content) {
+			if button.Action != "" { // a link is no press
+				labels[button.Action] = v.pressed(trace.Turn{Click: button.Action, N: 2})
+			}
+		}
+	}
+	require.Greater(t, len(labels), 20)
+	for action, label := range labels {
+		require.NotRegexp(t, `[a-z⟦]`, label, action)
+	}
 }
 
 func TestAReportIsWordedWithoutAConsole(t *testing.T) {

@@ -204,6 +204,7 @@ func (v *visit) functions() template.FuncMap {
 		"param":    func(name string) string { return v.r.FormValue(name) },
 		"segment":  url.PathEscape,
 		"name":     v.name,
+		"known":    v.known,
 		"initial":  func(id chat.PersonID) string { return initial(v.name(id)) },
 		"tint":     tint,
 		"project":  v.projectName,
@@ -211,6 +212,7 @@ func (v *visit) functions() template.FuncMap {
 		"stamp":    func(t time.Time) string { return t.In(v.Now.Location()).Format(time.DateTime) },
 		"duration": v.duration,
 		"input":    baseline.Input,
+		"pressed":  v.pressed,
 		"text":     func(m cards.Message) string { return cardjson.Text(m.Type, m.Content) },
 		"reading":  v.readingOf,
 		"teaches":  v.teachable,
@@ -251,6 +253,14 @@ func (v *visit) name(id chat.PersonID) string {
 		return v.say("operator")
 	}
 	return v.People.Name(id)
+}
+
+// known returns an ID if it is a person's, and else "". A stored reply does not say whether it went to a person or a group.
+func (v *visit) known(id chat.PersonID) chat.PersonID {
+	if _, found := v.People.Get(id); !found {
+		return ""
+	}
+	return id
 }
 
 // projectName keeps the name of a project that the visitor is no longer in to itself.

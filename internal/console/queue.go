@@ -30,8 +30,14 @@ func (v *visit) nextToReview() error {
 		}
 		before = 0
 	}
+	if err := v.Store.ReleaseTurn(v.ctx(), v.holder()); err != nil {
+		return err
+	}
 	return show(v, http.StatusOK, "review", "queue", struct{}{})
 }
+
+// holder stands for the session in the queue, without giving its secret away.
+func (v *visit) holder() string { return sign(v.secret, "claim") }
 
 // claimNext returns the first turn that the filter picks and that no other session has, or nil.
 func (v *visit) claimNext(f review.Filter) (*review.Entry, error) {
@@ -41,7 +47,7 @@ func (v *visit) claimNext(f review.Filter) (*review.Entry, error) {
 			return nil, err
 		}
 		for _, e := range page.Entries {
-			if claimed, err := v.Store.ClaimTurn(v.ctx(), sign(v.secret, "claim"), e.ID, v.Now, v.Now.Add(claimTerm)); claimed || err != nil {
+			if claimed, err := v.Store.ClaimTurn(v.ctx(), v.holder(), e.ID, v.Now, v.Now.Add(claimTerm)); claimed || err != nil {
 				return &e, err
 			}
 		}

@@ -229,6 +229,8 @@ func (v *visit) rate() error {
 		return err
 	case !v.audience.Wrote(e):
 		return refusal{http.StatusForbidden, "refused.not_yours"}
+	case e.Confidential:
+		return refusal{http.StatusForbidden, "refused.confidential"}
 	case !known || utf8.RuneCountInString(v.field("note")) > trace.MaxNote:
 		return refusal{http.StatusBadRequest, "refused.form"}
 	}

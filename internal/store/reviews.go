@@ -79,6 +79,11 @@ func (db *DB) ClaimTurn(ctx context.Context, holder, turn string, now, until tim
 	return claimed, err
 }
 
+// ReleaseTurn implements review.Store.
+func (db *DB) ReleaseTurn(ctx context.Context, holder string) error {
+	return db.write(ctx, func(tx *Tx) error { return tx.exec(ctx, `DELETE FROM review_claims WHERE holder = $1`, holder) })
+}
+
 // each runs statements that take the same one argument.
 func (tx *Tx) each(ctx context.Context, arg any, statements ...string) error {
 	for _, statement := range statements {

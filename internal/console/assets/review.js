@@ -19,6 +19,8 @@ export function startReview(form) {
   };
   form.addEventListener("input", show);
   show();
+  // Below a long turn, a refusal would go unseen and the review seem saved.
+  form.querySelector("[role=alert]")?.scrollIntoView({ block: "center" });
 
   // A score has no letters, so they are free to be keys there too.
   document.addEventListener("keydown", (event) => {

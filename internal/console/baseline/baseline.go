@@ -126,7 +126,9 @@ func (svc *Service) Score(ctx context.Context, by review.Audience, turn string, 
 		r.Drifted = replayed.likeness != identical
 	}
 	failedBefore := slices.ContainsFunc(r.Earlier, func(o review.Opinion) bool { return o.Verdict == review.KnownFailing })
-	if failedBefore && r.Drifted && a.Score.Admitted() {
+	// An agreed baseline may have been found wrong too.
+	movedOn := failedBefore && r.Drifted || before.Verdict == review.KnownFailing && replayed.likeness != identical
+	if movedOn && a.Score.Admitted() {
 		return r, ErrMovedOn
 	}
 	return svc.saveCase(ctx, r, replayed, a)

@@ -154,6 +154,8 @@ type Store interface {
 
 	// ClaimTurn gives a turn to a holder until a time, in place of their last, unless another has it.
 	ClaimTurn(ctx context.Context, holder, turn string, now, until time.Time) (bool, error)
+	// ReleaseTurn frees the turn that a holder has, if any.
+	ReleaseTurn(ctx context.Context, holder string) error
 
 	// SaveReview replaces the review that has r.Revision, or returns ErrChanged. The
 	// workspace is the one that r.Snapshot names, if it is new.
