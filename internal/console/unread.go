@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"larkgate/internal/chat"
@@ -91,16 +90,6 @@ func (v *visit) rank(entries []review.Entry) (ranked []*unreadWord) {
 	return ranked
 }
 
-// widened adds to a lone Chinese character the one after it. Of 核销掉 the rules read 销掉, and leave too little to teach.
-func widened(stretch, text string) string {
-	_, after, _ := strings.Cut(text, stretch)
-	next, _ := utf8.DecodeRuneInString(after)
-	if lone := []rune(stretch); len(lone) == 1 && unicode.Is(unicode.Han, lone[0]) && unicode.Is(unicode.Han, next) {
-		return stretch + string(next)
-	}
-	return stretch
-}
-
 // taughtIn reports whether a word of the text has a lesson, which may be for more or less of it: "ice box" for "ice".
 func taughtIn(libraries project.Projects, text, word string) bool {
 	text, word = fold.String(text), fold.String(word)
@@ -134,7 +123,7 @@ func midWord(before, after string) bool {
 // wordsToTeach lists the words that a turn left unread, and that have no lesson yet.
 func (v *visit) wordsToTeach(t trace.Turn, in project.Projects) (words []string) {
 	for _, stretch := range t.Unexplained() {
-		stretch = widened(stretch, t.Text)
+		stretch = v.Bot.Planner.WholeVerb(v.saying(t.Text, in), stretch)
 		found := v.Bot.Planner.Teachable(v.saying(stretch, in))
 		// A word may be made of known ones: 讲真.
 		if len(found) == 0 && v.Bot.Planner.CheckLesson(v.saying("", in), project.Lesson{Word: stretch, Kind: project.FillerLesson}) == nil {

@@ -238,6 +238,23 @@ func (r *Reading) holdTo(plain Reading) {
 	}
 }
 
+// WholeVerb gives a lone unread character the one that a known verb took from it: of 核销掉 the rules
+// read 销掉, and leave too little to teach. Any other stretch of the message comes back as it is.
+func (p *Planner) WholeVerb(in Input, stretch string) string {
+	if utf8.RuneCountInString(stretch) != 1 {
+		return stretch
+	}
+	r := p.newReader(in)
+	for i, t := range r.all {
+		next := r.all.at(i + 1)
+		isVerb := slices.ContainsFunc(project.Verbs, func(verb string) bool { return next.is(part(verb)) })
+		if isVerb && !next.latin && next.start == t.end && string(r.text[t.start:t.end]) == stretch {
+			return string(r.text[t.start : t.end+1])
+		}
+	}
+	return stretch
+}
+
 // Teachable returns the unknown words of a text that a lesson could explain, each once.
 func (p *Planner) Teachable(in Input) (words []string) {
 	r := p.newReader(in)

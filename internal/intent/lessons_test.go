@@ -204,6 +204,8 @@ func TestTheWordsThatCanBeTaughtAreFoundInAText(t *testing.T) {
 	} {
 		require.Equal(t, want, p.Teachable(input(text)), text)
 	}
+	require.Equal(t, "核销", p.WholeVerb(input("T-1 核销掉"), "核"))
+	require.Equal(t, "比", p.WholeVerb(input("比上个月长了多少"), "比"))
 }
 
 func TestExamplesAreChosenByLikeness(t *testing.T) {
