@@ -48,6 +48,10 @@ func TestTheEnglishDemoSpeaksEnglish(t *testing.T) {
 	p.become("ou_lin", direct)
 	p.shows("Delete task") // though the sample history has her write Chinese
 	p.onLaptopAndPhone("english-approval")
+
+	p.become("ou_chen", capacity)
+	p.click(`[data-suggestion][title^="Sum this up"]`)
+	p.shows("needs a model")
 }
 
 func TestTheDemoKeepsUnsentTextForItsAuthorAndSaysWhenItIsOutOfReach(t *testing.T) {

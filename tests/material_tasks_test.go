@@ -65,6 +65,9 @@ func TestWithoutAModelProseSaysThatItNeedsOne(t *testing.T) {
 	prose := w.docx("周会", "大家觉得灰度方案还得再改改，小王说他来弄。", "chen")
 	require.Contains(w, w.ask("chen", direct, "把纪要里的待办建成任务 "+prose).Text(), "需要模型")
 	require.Contains(w, w.ask("chen", direct, "总结一下 "+prose).Text(), "需要模型")
+	for _, ask := range []string{"Sum this up ", "Please sum it up: ", "Sum up "} {
+		require.Contains(w, w.ask("chen", direct, ask+prose).Text(), "needs a model", ask)
+	}
 
 	list := w.tell("lin", capacity, "1. 改灰度方案\n2. 决定不做导出\n3. 补监控\n- [x] 发周报")
 	steps := w.stepsOf(w.quote("chen", list, "把这些建成任务"))

@@ -125,7 +125,7 @@ func (r *reader) language() phrase.Lang {
 		words := ts.without("item", "plan", "person", "named_project", "quoted", "url", "number", "bullet", "particle")
 		han := len(words.where(func(t *token) bool { return r.folded[t.start] >= 0x4e00 && r.folded[t.start] <= 0x9fff }))
 		latin := words.where(func(t *token) bool { return t.latin && r.folded[t.start] > '9' })
-		command := latin.has("close", "undo", "approve", "delete", "look", "wrap_up", "halt", "cancel", "reject", "confirm")
+		command := latin.has("close", "undo", "approve", "delete", "look", "wrap_up", "halt", "cancel", "reject", "confirm", "summarise")
 		switch {
 		case han > 0 && 3*han >= len(latin):
 			return phrase.Chinese

@@ -840,7 +840,7 @@ words:
   upward: 这张, 那张, 这段, 那段, 这篇, 那篇, 这段话, 这句话, 上面, 上述, 以上, 上边, 刚才, 引用, above
   basis: 根据, 按照, 针对, 基于, based on
   mentioned: 提到, mentioned, in, of
-  summarise: 总结, 概括, 归纳, 摘要, 小结, summarize, summarise, sum up, summary, recap, tl;dr, tldr
+  summarise: 总结, 概括, 归纳, 摘要, 小结, summarize, summarise, sum up, sum this up, sum it up, sum that up, summary, recap, tl;dr, tldr
   attaches: 附到, 传到, 存到, 存为, 留作
   onto: 上, as
   several_tasks: tasks
