@@ -76,6 +76,7 @@ var (
 	codeRun   = regexp.MustCompile(`[A-Za-z0-9]{6}|^[A-Za-z0-9 -]*\d`)
 	plainWord = regexp.MustCompile(`^[A-Za-z][a-z]{0,14}:?$`)
 	goesOn    = regexp.MustCompile(`^ [A-Za-z]+(?:[ .,:]|$)`)
+	nextWord  = regexp.MustCompile(`^ [A-Za-z0-9]+([ ,;."\\\r\n]|[^!-~]|$)`)
 	amount    = regexp.MustCompile(`^[\d.,/]{1,13}[%a-zA-Z]{0,2}$`)
 )
 
@@ -115,6 +116,9 @@ func maskLabelled(text string) string {
 		isList := strings.HasSuffix(lead, "- ") || strings.HasPrefix(near[end:], "[") || strings.HasPrefix(near[end:], "%5B")
 		for more := c.secret(); more; {
 			from, to, _ = valueAt(text, end)
+			if c.startsPhrase() {
+				to += phraseLength(text[to:])
+			}
 			out.WriteString(text[done:from] + blank)
 			between := nextElement.FindString(text[to:])
 			done, end, more = to, to+len(between), isList && between != ""
@@ -188,5 +192,21 @@ func (c candidate) secret() bool {
 		hasDigit := len(c.value) >= 6 && strings.ContainsAny(c.value, "0123456789")
 		isName := strings.ContainsAny(c.value, "=/:") || isChinese
 		return !isName && (c.password && hasDigit || looksRandom(c.value) && (hasDigit || len(c.value) >= 20))
+	}
+}
+
+// startsPhrase reports whether it may be the first word of a passphrase that has no quotes.
+func (c candidate) startsPhrase() bool {
+	return c.password && !c.quoted && c.link == colon && plainWord.MatchString(c.value)
+}
+
+// phraseLength measures the words that follow, as far as a punctuation mark, the line's end or another field.
+func phraseLength(text string) (n int) {
+	for {
+		word := nextWord.FindStringSubmatchIndex(text[n:])
+		if word == nil {
+			return n
+		}
+		n += word[2]
 	}
 }

@@ -77,6 +77,9 @@ func TestOnlyTheSecretIsMasked(t *testing.T) {
 		"backup --password Hunter2 --host db failed":        "backup --password *** --host db failed",
 		`{"c":"{\"password\":\"a b\",\"host\":\"db\"}"}`:    `{"c":"{\"password\":\"***\",\"host\":\"db\"}"}`,
 		"https://h.example/?token=Hunter2&panel=4":          "https://h.example/?token=***&panel=4",
+		"password: correct horse battery 9, retry later":    "password: ***, retry later",
+		"password: my secret phrase\nhost is down":          "password: ***\nhost is down",
+		"password: swordfish user: app":                     "password: *** user: app",
 		"Authorization: Bearer Zq8fK2mXw7Lp4Rt9 was denied": "Authorization: Bearer *** was denied",
 	} {
 		assert.Equal(t, want, Mask(text))
