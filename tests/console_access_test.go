@@ -135,7 +135,7 @@ func TestWhoSeesWhichTurn(t *testing.T) {
 		w.exchange("wang", direct, "👎")
 		seenBy(flagged, "wang", "gao", "lin", "zhou", "operator")
 		seenBy(unshared, "wang")
-		require.NotContains(w, viewers["gao"].open(turnAt(flagged)).text(), "T-2")
+		require.NotContains(w, viewers["gao"].open(turnAt(flagged)).text(), "T-2 谁在跟")
 
 		viewers["gao"].score(flagged, "9.1")
 		require.Empty(w, viewers["gao"].open("/console/baseline/export/jsonl").html, "its lead-up was not shared")

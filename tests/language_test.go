@@ -29,7 +29,7 @@ func TestEachApproverReadsTheirOwnLanguage(t *testing.T) {
 		approval := w.sees("lin", "Approve")
 		w.sees("gao", "申请人：陈立") // who has never written
 
-		w.advance(20 * time.Hour)
+		w.advance(50 * time.Hour)
 		w.sweep()
 		w.sees("lin", "still waits for your approval")
 

@@ -46,6 +46,7 @@ func TestAYesToAnEditThatNeverArrivedRunsNothing(t *testing.T) {
 	w := parallelWorld(t)
 	w.Audit(regexp.MustCompile("内部代号"))
 	card := w.ask("chen", capacity, "建个任务：整理文档")
+	w.settle()
 	w.press("chen", card, "edit")
 	_, err := w.Click(w.Context(), sim.Click{By: "ou_chen", MessageID: card.ID, Action: "save", Form: map[string]string{"title": "整理内部代号"}})
 	require.ErrorContains(w, err, "audit")

@@ -54,6 +54,7 @@ func (l *lexer) settle(ts tokens) tokens {
 			candidate = t
 		}
 	}
+	l.settleOwners(ts)
 	return l.joinRanges(ts)
 }
 
@@ -205,7 +206,7 @@ func (l *lexer) joinRanges(ts tokens) tokens {
 		if t.is("number") && t.latin && out.last().is("through") && !out.last().latin && first.is("item") && !first.is("title", "many") && t.n > first.items[0].Number() { // "T-5到8"
 			t.meaning = meaning{parts: []part{"item"}, items: []project.ItemID{project.ItemID(first.items[0].Prefix() + strconv.Itoa(t.n))}}
 		}
-		if !t.is("item") || !out.last().is("through") && !dash || !first.is("item") || t.is("title") || first.is("title", "many") {
+		if !t.is("item") || !out.last().is("through") && !dash || !first.is("item") || t.is("title") || first.is("title", "many", "lower_item") {
 			out = append(out, t)
 			continue
 		}

@@ -152,7 +152,11 @@ func (f *field) spell(sources []string) (spelt []string) {
 	if f == nil {
 		return sources
 	}
-	own := strings.NewReplacer("LABEL", f.Label, "VALUE", f.Words)
+	value := f.Words
+	if f.Type == project.ItemRef {
+		value += "!lower_item"
+	}
+	own := strings.NewReplacer("LABEL", f.Label, "VALUE", value)
 	for _, source := range sources {
 		if (f.Label != "" || !strings.Contains(source, "LABEL")) && (f.Words != "" || !strings.Contains(source, "VALUE")) {
 			spelt = append(spelt, own.Replace(source))

@@ -9,6 +9,28 @@ import (
 	"larkgate/session"
 )
 
+// settleOwners marks the item that a link's noun belongs to, since that fixes the link's direction.
+// In "T-3's parent" and "a prerequisite of T-3", T-3 is the lower item. In "T-1 的子任务", T-1 is the upper one.
+func (l *lexer) settleOwners(ts tokens) {
+	spelt := func(t *token, word string) bool { return t != nil && string(l.folded[t.start:t.end]) == word }
+	for i, t := range ts {
+		var noun *token
+		switch {
+		case !t.is("item"):
+			continue
+		case ts.at(i+1).is("de") || spelt(ts.at(i+1), "'s"):
+			noun = ts.at(i + 2)
+		case spelt(ts.at(i-1), "of"):
+			noun = ts.at(i - 2)
+		}
+		if noun.is("parent_field", "prerequisite") || noun.is("depend") && noun.latin { // "T-3 对 T-1 的依赖" belongs to neither
+			t.add("lower_item")
+		} else if noun.is("subtask") {
+			t.add("upper_item")
+		}
+	}
+}
+
 // linked returns the items that a clause gives as a field's value, and so is not about: T-1 in "T-6 依赖 T-1".
 func (r *reader) linked(ts tokens) (items tokens) {
 	if !ts.has("item") {

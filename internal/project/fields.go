@@ -156,12 +156,15 @@ var (
 		Slot: "parent", Type: ItemRef, Clears: true, Label: "parent_field",
 		Says: []action.Saying{
 			{As: []string{
-				"put|set|attach|give|turn_into|link &item? requirement|task? VALUE under|'下'|'名下'", "'move' &item under VALUE", "&item link|put requirement|task? VALUE $", "link &item to requirement? VALUE",
-				"&item set|turn_into|count_as|is VALUE subtask $", "set|put|attach? &item|it subtask VALUE $", "set|put|attach &item|it under VALUE", "^ put|attach? under VALUE $",
+				"put|set|attach|give|turn_into|link &item? requirement|task? VALUE under|'下'|'名下'!under_next", "&item link|put requirement|task? VALUE $", "link &item to requirement? VALUE",
+				"&item set|turn_into|count_as|is VALUE subtask $", "set|put|attach? &item|it!upper_item subtask VALUE $", "set|put|attach|give|turn_into|link &item|it under_next VALUE", "^ put|attach? under VALUE $",
+				// The parent comes first in these.
+				"set|attach|create|create_weak|'make'? VALUE is|to? det? LABEL 'of'|for &item", "set? VALUE is|set|to|turn_into|count_as &lower_item LABEL $",
+				"LABEL 'of' &item is VALUE $",
 			}},
-			{As: []string{"&item from VALUE under? delete", "&item not again? put|attach VALUE under? le?"}, Sets: action.Slots{"parent": action.Cleared}},
+			{As: []string{"&item from VALUE under? delete", "delete|'take' &item 'out'? from|'of' under_next VALUE", "&item not again? put|attach VALUE under? le?"}, Sets: action.Slots{"parent": action.Cleared}},
 		},
-		Asks: []action.Asking{{As: []string{"item ~3 subtask", "subtask item", "item under ~1 subtask", "requirement? item requirement? contain|including|inside &which|wh|tally ~1 &task", "requirement? item '包含哪些'", "item '下'? ~4 &task|bug", "item split '来'?", "item link le? &which|tally|task", "split from item", "item under", "under item"}, Test: action.Is}},
+		Asks: []action.Asking{{As: []string{"item ~3 subtask", "subtask item", "item under!under_next ~1 subtask", "requirement? item requirement? contain|including|inside &which|wh|tally ~1 &task", "requirement? item '包含哪些'", "item '下'? ~4 &task|bug", "item split '来'?", "item link le? &which|tally|task", "split from item", "item under!under_next", "under item"}, Test: action.Is}},
 		Get:  func(i *Item) string { return string(i.Parent) },
 		Set:  func(i *Item, v string) { i.Parent = ItemID(v) },
 	})
@@ -170,6 +173,7 @@ var (
 		Says: []action.Saying{
 			{As: []string{
 				"VALUE is prerequisite task? for? &item", "VALUE VALUE* is|set|turn_into|attach &item prerequisite|depend task?", "VALUE blocks le? &item $",
+				"set|attach|tagging|create|create_weak|'make'? VALUE VALUE* is|to? det? prerequisite|'dependency' task? 'of'|for &item", "VALUE '被' &item depend $",
 				"set &item LABEL VALUE VALUE*", "tagging|let|'make'? preceding? number? LABEL task? again? tagging|colon? VALUE VALUE* done? then_start?", "&item ~1!neg|not|needless waiting VALUE VALUE* done|close|deliver? le? sequel? then_start? $",
 				"&item '被' VALUE VALUE* blocked le?", "&item tagging '对'? VALUE VALUE* LABEL", "&item VALUE done sequel? then_start", "tagging|set VALUE VALUE* to LABEL for? &item",
 			}},

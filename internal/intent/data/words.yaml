@@ -294,7 +294,7 @@ words:
   urgent: 加急, 提优, 拉满, 置顶, expedite
 
   neg: >-
-    别, 不要, 不许, 不准, 禁止, 勿, 请勿, 莫, 憋, 先不, 暂不, 暂时不, 不想, 不可以, 不能, 不得, 不急着, 不着急, 别急着, 不忙着, 没到,
+    不应该, 不应当, 别, 不要, 不许, 不准, 禁止, 勿, 请勿, 莫, 憋, 先不, 暂不, 暂时不, 不想, 不可以, 不能, 不得, 不急着, 不着急, 别急着, 不忙着, 没到,
     还没到, 不是要, 不是让你, 没让你, 没叫你, 不是叫你, 不打算, 并不是要, 不允许, 严禁, 暂缓, 不用, 不必, 不需要, 无需, 无须, 毋须,
     甭, 没必要, 用不着, 免, 跳过, 省去, 省掉, 🚫, ❌, ⛔, 🙅, 先甭, 别先, 不许再, 不劳, 切勿, 休要, 不让, 不希望, 不急于, 不着急要,
     别忙, 别忙着, 不忙, 不准备, 暂且不, 用不上, 犯不着, 犯不上, 不是想, 没想, 没说要, 没打算, 省得, 免得, 不给, 唔使, 唔好, 不是说,
@@ -675,6 +675,7 @@ words:
   preceding: 上, 上个, 上一个, 上一, last, previous
   subtask: 下级任务, 下级, sub-task, 子项, child, child task, 子任务, subtask, subtasks, sub-tasks, children
   under: 下边, 之下, below, beneath, 下面, 底下, under
+  under_next: below, beneath, under # these come before the upper item, and 下面 after it
   depend: dependency, dependent on, 依赖项, 依赖关系, 依赖, 依赖于, depend, depends, depend on, depends on, depending on
   prerequisite: 前置依赖, 前置条件, prerequisite, blocker, 前置, 前置任务, dependencies, prerequisites
   vague_priority: 高, 中, 低, 普通, 一般, 最高, 最低, top, high, medium, normal, low, highest, lowest

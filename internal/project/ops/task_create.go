@@ -15,9 +15,9 @@ var TaskCreate = operations.Declare("task.create", Service.Member, Service.Creat
 	Says: []action.Saying{
 		Making("create", "task", project.TitleSlot, nil),
 		{Text: project.TitleSlot, Subject: project.ParentSlot, As: []string{
-			"&item|it requirement|task? under? to_me? create|create_weak|split again? det|number|several? new? subtask", "&item|it requirement|task? under to_me? create|create_weak|split det|number|several? new? task",
+			"&item|it requirement|task? under!under_next? to_me? create|create_weak|split again? det|number|several? new? subtask", "&item|it requirement|task? under!under_next to_me? create|create_weak|split det|number|several? new? task",
 			"for &item create|split det|number|several? new? task", "split &item? number|several? subtask|task",
-			"create|split det|number|several? new? subtask|task under|to|for|at &item colon|named", "create|new det? subtask &item colon|named", "^ &item subtask colon", "create det|number|several? new? subtask",
+			"create|split det|number|several? new? subtask|task under|to|for|at &item colon|named", "create|new det? subtask &item colon|named", "^ &item subtask colon", "create !item det|number|several? new? subtask",
 		}},
 		{Text: project.TitleSlot, Subject: project.ParentSlot, Sets: action.Slots{project.TypeSlot: string(project.Bug)}, As: []string{"&item under create|'报' det? bug"}},
 		{Text: project.TitleSlot, Sets: action.Slots{project.TypeSlot: string(project.Bug)}, As: []string{"^ new? bug colon", "^ new bug", "^ heading", "'发现'|'遇到'|'碰到'|'found' le? det|number new? bug"}},
