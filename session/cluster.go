@@ -19,7 +19,7 @@ func EachMaster(ctx context.Context, cluster *redis.ClusterClient, visit func(*r
 		if err != nil {
 			return err
 		}
-		ranges, err := master.ClusterSlots(ctx).Result()
+		ranges, err := master.ClusterSlots(ctx).Result() //nolint:staticcheck // its successor needs Redis 7
 		if err != nil {
 			return err
 		}

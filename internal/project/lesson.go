@@ -45,8 +45,9 @@ var Verbs = []string{
 
 // Limits on lessons. A word of one character would be found inside too many others.
 const (
-	MaxLessons                   = 200
-	MinLessonWord, MaxLessonWord = 2, 20
+	MaxLessons    = 200
+	MinLessonWord = 2
+	MaxLessonWord = 20
 )
 
 // What can be wrong with a lesson.

@@ -56,7 +56,7 @@ func readRecords(ctx context.Context, tx TableTx, in project.ID) (map[project.It
 
 func decodeRecord(key, text string) (*record, error) {
 	r := &record{key: key, text: text}
-	err := r.Item.UnmarshalJSON([]byte(text))
+	err := r.UnmarshalJSON([]byte(text))
 	if err == nil {
 		err = quickjson.Unmarshal([]byte(text), &r.origin)
 	}
