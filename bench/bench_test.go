@@ -11,6 +11,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"slices"
 	"syscall"
 	"testing"
@@ -52,13 +53,17 @@ func measure(b *testing.B, settings []string, servers ...int) {
 	}
 	f := newFeishu(b)
 	baseline := launch(b, f, testenv.Build(b, "./bench/baseline", nil), nil)
-	gateway := launch(b, f, testenv.Build(b, ".", overlay), settings)
-	syscall.Sync() // or the first commits would wait for the programs to reach the disk
-	gateway.servers = servers
-
-	time.Sleep(2 * time.Second)
+	program := testenv.Build(b, ".", overlay)
 	fmt.Printf("\n%s\n", b.Name())
-	row("memory, idle", "%.0f MB, of which %.0f MB are pages of the program's file", gateway.memory("VmRSS"), gateway.memory("RssFile"))
+
+	// Linux caches a file that the linker has just written in larger pieces, and counts each piece whole.
+	linked := launch(b, f, program, settings)
+	idleRow("memory, idle, just linked", linked)
+	linked.Kill()
+	gateway := launch(b, f, installed(b, program), settings)
+	gateway.servers = servers
+	syscall.Sync() // or the first commits would wait for the programs to reach the disk
+	idleRow("memory, idle, installed", gateway)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(compare(b, f, baseline, gateway), "of-baseline")
 	if *history > 0 {
@@ -71,6 +76,17 @@ func measure(b *testing.B, settings []string, servers ...int) {
 		fmt.Printf("with %d messages stored\n", gateway.answered)
 		b.ReportMetric(compare(b, f, baseline, gateway), "of-baseline-later")
 	}
+}
+
+func installed(b *testing.B, program string) string {
+	path := program + "-installed"
+	require.NoError(b, exec.CommandContext(b.Context(), "install", program, path).Run())
+	return path
+}
+
+func idleRow(name string, t *target) {
+	time.Sleep(2 * time.Second)
+	row(name, "%.0f MB, of which %.0f MB are pages of the program's file", t.memory("VmRSS"), t.memory("RssFile"))
 }
 
 // compare prints the figures, and returns the gateway's share of the baseline's
