@@ -91,7 +91,7 @@ type Store interface {
 	// Release frees the lane with its job still at the head. A nil failure
 	// gives the attempt back.
 	Release(ctx context.Context, lease Lease, after time.Duration, failure error) error
-	// Wakeups signals when the queue may have new work.
+	// Wakeups signals when the queue may have new work, such as the next job of a lane that was freed.
 	Wakeups(queue Name) <-chan struct{}
 }
 

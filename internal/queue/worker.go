@@ -48,6 +48,7 @@ func (w *Worker) Run(ctx context.Context) {
 	defer ticker.Stop()
 	failing := false
 	for ctx.Err() == nil {
+		freed := jobs.freed
 		if free := jobs.free(); free > 0 {
 			leases, err := w.claim(work, free)
 			if err != nil && !failing {
@@ -57,9 +58,12 @@ func (w *Worker) Run(ctx context.Context) {
 			for _, lease := range leases {
 				jobs.start(work, lease)
 			}
+			if len(leases) < free {
+				freed = nil // nothing waits for room, and the store tells of a lane's next job
+			}
 		}
 		select {
-		case <-jobs.freed:
+		case <-freed:
 		case <-w.Store.Wakeups(w.Queue):
 		case <-ticker.C:
 		case <-ctx.Done():

@@ -5,6 +5,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+
+	"larkgate/internal/queue"
 )
 
 // A statement costs PostgreSQL more than a row, so these take arrays.
@@ -25,7 +27,8 @@ var (
 	freeLanes = `UPDATE lanes SET leased = FALSE, touched_at = {now}, due_at = {now} + COALESCE(
 			(SELECT 0 FROM jobs WHERE queue = r.queue AND lane = r.lane AND state = 'waiting' ORDER BY queue, lane, id LIMIT 1), NULLIF(r.delay, -1))
 		FROM unnest($1::text[], $2::text[], $3::bigint[], $4::bigint[]) AS r (queue, lane, fence, delay)
-		WHERE lanes.queue = r.queue AND lanes.lane = r.lane AND ` + stands("r.fence")
+		WHERE lanes.queue = r.queue AND lanes.lane = r.lane AND ` + stands("r.fence") + `
+		RETURNING lanes.queue, COALESCE(due_at <= {now}, FALSE)`
 	holdLane = `UPDATE lanes SET leased = TRUE WHERE queue = $1 AND lane = $2 AND ` + stands("$3")
 )
 
@@ -64,7 +67,7 @@ func (s tableLanes) settle(_ context.Context, tx *Tx) error {
 		tx.pending = append(tx.pending, statement{query: holdLane, args: []any{string(lease.Queue), lease.Lane, lease.Fence}, touched: fenced(1)})
 	}
 	tx.bulk(endJobs, ended, nil)
-	tx.bulk(freeLanes, freed, fenced(len(freed)))
+	tx.bulk(freeLanes, freed, s.wakeFreed(tx, len(freed)))
 	tx.bulk(addJobs, added, nil)
 	tx.afterCommit(func() {
 		for _, job := range tx.jobs {
@@ -74,8 +77,26 @@ func (s tableLanes) settle(_ context.Context, tx *Tx) error {
 	return nil
 }
 
+// wakeFreed wakes the queue of each freed lane that has a next job. It fails unless every lease stood.
+func (s tableLanes) wakeFreed(tx *Tx, leases int) func(cursor) error {
+	return func(found cursor) error {
+		var stood int64
+		for ; found.Next(); stood++ {
+			var name queue.Name
+			var due bool
+			if err := found.Scan(&name, &due); err != nil {
+				return err
+			}
+			if due {
+				tx.afterCommit(func() { s.in(0, name) })
+			}
+		}
+		return cmp.Or(found.Err(), fenced(leases)(stood))
+	}
+}
+
 // bulk queues a statement that takes each column of the rows as an array.
-func (tx *Tx) bulk(query string, rows [][]any, touched func(int64) error) {
+func (tx *Tx) bulk(query string, rows [][]any, read func(cursor) error) {
 	if len(rows) == 0 {
 		return
 	}
@@ -87,7 +108,7 @@ func (tx *Tx) bulk(query string, rows [][]any, touched func(int64) error) {
 			arrays[i] = array[int64](rows, i)
 		}
 	}
-	tx.pending = append(tx.pending, statement{query: query, args: arrays, touched: touched})
+	tx.pending = append(tx.pending, statement{query: query, args: arrays, read: read})
 }
 
 func array[T any](rows [][]any, column int) []T {

@@ -267,3 +267,16 @@ func TestEachReaderGetsTheirOwnStateAsLastCommitted(t *testing.T) {
 		readers.Wait()
 	})
 }
+
+func TestAFreedLaneWakesItsQueueOnlyIfItHasAnotherJob(t *testing.T) {
+	each(t, func(t *testing.T, db *DB) {
+		enqueue(t, db, "lane", "first")
+		enqueue(t, db, "lane", "second")
+		for _, wakeups := range []int{1, 0} {
+			<-db.Wakeups(queue.Inbox)
+			leases, _ := claim(t, db, time.Hour)
+			require.NoError(t, finish(t, db, leases[0]))
+			require.Len(t, db.Wakeups(queue.Inbox), wakeups)
+		}
+	})
+}

@@ -64,6 +64,7 @@ type statement struct {
 type cursor interface {
 	Next() bool
 	Scan(into ...any) error
+	Err() error
 }
 
 // link is a transaction that is open in the database.
