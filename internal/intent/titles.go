@@ -82,6 +82,9 @@ func (t *titles) holding(words string) (items []*project.Item) {
 	for _, index := range []*titleIndex{t.recent, t.settled} {
 		for _, at := range index.Lookup([]byte(words), maxFound) {
 			next, _ := slices.BinarySearch(index.starts, at+1)
+			if next == 0 {
+				continue // an empty index holds nothing but edges
+			}
 			i := next - 1
 			item := t.library.Item(index.ids[i])
 			if item != nil && fold.String(item.Title) == index.keys[i] && !slices.Contains(items, item) {
