@@ -106,6 +106,21 @@ func TestReplayScoresByClassAndPassesNothingThatItDidNotCheck(t *testing.T) {
 	require.Equal(t, map[string]string{"same": "1", "unscored": "1", "behaviour": "1"}, findingsIn(string(report)))
 }
 
+func TestWrongArgumentsFailWithTheCommandsUsage(t *testing.T) {
+	t.Parallel()
+	for args, complaint := range map[string]string{
+		"backup":           "an argument is missing; usage: larkgate backup FILE",
+		"agent remove":     "an argument is missing; usage: larkgate agent remove NAME",
+		"export team.json": `"team.json" is not expected; usage: larkgate export`,
+		"try-model a b":    `"b" is not expected; usage: larkgate try-model [CASES.jsonl]`,
+		"agent delete ci":  `unknown command "delete" for "larkgate agent"`,
+	} {
+		_, stderr, status := run(t, program(t, strings.Fields(args)...))
+		require.Equal(t, 1, status, args)
+		require.Contains(t, stderr, complaint)
+	}
+}
+
 func TestAWrongSettingStopsTheStartWithItsNameAndTheFix(t *testing.T) {
 	t.Parallel()
 	for args, complaint := range map[string]string{

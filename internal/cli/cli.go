@@ -41,7 +41,7 @@ func Run(ctx context.Context, args []string, sys System) int {
 	}
 	root.PersistentFlags().String("config", "", "the settings file (default larkgate.yaml)")
 	root.AddCommand(sys.demo(), sys.initialise(), sys.doctor(), sys.serve(), sys.replay(), sys.tryModel(), sys.importer(), sys.export(), sys.backup(), sys.restore(), sys.move(), sys.agent(), &cobra.Command{
-		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
+		Use: "version", Short: "Print the version", Args: takes(0, 0),
 		Run: func(*cobra.Command, []string) { sys.printf("larkgate %s\n", version()) },
 	})
 	root.SetArgs(args)
@@ -55,6 +55,19 @@ func Run(ctx context.Context, args []string, sys System) int {
 		sys.notef("larkgate: %v\n", err)
 	}
 	return 1
+}
+
+// takes checks how many arguments a command is given, and answers a wrong number with its usage.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return fmt.Errorf("an argument is missing; usage: %s", cmd.UseLine())
+		case len(args) > most:
+			return fmt.Errorf("%q is not expected; usage: %s", args[most], cmd.UseLine())
+		}
+		return nil
+	}
 }
 
 func (sys System) printf(format string, args ...any) { _, _ = fmt.Fprintf(sys.Out, format, args...) }

@@ -16,7 +16,7 @@ import (
 )
 
 func (sys System) export() *cobra.Command {
-	cmd := &cobra.Command{Use: "export", Short: "Print the stored workspace as JSON", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "export", Short: "Print the stored workspace as JSON", Args: takes(0, 0)}
 	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
 		return in.withApp(ctx, app.Options{Existing: true}, func(gateway *app.App) error {
 			stored, err := gateway.Store.Workspace(ctx)
@@ -65,7 +65,7 @@ func (in invocation) storeOptions() store.Options {
 func amount(c store.Copied) string { return fmt.Sprintf("%d rows (projects: %d)", c.Rows, c.Projects) }
 
 func (sys System) backup() *cobra.Command {
-	cmd := &cobra.Command{Use: "backup FILE", Short: "Write everything stored to a new file; works while serving", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{Use: "backup FILE", Short: "Write everything stored to a new file; works while serving", Args: takes(1, 1)}
 	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
 		copied, err := store.Backup(ctx, in.storeOptions(), in.args[0])
 		if err != nil {
@@ -80,7 +80,7 @@ func (sys System) backup() *cobra.Command {
 }
 
 func (sys System) restore() *cobra.Command {
-	cmd := &cobra.Command{Use: "restore FILE", Short: "Fill an empty database, of either kind, from a backup", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{Use: "restore FILE", Short: "Fill an empty database, of either kind, from a backup", Args: takes(1, 1)}
 	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
 		copied, err := store.Restore(ctx, in.args[0], in.storeOptions())
 		if err != nil {
@@ -92,7 +92,7 @@ func (sys System) restore() *cobra.Command {
 }
 
 func (sys System) move() *cobra.Command {
-	cmd := &cobra.Command{Use: "move", Short: "Copy the embedded database into the empty PostgreSQL one at --database-url", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "move", Short: "Copy the embedded database into the empty PostgreSQL one at --database-url", Args: takes(0, 0)}
 	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
 		if in.settings.DatabaseURL == "" {
 			return errors.New("LARKGATE_DATABASE_URL: set it to the PostgreSQL database to move to")

@@ -14,7 +14,7 @@ import (
 )
 
 func (sys System) doctor() *cobra.Command {
-	cmd := &cobra.Command{Use: "doctor", Short: "Check the set-up, and name the fix for each failure", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "doctor", Short: "Check the set-up, and name the fix for each failure", Args: takes(0, 0)}
 	click := cmd.Flags().Bool("click", sys.Terminal, "send a card and wait for its button to be pressed (the default in a terminal)")
 	to := cmd.Flags().String("to", "", "the open ID to send that card to, if not an owner's")
 	wait := cmd.Flags().Duration("wait", time.Minute, "how long to wait for the click")

@@ -32,7 +32,7 @@ const softMemory = 768 << 20
 const maxListed = 20
 
 func (sys System) importer() *cobra.Command {
-	cmd := &cobra.Command{Use: "import FILE", Short: "Load a workspace file or, with --project, a table of tasks", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{Use: "import FILE", Short: "Load a workspace file or, with --project, a table of tasks", Args: takes(1, 1)}
 	into := cmd.Flags().Int64("project", 0, "the ID of the project that a table's tasks go to")
 	order := cmd.Flags().String("date-order", "", "dmy, mdy or ymd, for dates such as 01/02/2027")
 	rules := cmd.Flags().StringArray("map", nil, "how to read a table's column, value or row: 工期=estimate, status:联调中=doing or row:7=skip; may be repeated")

@@ -23,7 +23,7 @@ const writesSettings = "writes settings"
 
 func (sys System) initialise() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "init", Short: "Create the Feishu app by QR code, or take an app's keys, and write the settings", Args: cobra.NoArgs,
+		Use: "init", Short: "Create the Feishu app by QR code, or take an app's keys, and write the settings", Args: takes(0, 0),
 		Long: "With no keys, init shows a QR code that creates an app with its scopes, events and card callback filled in.\n" +
 			"With --app-id alone, the code adds them to that app. With LARKGATE_APP_SECRET too, init checks the keys and takes them.",
 		Annotations: map[string]string{writesSettings: "yes"},

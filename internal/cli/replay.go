@@ -27,7 +27,7 @@ func (sys System) replay() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "replay CASES.jsonl", Short: "Run conversations through the real pipeline, on a throwaway store",
 		Long: "Run conversations through the real pipeline, on a throwaway store.\nThe file - is standard input. Without --workspace, the demo's sample team is used.",
-		Args: cobra.ExactArgs(1),
+		Args: takes(1, 1),
 	}
 	addNowFlag(cmd)
 	file := cmd.Flags().String("report", "", "also write an HTML report to this file, with each case's baseline beside its result")
@@ -66,7 +66,7 @@ func (sys System) tryModel() *cobra.Command {
 		Use: "try-model [CASES.jsonl]", Short: "Judge the configured model on conversations, a diagnosis and a streamed answer",
 		Long: "Judge the configured model on conversations, a diagnosis and a streamed answer. Feishu is never contacted.\n" +
 			"Without a file it plays a built-in set, model-written and model-labelled, on the demo's sample team.",
-		Args: cobra.MaximumNArgs(1),
+		Args: takes(0, 1),
 	}
 	addNowFlag(cmd)
 	return sys.configured(cmd, func(ctx context.Context, in invocation) error {

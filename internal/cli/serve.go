@@ -23,7 +23,7 @@ func listen(ctx context.Context, address string) (net.Listener, error) {
 }
 
 func (sys System) serve() *cobra.Command {
-	cmd := &cobra.Command{Use: "serve", Short: "Run the gateway for a Feishu or Lark app", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "serve", Short: "Run the gateway for a Feishu or Lark app", Args: takes(0, 0)}
 	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
 		if err := in.settings.CheckServing(); err != nil {
 			return err
@@ -75,7 +75,7 @@ func keepHeapRoom(int) {
 }
 
 func (sys System) demo() *cobra.Command {
-	cmd := &cobra.Command{Use: "demo", Short: "Try the gateway in a browser, with a simulated Feishu and a sample team", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "demo", Short: "Try the gateway in a browser, with a simulated Feishu and a sample team", Args: takes(0, 0)}
 	return sys.configured(cmd, func(ctx context.Context, in invocation) error {
 		if err := demo.CheckAddress(in.settings.Listen); err != nil {
 			return err
