@@ -396,6 +396,7 @@ why.blocked: "It is blocked ({note}), so {owner} cannot move it alone. The soone
 why.overdue: "It is {days} {days|day|days} overdue. Ask {owner} for a new date or a smaller scope."
 why.unassigned: "Nobody owns it, and it will not move until someone does."
 why.due_not_started: "It is due {due} and not started. {owner} should begin today, or the date should move now."
+why.due_today: "It is due today. Keep other work away from {owner}."
 why.due_soon: "It is due {due}, in {days} {days|day|days}. Keep other work away from {owner}."
 why.priority: "It is {priority}, so it comes before {owner}'s other work."
 why.no_due: "It has no due date. Agree one with {owner} so that it does not drift."

@@ -396,6 +396,7 @@ why.blocked: "被阻塞（{note}），{owner}自己推不动，越早介入越�
 why.overdue: "已逾期 {days} 天，请{owner}给出新的日期或缩小范围。"
 why.unassigned: "还没有负责人，不定人就不会有进展。"
 why.due_not_started: "{due} 到期但还没开始，{owner}今天就该动手，否则尽早改期。"
+why.due_today: "今天到期，先保证{owner}不被别的事打断。"
 why.due_soon: "{due} 到期，只剩 {days} 天，先保证{owner}不被别的事打断。"
 why.priority: "优先级是 {priority}，应该排在{owner}的其他工作前面。"
 why.no_due: "没有截止日期，建议和{owner}定一个，免得一直往后排。"

@@ -85,6 +85,8 @@ func (v view) nextMove(task *project.Item) phrase.Phrase {
 		key = "why.unassigned"
 	case task.Due != "" && days <= near && task.Status == project.Todo:
 		key = "why.due_not_started"
+	case task.Due == v.today:
+		key = "why.due_today"
 	case task.Due != "" && days <= near:
 		key = "why.due_soon"
 	case task.Priority == "P0" || task.Priority == "P1":
