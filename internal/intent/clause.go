@@ -73,7 +73,7 @@ func spaceParts(ts tokens, t *token) bool {
 		return false
 	case last.is("label_field") && !ts.has("tagging", "delete", "clear") && t.is("word"), t.is("delete", "clear", "cancel") && ts.has(clearable...) && !ts.has(changeVerbs...) && !last.is("le", "particle"):
 		return false
-	case t.is("item") && last.is("depend", "prerequisite", "waiting", "put", "link", "'被'", "'对'", "parent_field", "follow", "unfollow"), last.is("item") && t.is("under", "then_start"):
+	case t.is("item") && last.is("depend", "prerequisite", "waiting", "put", "link", "'被'", "'对'", "parent_field", "follow", "unfollow"), last.is("item") && t.is("under", "then_start", "'对'"):
 		return false
 	case t.is("de", "inside", "colon", "question_mark", "and", "or", "or_more", "or_less", "besides"):
 		return false
@@ -113,7 +113,7 @@ func startsClause(ts, ahead tokens) bool {
 		return true
 	case t.is("then", "sequel"):
 		return joinsClauses(ts, ahead)
-	case t.is("item") && (last.is("depend", "prerequisite", "waiting", "put", "link", "under", "parent_field", "'对'", "from") || ahead.at(1).is("under", "'下'") || ahead.at(2).is("subtask", "depend", "prerequisite")):
+	case t.is("item") && (last.is("depend", "prerequisite", "waiting", "blocks", "put", "link", "under", "parent_field", "'对'", "from") || ahead.at(1).is("under", "'下'") || ahead.at(2).is("subtask", "depend", "prerequisite")):
 		return false
 	case t.is("item") && ts.has("subtask", "depend", "prerequisite", "parent_field"), t.is("to_me", "again") && last.is("under"):
 		return false

@@ -221,6 +221,8 @@ func combine(ts tokens, found []filtered) (where []action.Condition) {
 			return c.Field == f.Field && c.Test == action.Is && f.Test == action.Is && (c.Not == f.Not || listed && !negated)
 		})
 		switch {
+		case same >= 0 && f.Field == project.AssigneeSlot && !listed && actsOnPerson(ts[:f.to]):
+			ts[f.from:f.to].mark(false)
 		case same >= 0 && (!project.FieldOf(f.Field).Many || !ts.has("both")) && (listed || len(where[same].Values)+len(f.Values) <= 2 || f.Not || len(between) == 0 && f.Field != project.StatusSlot):
 			where[same].Values = slices.Concat(where[same].Values, f.Values)
 		case i > 0 && either && !ts.has("both"):

@@ -54,7 +54,9 @@ func (l *lexer) settle(ts tokens) tokens {
 			candidate = t
 		}
 	}
+	l.settleSubtasks(ts)
 	l.settleOwners(ts)
+	l.settleRivals(ts)
 	return l.joinRanges(ts)
 }
 
@@ -64,7 +66,7 @@ func (l *lexer) dropsNeedless(ts tokens, i int) bool {
 	switch {
 	case t.is("past") && before.is("date") && !t.latin && !after.is("set", "ba", "create"):
 		t.merge(nothing) // "元旦那天"
-	case before.is("from") && after.is("set", "to", "give", "postpone") && t.is("todo", "doing", "blocked", "done", "p0", "p1", "p2", "p3", "date", "person") && (ts.has("item") || !ts.has("sprint", "milestone")):
+	case before.is("from") && after.is("set", "to", "give", "postpone") && t.is("todo", "doing", "blocked", "done", "p0", "p1", "p2", "p3", "date", "person", "milestone") && (ts.has("item") || !ts.has("sprint", "milestone")) && !picksMany(ts[max(i-maxClause, 0):i]):
 		t.meaning, before.meaning = nothing, nothing // the old value, in "从 P2 改成 P1"
 	case before.is("is_not") && isReplaced(ts[i:]):
 		t.meaning, before.meaning = nothing, playing("misspoke", "filler") // "不是小王，是小陈"
@@ -199,7 +201,7 @@ func isPriority(ts tokens, i int) bool {
 
 // joinRanges makes one token of "T-5 到 T-8", which is each item between.
 func (l *lexer) joinRanges(ts tokens) tokens {
-	out := ts[:0]
+	out, linksTwo := ts[:0], ts.has(linkWords...) && len(ts.only("item")) == 2
 	for _, t := range ts {
 		first := out.at(len(out) - 2)
 		dash := len(out) > 0 && strings.Trim(string(l.text[out.last().start:out.last().end]), "~～-—–") == "" && out.last().spaced == t.spaced
@@ -208,6 +210,10 @@ func (l *lexer) joinRanges(ts tokens) tokens {
 		}
 		if !t.is("item") || !out.last().is("through") && !dash || !first.is("item") || t.is("title") || first.is("title", "many", "lower_item") {
 			out = append(out, t)
+			continue
+		}
+		if out.last().is("to") && out.last().latin && (linksTwo || first.is("former") && out[max(len(out)-maxClause, 0):len(out)-2].has("item")) {
+			out = append(out, t) // "add a dependency on T-1 to T-3" and "move T-3 from T-1 to T-2" name no range
 			continue
 		}
 		from, to := first.items[0], t.items[0]

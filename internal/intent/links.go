@@ -12,21 +12,49 @@ import (
 // settleOwners marks the item that a link's noun belongs to, since that fixes the link's direction.
 // In "T-3's parent" and "a prerequisite of T-3", T-3 is the lower item. In "T-1 的子任务", T-1 is the upper one.
 func (l *lexer) settleOwners(ts tokens) {
-	spelt := func(t *token, word string) bool { return t != nil && string(l.folded[t.start:t.end]) == word }
 	for i, t := range ts {
 		var noun *token
 		switch {
 		case !t.is("item"):
 			continue
-		case ts.at(i+1).is("de") || spelt(ts.at(i+1), "'s"):
+		case ts.at(i+1).is("under") && !ts[i+1].latin:
+			t.add("upper_item")
+		case ts.at(i+1).is("det") && ts.at(i+2).is("subtask") && ts[i+1].latin, // "T-3 a subtask of"
+			ts.at(i+1).is("is") && ts.at(i+2).is("who", "which", "wh") && ts[i:min(i+6, len(ts))].has("subtask") && !ts[i+1].latin,
+			ts.at(i-1).is("subtask") && ts[max(i-4, 0):i].has("delete"): // "remove subtask T-3"
+			t.add("lower_item")
+		case l.owning(ts.at(i + 1)):
 			noun = ts.at(i + 2)
-		case spelt(ts.at(i-1), "of"):
+		case l.spelt(ts.at(i-1), "of"):
 			noun = ts.at(i - 2)
 		}
 		if noun.is("parent_field", "prerequisite") || noun.is("depend") && noun.latin { // "T-3 对 T-1 的依赖" belongs to neither
 			t.add("lower_item")
 		} else if noun.is("subtask") {
 			t.add("upper_item")
+		}
+	}
+}
+
+func (l *lexer) spelt(t *token, word string) bool {
+	return t != nil && string(l.folded[t.start:t.end]) == word
+}
+
+func (l *lexer) owning(t *token) bool { return t.is("de") || l.spelt(t, "'s") }
+
+// settleSubtasks reads "T-1 下面的 T-3" and "T-1's subtask T-3" as T-3, if it is one.
+// Beside a word such as "remove" they may mean the link, and are left unread.
+func (l *lexer) settleSubtasks(ts tokens) {
+	for i := 3; i < len(ts); i++ {
+		upper, first, second, t := ts[i-3], ts[i-2], ts[i-1], ts[i]
+		below := first.is("under") && second.is("de") || second.is("subtask") && l.owning(first)
+		if !below || !t.is("item") || !upper.is("item") || t.is("title") {
+			continue
+		}
+		if item := l.in.Projects.Item(t.items[0]); item != nil && slices.Contains(upper.items, item.Parent) && !ts.has("clear") {
+			upper.meaning, first.meaning, second.meaning = nothing, nothing, nothing
+		} else {
+			upper.meaning, first.meaning, second.meaning = unknown, unknown, unknown
 		}
 	}
 }

@@ -129,7 +129,7 @@ func (r *reader) language() phrase.Lang {
 		switch {
 		case han > 0 && 3*han >= len(latin):
 			return phrase.Chinese
-		case len(latin) > 1, han == 0 && command, han == 0 && r.in.Lang == "" && latin.has("greeting", "help", "thanks"):
+		case len(latin) > 1, han == 0 && command, han == 0 && r.in.Lang == "" && latin.has("greeting", "help", "thanks", "stand_up", "weekly", "burn_down"):
 			return phrase.English
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"larkgate/internal/action"
+	"larkgate/render/phrase"
 )
 
 func TestRecentSignalsAreToldFromTheirSources(t *testing.T) {
@@ -57,5 +58,27 @@ func TestAMessageWithoutWordsAnswersNoQuestion(t *testing.T) {
 			r := Resolve(planner.Read(after(asked, nothing)))
 			require.True(t, len(r.Questions) > 0 || len(writesOf(r.Steps)) == 0, "%q after %s", nothing, request)
 		}
+	}
+}
+
+func TestWillWeMakeItAsksAboutADeadline(t *testing.T) {
+	planner := newPlanner(t)
+	for text, day := range map[string]string{"will we make it by Jan 15": "2027-01-15", "Will we make it by Friday?": "2026-12-25", "will we make it": "", "are they going to make it by Friday": "2026-12-25"} {
+		for _, in := range []Input{input(text), after(planner.Read(input("show T-2")), text)} {
+			if b := planner.Read(in); assert.Len(t, b.Steps, 1, text) && assert.NotNil(t, b.Steps[0].Query, text) {
+				assert.Equal(t, action.Query{Topic: action.AdviseDeadline, To: day}, *b.Steps[0].Query, text)
+				assert.Empty(t, b.Unread, text)
+			}
+		}
+	}
+}
+
+func TestAReportsEnglishNameIsEnglishUnlessTheSpeakerWritesChinese(t *testing.T) {
+	planner := newPlanner(t)
+	for _, text := range []string{"stand-up", "weekly report", "burn-down"} {
+		in := input(text)
+		assert.Equal(t, phrase.English, planner.Read(in).Lang, text)
+		in.Lang = phrase.Chinese
+		assert.Equal(t, phrase.Chinese, planner.Read(in).Lang, text)
 	}
 }

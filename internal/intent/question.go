@@ -67,6 +67,9 @@ func (r *reader) readQuestion(ts tokens) question {
 	if ts.has("ba") && !q.asked && !query.AsFile { // "把 R-1 拆成任务" asks for something to be done
 		ts.only("chatter", "task").mark(false)
 	}
+	if t := ts.bare().at(0); t.is("attach") && t.latin && !q.asked && ts.has(linkWords...) { // so does "add a dependency to T-8"
+		t.read = false
+	}
 	if said := ts.bare(); said.last().is("not") { // "做完了没"
 		said[max(len(said)-2, 0):].take("not", "or")
 	}

@@ -110,7 +110,7 @@ func (r *reader) readClause(c clause) {
 		r.noteCues(s.cues)
 		return
 	}
-	if s.writes() && !r.isQuestion(s) && !r.belongsToMessage(s) && r.readWrite(s) {
+	if s.writes() && !r.isQuestion(s) && !r.belongsToMessage(s) && (r.mayBeForRecipient(s) || r.readWrite(s)) {
 		return
 	}
 	if s.reported || !r.absorbs(s) && !r.echoes(s) {
@@ -129,6 +129,9 @@ func (r *reader) readOther(s *sense) {
 		r.focus = r.quotedItems(quoted)
 	}
 	if refs := certain(s.refs); len(refs) > 0 && !r.phrase("part_of_item", s.ts).found() {
+		for i := range refs {
+			refs[i].compared = len(refs) > 1 && s.ts.has("word", "recite")
+		}
 		r.focus = refs
 	}
 }
@@ -177,6 +180,22 @@ func (r *reader) belongsToMessage(s *sense) bool {
 	tellsOn := s.saying.Remarks == "" || s.saying.Reports && s.ts.has("notify") // "…，告知开发" says whom the verdict is for
 	oneMore := s.joined() && (s.saying.Remarks != "" || !s.ts.unread().has("word"))
 	return tellsOn && !oneMore && !s.ts.without("described").has("item", "ordinal") && !s.ts.has("neg")
+}
+
+// mayBeForRecipient asks about a change that follows a message with nothing in it yet.
+// In "告诉小王，把 T-3 删了" it could be for the bot or for 小王.
+func (r *reader) mayBeForRecipient(s *sense) bool {
+	last := r.lastRequest()
+	if last == nil || last.remarks == "" || s.op == nil || s.op.Target == "" || s.saying.Remarks != "" || s.joined() || s.gap >= stopGap {
+		return false
+	}
+	before := r.all.before(s.ts[0]).without("comma").bare()
+	if !before.last().is("person", "role") || before.has("item") {
+		return false
+	}
+	r.leave(s.ts)
+	last.askRemainder()
+	return true
 }
 
 func (r *reader) lastRequest() *request {

@@ -20,6 +20,8 @@ type reference struct {
 	// faint is set where a short word only happens to be in the item's title,
 	// and pronoun where the words are "it".
 	faint, pronoun bool
+	// compared is set on each of several items of which a remark says something that the rules cannot read.
+	compared bool
 	// bulk is set on each of many items. Where they are too many, the first stands for them all and among is their number.
 	bulk  bool
 	among int

@@ -176,6 +176,13 @@ func (r *reader) fillReminder(s *sense, req *request) {
 	}
 }
 
+// remindsOf reports whether a clause says what a reminder without a subject is about, and so asks for nothing now: "明天提醒我，把 T-3 删了".
+func (text *freeText) remindsOf(c clause) bool {
+	req := text.requests[0]
+	hasSubject := req.Slots[project.ItemSlot] != "" || slices.ContainsFunc(text.pieces, func(piece clause) bool { return !piece.ts.all("date", "time", "at") })
+	return req.field(project.AtSlot) != nil && !hasSubject && c.gap < stopGap && !c.joined() && c.ts.has("item")
+}
+
 // takeReminderText takes a reminder's time and item out of its text, and returns what is left to say.
 func (r *reader) takeReminderText(req *request, ts tokens) tokens {
 	if m := r.phrase("for_someone", ts); m.found() && m.from == 0 && req.Slots[project.ToSlot] == "" {

@@ -74,11 +74,14 @@ func (r *reader) analyse(c clause) *sense {
 	}
 	s.project = r.takeProject(s.ts)
 	free, linked := s.ts.free(), r.linked(s.ts)
-	s.refs = r.subjects(free.where(func(t *token) bool { return !slices.Contains(linked, t) }))
+	subjects := free.where(func(t *token) bool { return !slices.Contains(linked, t) })
+	s.refs = r.subjects(subjects)
 	r.chooseWrite(s, opens, opens == nil && (nounKind(opening.took) != "" || opening.found() && len(s.tail) > 0))
 	if values := s.linkedItems(); !slices.Equal(values, linked) {
-		s.refs = r.subjects(free.where(func(t *token) bool { return !slices.Contains(values, t) }))
+		subjects = free.where(func(t *token) bool { return !slices.Contains(values, t) })
+		s.refs = r.subjects(subjects)
 	}
+	r.keepListed(s, subjects)
 	if s.trigger.text == nil {
 		s.trigger.text = opening.text
 	}
@@ -129,7 +132,7 @@ func (r *reader) opening(ts tokens) (first match, opens *field) {
 	asks := tail.has("question") && (tail.all("question", "is", "have", "de", "le") || !first.took.has("create", "create_weak", "set", "attach") && (!first.took.has("remind") || !ts.has("time", "date")))
 	makes := first.took.without("draft").has("create", "create_weak", "connect", "new", "split", "comment", "bug", "remind", "nudge") || first.took.has("draft") && nounKind(first.took) != ""
 	heads := opens == nil && !makes && tail.without("title").has("item")                                                                                        // "事项：把 T-1…" and "起草一下：T-1…"
-	heads = heads || opens == nil && first.took.has("subtask", "turn_into") && ts.has("subtask") && len(ts.without("title").only("item")) > 1 && len(tail) == 0 // "T-3 变成 T-1 的子任务"
+	heads = heads || opens == nil && first.took.has("subtask", "turn_into") && ts.has("subtask") && len(ts.without("title").only("item")) > 1 && (len(tail) == 0 || tail.all("'of'", "item") && ts[:first.to].has("item")) // "T-3 变成 T-1 的子任务"
 	isVerb := opens != nil && len(first.took) == 1 && ts.at(slices.Index(ts, first.took[0])-1).is("polite")                                                     // "请说明原委"
 	if asks && !ts[:first.to].has("colon") || heads && first.took.has("colon", "subtask", "turn_into") || isVerb {
 		return match{}, nil
@@ -185,7 +188,7 @@ func (r *reader) chooseWrite(s *sense, opens *field, makes bool) {
 		w.values, w.opens = r.takeValues(s.ts, fields, w, alone), opens
 		if aimed {
 			s.ts.take("item", "ordinal", "it", "several", "number_of", "these", "all")
-			s.ts.take(nouns[kind]...)
+			s.ts.without("former").take(nouns[kind]...)
 		}
 		if w.saying.Subject != "" {
 			s.ts.take("item", "it", "milestone", "sprint", "requirement")
@@ -291,6 +294,9 @@ func (r *reader) isQuestion(s *sense) bool {
 	if s.saying.Remarks != "" { // its text may well hold a question for the recipient
 		ts = ts[max(s.trigger.from-2, 0):min(len(ts), s.trigger.to+2)]
 	}
+	if r.phrase("makes_it", ts).found() {
+		return true
+	}
 	if has(s.cues, boundary.Musing) {
 		return !s.trigger.found() && len(s.refs) == 0 && len(r.focus) == 0 || ts.free().has("wh", "which", "who") && len(s.tail.bare()) == 0 && len(s.refs) == 0
 	}
@@ -310,6 +316,9 @@ func (r *reader) onlyDescribes(s *sense) bool {
 	}
 	if last := r.in.Pending.Last; last != nil && len(last.Steps) == 1 && last.Steps[0].Query != nil && !s.ts.has("item") && (s.ts.has("'呢'") || s.ts.has("'换成'") && s.ts.bare().last().is("look", "de")) {
 		return true // "那换成小王呢"
+	}
+	if len(s.refs) == 0 && len(r.focus) == 0 && r.phrase("given_tasks", s.ts).found() {
+		return true
 	}
 	asksFor := s.ts.has("question_mark") || s.ts.at(0).is("auxiliary")
 	if s.op != nil && len(s.refs) == 0 && len(r.focus) == 0 && asksFor && !r.all.has("polite") && s.ts.has("give") {

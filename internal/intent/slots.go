@@ -42,7 +42,9 @@ func (r *reader) takeValues(ts tokens, fields []*field, w write, alone bool) (va
 			for i := range f.sayings {
 				s := &f.sayings[i]
 				if m := s.patterns.findIn(ts, &present); len(m.took) > 0 && m.better(best) && r.takes(w, f) {
-					best, v = m, value{f, m.took, s.Sets, s.Edit}
+					if said := (value{f, m.took, s.Sets, s.Edit}); !takesFormer(w, said) {
+						best, v = m, said
+					}
 				}
 			}
 		}
@@ -99,6 +101,10 @@ func (r *reader) fill(req *request, v value) {
 	}
 	switch {
 	case v.sets != nil:
+		if r.clearsAnother(req, v) {
+			r.leave(tokens{v.given()})
+			req.askRemainder()
+		}
 		for _, slot := range slices.Sorted(maps.Keys(v.sets)) {
 			r.fillFixed(req, slot, v.sets[slot])
 		}
@@ -267,4 +273,14 @@ func (r *reader) put(req *request, slot action.Slot, value string) {
 
 func missing(slot action.Slot) session.Question {
 	return session.Question{About: session.MissingSlot, Slot: slot}
+}
+
+// clearsAnother reports whether a value takes an item out of a milestone, or from under a parent, that is not the one it has.
+func (r *reader) clearsAnother(req *request, v value) bool {
+	named, item := v.given(), r.in.Projects.Item(req.Target())
+	if named == nil || item == nil || v.sets[v.field.Slot] != action.Cleared {
+		return false
+	}
+	held := v.field.Get(item)
+	return held != "" && named.name != held && !slices.Contains(named.items, project.ItemID(held))
 }

@@ -148,7 +148,9 @@ func (r *reader) continuesText(c clause) bool {
 	req, isLine := text.requests[0], project.FieldOf(text.slot).Type == project.LineType
 	if len(text.pieces) == 0 {
 		labelled := c.ts.at(1).is("colon") || c.ts.has("item") && c.gap == bulletGap
-		if (!text.announced || labelled || !slices.Contains(r.requests, req)) && r.standsAlone(c, req) {
+		if text.remindsOf(c) {
+			text.announced = true
+		} else if (!text.announced || labelled || !slices.Contains(r.requests, req)) && r.standsAlone(c, req) {
 			return false
 		}
 		if !slices.Contains(r.requests, req) { // the next of a list
@@ -162,7 +164,7 @@ func (r *reader) continuesText(c clause) bool {
 		return true
 	}
 	quoted := len(text.pieces) == 1 && text.pieces[0].ts[0].is("quoted") && (len(text.pieces[0].ts) == 1 || !text.announced)
-	alone := r.standsAlone(c, req) && !r.completes(text, c)
+	alone := r.standsAlone(c, req) && !r.completes(text, c) && !text.remindsOf(c)
 	if !alone && !quoted && !text.listed && (c.gap < stopGap || c.gap == stopGap && !isLine) {
 		text.pieces = append(text.pieces, c)
 		return true

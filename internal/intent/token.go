@@ -18,7 +18,7 @@ type part string
 var lexerParts = []part{
 	"word", "item", "title", "described", "person", "mention", "role", "named_project", "candidate", "label", "milestone", "date", "duration",
 	"name", "step", "narrative", "url", "quoted", "ordinal", "number", "plan", "colon", "comma", "stop", "bullet", "question_mark", "emoji",
-	"many", "fresh", "known", "time", "reminder_id", "points", "heading", "lower_item", "upper_item",
+	"many", "fresh", "known", "time", "reminder_id", "points", "heading", "lower_item", "upper_item", "former",
 }
 
 // everyday are the parts whose words stay unknown words too, unless a rule reads them: 周报 may be part of any title.

@@ -2,6 +2,7 @@ package intent
 
 import (
 	"larkgate/boundary"
+	"larkgate/internal/action"
 	"larkgate/internal/project"
 )
 
@@ -52,7 +53,7 @@ func (r *reader) mayMatter(s *sense, besideWrite bool) bool {
 		return true
 	case !besideWrite:
 		return s.mayNarrow()
-	case s.mayGiveSlot(), r.mayExcept(s.ts):
+	case s.mayGiveSlot(), r.mayExcept(s.ts), s.mayFinishWrite():
 		return true
 	}
 	disputesDraft := has(s.cues, boundary.WantDraft) && !has(s.cues, boundary.ForbidExecute) && left.has("not", "neg", "if", "doubt", "hear")
@@ -82,6 +83,16 @@ func (s *sense) mayNarrow() bool {
 	filters := left.has("except", "besides", "per", "sort", "above", "below", "p0", "p1", "p2", "p3", "priority_field", "due_field", "label_field", "including")
 	excludes := left.has("neg") && s.follows == nil && s.ts.has("look", "de")
 	return singlesOut || filters || excludes
+}
+
+// mayFinishWrite reports whether a remark that no punctuation sets apart could be the rest of the write before it:
+// another item, or the field that a removal is about.
+func (s *sense) mayFinishWrite() bool {
+	if s.follows == nil || s.gap > spaceGap || s.follows.op.Target == "" {
+		return false
+	}
+	left := s.ts.unread()
+	return left.all("item") || s.follows.op.Risk == action.High && left.has(clearable...)
 }
 
 // mayGiveSlot reports whether a remark could bear on a deadline, or give a new item its owner.

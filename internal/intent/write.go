@@ -118,6 +118,9 @@ func (r *reader) foreign(s *sense) bool {
 	if s.op.Risk == action.High && s.op.Target != "" && (s.ts.unread().has(clearable...) || fieldBefore) { // "去掉 T-1 的标签" deletes no task
 		return true
 	}
+	if t := s.ts.first("item"); s.op.Risk == action.High && t.is("former") && !t.is("many") { // "从 T-1 删掉 T-3" keeps T-1
+		return true
+	}
 	if s.op.Target == "" || len(certain(s.refs)) > 0 || s.opens != nil {
 		return false
 	}
@@ -198,6 +201,9 @@ func (r *reader) requestsFor(s *sense) (requests []*request) {
 		refs = r.references(r.all.only("item")[:1]) // "回复开发：R-1…" names its item late
 	case len(refs) == 0:
 		refs = r.implied()
+	}
+	if refs[0].compared && !slices.ContainsFunc(r.current, func(req *request) bool { return req.about(refs[:1]) }) && !s.ts.has("all", "these", "together") { // "T-3 跟 T-1 重复，取消掉" means one of them
+		refs = []reference{{question: session.Question{About: session.WhichItem}}}
 	}
 	for _, ref := range refs {
 		if ref.faint && slices.ContainsFunc(s.values, func(v value) bool { return v.field.Type == project.ChoiceType || v.words.has(v.field.label...) }) {

@@ -156,15 +156,18 @@ var (
 		Slot: "parent", Type: ItemRef, Clears: true, Label: "parent_field",
 		Says: []action.Saying{
 			{As: []string{
-				"put|set|attach|give|turn_into|link &item? requirement|task? VALUE under|'下'|'名下'!under_next", "&item link|put requirement|task? VALUE $", "link &item to requirement? VALUE",
+				"put|set|attach|give|turn_into|link &item? requirement|task? VALUE under|'下'|'名下'!under_next", "&item!upper_item link|put requirement|task? VALUE $", "link &item to requirement? VALUE",
 				"&item set|turn_into|count_as|is VALUE subtask $", "set|put|attach? &item|it!upper_item subtask VALUE $", "set|put|attach|give|turn_into|link &item|it under_next VALUE", "^ put|attach? under VALUE $",
+				"attach &item 'to' VALUE 'as' subtask $", "set|attach|'make' &item 'as'? det? subtask 'of' VALUE $",
 				// The parent comes first in these.
 				"set|attach|create|create_weak|'make'? VALUE is|to? det? LABEL 'of'|for &item", "set? VALUE is|set|to|turn_into|count_as &lower_item LABEL $",
-				"LABEL 'of' &item is VALUE $",
+				"LABEL 'of' &item is VALUE $", "VALUE under!under_next put|attach '上'? &item $",
+				// The last is the new one.
+				"set? LABEL from VALUE set|to VALUE $", "from VALUE under set|put VALUE under $",
 			}},
-			{As: []string{"&item from VALUE under? delete", "delete|'take' &item 'out'? from|'of' under_next VALUE", "&item not again? put|attach VALUE under? le?"}, Sets: action.Slots{"parent": action.Cleared}},
+			{As: []string{"&item from VALUE under? delete", "delete|'take' &item 'out'? from|'of' under_next VALUE", "&item not again? put|attach VALUE under? le?", "'remove' subtask &item from VALUE $", "VALUE '去掉'|'移除' subtask &item $"}, Sets: action.Slots{"parent": action.Cleared}},
 		},
-		Asks: []action.Asking{{As: []string{"item ~3 subtask", "subtask item", "item under!under_next ~1 subtask", "requirement? item requirement? contain|including|inside &which|wh|tally ~1 &task", "requirement? item '包含哪些'", "item '下'? ~4 &task|bug", "item split '来'?", "item link le? &which|tally|task", "split from item", "item under!under_next", "under item"}, Test: action.Is}},
+		Asks: []action.Asking{{As: []string{"item!lower_item ~3!delete subtask", "subtask item!lower_item", "item under!under_next ~1 subtask", "requirement? item requirement? contain|including|inside &which|wh|tally ~1 &task", "requirement? item '包含哪些'", "item!lower_item '下'? ~4 &task|bug", "item split '来'?", "item link le? &which|tally|task", "split from item", "item under!under_next", "under item"}, Test: action.Is}},
 		Get:  func(i *Item) string { return string(i.Parent) },
 		Set:  func(i *Item, v string) { i.Parent = ItemID(v) },
 	})
@@ -173,11 +176,12 @@ var (
 		Says: []action.Saying{
 			{As: []string{
 				"VALUE is prerequisite task? for? &item", "VALUE VALUE* is|set|turn_into|attach &item prerequisite|depend task?", "VALUE blocks le? &item $",
-				"set|attach|tagging|create|create_weak|'make'? VALUE VALUE* is|to? det? prerequisite|'dependency' task? 'of'|for &item", "VALUE '被' &item depend $",
+				"set|attach|tagging|create|create_weak|'make'? VALUE VALUE* is|to? det? prerequisite|'dependency' task? 'of'|for &item", "VALUE '被' &item depend $", "set VALUE blocks &item $", "tagging LABEL VALUE 'to' &item $",
 				"set &item LABEL VALUE VALUE*", "tagging|let|'make'? preceding? number? LABEL task? again? tagging|colon? VALUE VALUE* done? then_start?", "&item ~1!neg|not|needless waiting VALUE VALUE* done|close|deliver? le? sequel? then_start? $",
 				"&item '被' VALUE VALUE* blocked le?", "&item tagging '对'? VALUE VALUE* LABEL", "&item VALUE done sequel? then_start", "tagging|set VALUE VALUE* to LABEL for? &item",
 			}},
 			{As: []string{"LABEL task? set VALUE VALUE*"}, Edit: action.Replaces},
+			{As: []string{"set? LABEL from VALUE set|to VALUE $"}, Edit: action.Swaps},
 			{As: []string{
 				"needless|not|neg|no_longer again? waiting|LABEL VALUE VALUE* done? le?", "delete|clear|cancel &item '对'|and VALUE LABEL", "&item delete|clear|cancel '对'|and? VALUE LABEL",
 				"'对' VALUE LABEL delete|clear|cancel", "&item and VALUE between? LABEL delete|clear|cancel", "delete|clear|cancel &item LABEL at VALUE", "&item delete|clear|cancel LABEL colon? VALUE", "&item LABEL delete|clear|cancel VALUE", "&item LABEL VALUE delete|clear|cancel",

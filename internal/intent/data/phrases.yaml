@@ -361,6 +361,9 @@ part_of_item:
 describes:
   - de ma? $
   - task|requirement|bug
+given_tasks:
+  - ^ &give|'提到' &person|me &de &task|bug $
+  - ^ &'tasks'|'bugs' &'assigned' &person|me $
 indefinite:
   - that &even
   - det task|bug|requirement|source
@@ -440,7 +443,8 @@ my_work:
   - today mine task $
   - "'my␣plate' today"
 impact:
-  - affect
+  - affect !item # "what affects T-3" asks the other way
+  - "&item ~6 affect"
 history:
   - history
   - "doing_what"
@@ -474,6 +478,10 @@ in_time:
   - "&milestone ~1 can|able|will|muse ~1 deliver|done|postpone"
   - "'will'|can we ~3 punctual"
   - "&'will'|can &we &'make' &it|milestone"
+  - "&'will'|can|auxiliary &we|third &'going␣to'? &'make' &it"
+makes_it: # "will we make it by Friday" moves no date
+  - "&'will'|'are'|'do' &we|third &'going␣to'? &'make' &it &date|before"
+  - "&'will'|'are'|'do'|can &we|third &'going␣to'? &'make' &it $"
 milestones:
   - "&which|wh|look|tally|listing ~1!task|bug sprint!milestone $"
   - "^ sprint!milestone ~1!task|bug &which|wh|listing|tally $"

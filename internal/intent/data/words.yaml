@@ -318,7 +318,8 @@ words:
     不, 没, 没有, 未, 尚未, 👎, not, won't, haven't, hasn't, didn't, shouldn't, isn't, can't, cant, isnt, hasnt, havent, didnt, wont,
     arent, aren't, doesn't, doesnt, wasn't, 尚无, 暂无, 还没有
   must: 不行, 不可, 不成
-  is_not: 不是, 并非, not this, not that, not
+  instead_of: instead of, rather than, 而不是, 而非
+  is_not: 而不是, 而非, 不是, 并非, not this, not that, not
   unable: 点不了, 没法点, 点不开, 看不了, 懒得点, 懒得看, 没空看, 没空点, can't click, can't tap, 没办法, 没法子
   waive: >-
     免了, 省了, 算了, 缓缓, 缓一缓, 放一放, 放放, 再说, 以后再说, 回头再说, 不急, 省省, 押后, 搁着, 搁置, 等等再说, 不着急, 不急着,
