@@ -39,7 +39,7 @@ func suggestions(chat string) []suggestion {
 			{"为什么延期", "为什么 T-2 延期了", "Why is it late", "Why is T-2 late?"},
 			{"提交审核", "T-1 提交审核", "Submit for review", "Submit T-1 for review"},
 			{"请产品确认", "T-1 让产品确认", "Ask product", "Ask product to confirm T-1"},
-			{"到哪一步了", "T-1 到哪一步了", "Where is it", "Where does T-1 stand?"},
+			{"到哪一步了", "T-1 到哪一步了", "Review status", "What is the review status of T-1?"},
 		}
 	case "oc_stream":
 		return []suggestion{
