@@ -66,7 +66,7 @@ func (l *lexer) dropsNeedless(ts tokens, i int) bool {
 	switch {
 	case t.is("past") && before.is("date") && !t.latin && !after.is("set", "ba", "create"):
 		t.merge(nothing) // "元旦那天"
-	case before.is("from") && after.is("set", "to", "give", "postpone") && t.is("todo", "doing", "blocked", "done", "p0", "p1", "p2", "p3", "date", "person", "milestone") && (ts.has("item") || !ts.has("sprint", "milestone")) && !picksMany(ts[max(i-maxClause, 0):i]):
+	case before.is("from") && after.is("set", "to", "give", "postpone") && t.is("todo", "doing", "blocked", "done", "p0", "p1", "p2", "p3", "date", "person", "milestone") && (ts.has("item") || !ts.has("sprint", "milestone")) && !l.picksMany(ts[max(i-maxClause, 0):i]):
 		t.meaning, before.meaning = nothing, nothing // the old value, in "从 P2 改成 P1"
 	case before.is("is_not") && isReplaced(ts[i:]):
 		t.meaning, before.meaning = nothing, playing("misspoke", "filler") // "不是小王，是小陈"
@@ -89,6 +89,8 @@ func (l *lexer) dropsNeedless(ts tokens, i int) bool {
 	case t.is("that") && after.is("sprint") && before.is("current"): // "当前这个迭代"
 		before.meaning = nothing
 	case t.is("comma") && before.is("item") && after.is("item") && !after.is("title") && onlyListed(ts[:i]): // "T-2, T-4 and T-11"
+		t.meaning = playing("and", "filler", "courtesy")
+	case l.spelt(t, "以及") && before.is("item") && after.is("item") && (onlyListed(ts[:i]) || i+2 == len(ts)): // elsewhere it may start another request
 		t.meaning = playing("and", "filler", "courtesy")
 	case t.is("and") && before.is("item") && after.is("item"):
 		t.merge(nothing)

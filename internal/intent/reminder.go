@@ -180,7 +180,7 @@ func (r *reader) fillReminder(s *sense, req *request) {
 func (text *freeText) remindsOf(c clause) bool {
 	req := text.requests[0]
 	hasSubject := req.Slots[project.ItemSlot] != "" || slices.ContainsFunc(text.pieces, func(piece clause) bool { return !piece.ts.all("date", "time", "at") })
-	return req.field(project.AtSlot) != nil && !hasSubject && c.gap < stopGap && !c.joined() && c.ts.has("item")
+	return req.field(project.AtSlot) != nil && !hasSubject && c.gap < stopGap && !c.joined() && !c.ts[0].is("instead_of") && c.ts.has("item")
 }
 
 // takeReminderText takes a reminder's time and item out of its text, and returns what is left to say.
