@@ -40,7 +40,7 @@ var chineseHeads = []rule{
 		return p.yearly(half)
 	}),
 	on(`(大前|前|去|今|本|明|后|大后)年`, func(p parts) reading { return year(p.today, zhYears[p.g[1]]) }),
-	on(`(\d{4}|[一二][零〇一二三四五六七八九]{3}) ?年`, func(p parts) reading { return wholeYear(Number(p.g[1])) }),
+	on(`([1-9]\d{3}|[一二][零〇一二三四五六七八九]{3}) ?年`, func(p parts) reading { return wholeYear(Number(p.g[1])) }),
 	on(`([2-9]\d)年`, func(p parts) reading { return withYear(p.right, wholeYear(2000+atoi(p.g[1]))) }).thenJust(aDay | aMonth | aQuarter),
 	on(`年[底末]`, closing(year)).unless(zhNotEnd),
 

@@ -82,7 +82,7 @@ func (i Item) MarshalJSON() ([]byte, error) {
 	data := bytes.TrimSuffix(out.Bytes(), []byte("}\n"))
 	for _, key := range slices.Sorted(maps.Keys(i.Values)) {
 		value := []byte(i.Values[key].Text)
-		if project.FieldOf(action.Slot(key)).Type != project.NumberType {
+		if project.FieldOf(action.Slot(key)).Type != project.NumberType || !json.Valid(value) {
 			value, _ = json.Marshal(i.Values[key].Text) // a text always encodes
 		}
 		data = fmt.Appendf(data, ",%q:%s", key, value)
