@@ -318,7 +318,7 @@ func (r *reader) takeEdgeTimes(req *request, ts tokens) tokens {
 func (r *reader) completeReminder(req *request) {
 	bare := req.Slots[project.ItemSlot] == "" && req.Slots[project.TextSlot] == "" && req.Slots[project.ToSlot] == ""
 	named := len(r.focus) > 0 && req.Slots[project.ItemSlot] == "" // "T-3 逾期了，催一下小王"
-	if refs := r.implied(); (bare || named) && !req.asks(project.ItemSlot) && len(refs) == 1 && refs[0].item != nil && refs[0].item.Open() {
+	if refs := r.implied(); (bare || named) && !req.asks(project.ItemSlot) && len(refs) == 1 && refs[0].item != nil && refs[0].item.Open() && !r.ends(refs[0].item.ID) {
 		r.guessed = true
 		req.set(project.ItemSlot, string(refs[0].item.ID))
 	}
@@ -345,6 +345,14 @@ func (r *reader) completeReminder(req *request) {
 		w.day = w.day.AddDate(0, 0, -1)
 	}
 	req.set(project.AtSlot, string(w.moment(r.in.Now)))
+}
+
+// ends reports whether the message closes or deletes the item, which would stop a reminder of it.
+func (r *reader) ends(id project.ItemID) bool {
+	return slices.ContainsFunc(r.requests, func(req *request) bool {
+		status := project.Status(req.Slots[project.StatusSlot])
+		return req.Target() == id && (req.op.Risk == action.High || status == project.Done || status == project.Cancelled)
+	})
 }
 
 // noteTimeOfDay says back the time in "明天下午3点", since a due date has none.

@@ -131,9 +131,10 @@ func (r *reader) opening(ts tokens) (first match, opens *field) {
 	tail := ts[first.to:].bare()
 	asks := tail.has("question") && (tail.all("question", "is", "have", "de", "le") || !first.took.has("create", "create_weak", "set", "attach") && (!first.took.has("remind") || !ts.has("time", "date")))
 	makes := first.took.without("draft").has("create", "create_weak", "connect", "new", "split", "comment", "bug", "remind", "nudge") || first.took.has("draft") && nounKind(first.took) != ""
-	heads := opens == nil && !makes && tail.without("title").has("item")                                                                                                                                                   // "事项：把 T-1…" and "起草一下：T-1…"
-	heads = heads || opens == nil && first.took.has("subtask", "turn_into") && ts.has("subtask") && len(ts.without("title").only("item")) > 1 && (len(tail) == 0 || tail.all("'of'", "item") && ts[:first.to].has("item")) // "T-3 变成 T-1 的子任务"
-	isVerb := opens != nil && len(first.took) == 1 && ts.at(slices.Index(ts, first.took[0])-1).is("polite")                                                                                                                // "请说明原委"
+	heads := opens == nil && !makes && tail.without("title").has("item")                // "事项：把 T-1…" and "起草一下：T-1…"
+	linksOld := len(tail) == 0 || tail.all("'of'", "item") && ts[:first.to].has("item") // "T-3 变成 T-1 的子任务" and "make T-3 a subtask of T-1"
+	heads = heads || linksOld && opens == nil && first.took.has("subtask", "turn_into") && ts.has("subtask") && len(ts.without("title").only("item")) > 1
+	isVerb := opens != nil && len(first.took) == 1 && ts.at(slices.Index(ts, first.took[0])-1).is("polite") // "请说明原委"
 	if asks && !ts[:first.to].has("colon") || heads && first.took.has("colon", "subtask", "turn_into") || isVerb {
 		return match{}, nil
 	}

@@ -43,6 +43,11 @@ func (r *reader) openText(s *sense, requests []*request) {
 	if nounKind(s.ts) == "" && s.opens == nil && s.tail.at(0).is("task") && (len(s.tail) == 1 || s.tail[1].is("quoted")) {
 		s.tail[0].read, s.tail = true, s.tail[1:] // "建：任务「…」"
 	}
+	if s.tail.at(0).is("instead_of") && !s.ts.last().is("colon") { // "加评论而不是改状态" gives no text
+		r.leave(s.tail)
+		requests[0].askRemainder()
+		return
+	}
 	if r.makesSomethingElse(s) {
 		r.leave(s.tail)
 		requests[0].askRemainder()
