@@ -30,9 +30,21 @@ type errands struct {
 	*conversation
 	project int
 	// token is the agent's.
-	token             string
-	tables, decisions int
+	token  string
+	tables int
+	// decided counts the drafts of each kind that have been answered.
+	decided [draftKinds]int
 }
+
+type draftKind int
+
+const (
+	importDraft draftKind = iota
+	bulkDraft
+	proposalDraft
+	modelDraft
+	draftKinds
+)
 
 func (t *traffic) startErrands(p int) {
 	e := &errands{conversation: t.conversation(2 * p), project: p + 1}
@@ -51,10 +63,10 @@ func (t *traffic) startErrands(p int) {
 	})
 }
 
-// consents is false for one decision in three, and the projects take turns at that.
-func (e *errands) consents() bool {
-	e.decisions++
-	return (e.decisions+e.project)%3 != 0
+// consents is false for one draft in three of each kind. The projects and the kinds take turns at that.
+func (e *errands) consents(kind draftKind) bool {
+	e.decided[kind]++
+	return (e.decided[kind]+int(kind)+e.project)%3 != 0
 }
 
 // remind calls one reminder off and sets another. Once the second has come, the first would have too.
@@ -69,7 +81,7 @@ func (e *errands) remind() {
 
 // importAndReassign imports a table, and then gives all its tasks to the admin with one message.
 func (e *errands) importAndReassign() {
-	consents := e.consents()
+	consents := e.consents(importDraft)
 	e.tables++
 	id := func(row int) string { return fmt.Sprintf("X%c-%d", 'A'+e.project-projects, e.tables*100+row) }
 	table, titles := "导入这个表格\n编号,任务", make([]string, tableRows)
@@ -97,7 +109,7 @@ func (e *errands) importAndReassign() {
 	})
 
 	admin := strings.TrimPrefix(e.admin, "ou_")
-	request, consents := fmt.Sprintf("%s到%s都给成员%s", id(0), id(tableRows-1), admin), e.consents()
+	request, consents := fmt.Sprintf("%s到%s都给成员%s", id(0), id(tableRows-1), admin), e.consents(bulkDraft)
 	e.record.batch(batch{kind: "bulk change", titles: titles, assignee: admin, confirmed: consents})
 	if consents {
 		e.decide(request, "confirm", "已完成")
@@ -110,7 +122,7 @@ func (e *errands) importAndReassign() {
 // propose has the agent propose a task twice under one key. Only the admin's yes may make it.
 func (e *errands) propose() {
 	action, tasks := "cancel", 0
-	if e.consents() {
+	if e.consents(proposalDraft) {
 		action, tasks = "confirm", 1
 	}
 	title := e.title(tasks)
@@ -159,7 +171,7 @@ const oblique = " 那批机器老是掉线，得有人盯一盯"
 // askTheModel says what only the model can read, and then something quick, whose answer must wait its turn.
 func (e *errands) askTheModel() {
 	action, shows, tasks := "cancel", "已取消", 0
-	if e.consents() {
+	if e.consents(modelDraft) {
 		action, shows, tasks = "confirm", "已新建任务", 1
 	}
 	asked := e.say(e.title(tasks) + oblique)
