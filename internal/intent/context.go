@@ -110,6 +110,8 @@ func (l *lexer) picksSense(ts tokens, i int) bool {
 		t.meaning = unknown // "再定方案" has an object, and puts nothing off
 	case t.is("retract") && l.folded[t.start] == '算' && before.is("word", "later") && !t.spaced && after.is("word", "date", "number", "det") && !after.spaced:
 		t.meaning = unknown // "多算了一天" counts
+	case l.spelt(t, "整") && l.spelt(after, "个") && !before.is("me", "to_me", "person", "polite", "again", "direct", "neg") && !ts[i:].has("colon", "quoted"):
+		t.meaning = nothing // 整个 is "the whole", and makes nothing
 	case t.is("role") && t.latin && before.is("number"):
 		t.meaning = unknown // "2 pm"
 	case t.is("remind") && after.is("me") && ts.has("self_note") && !ts.has("time"):
