@@ -189,13 +189,13 @@ func (t *turn) storeTable(ctx context.Context, in project.ID, s tableSource) (ma
 			return tx.File(ctx, d.Project, material.FileID(d.Slots[importing.TableSlot]))
 		})
 		if err != nil {
-			return "", err
+			return "", t.noteStoreErr(err)
 		}
 		return t.saveFile(ctx, in, material.File{Name: file.Name, Data: file.Data})
 	}
 	earlier, err := txn.Get(ctx, t.bot.Store, func(tx Tx) (table.Mapping, error) { return table.EarlierRules(ctx, tx, in) })
 	if err != nil {
-		return "", err
+		return "", t.noteStoreErr(err)
 	}
 	name, cells, err := t.readTable(ctx, s, table.Reader{Earlier: earlier}.Judge)
 	if err != nil {

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"path"
 	"strconv"
 	"strings"
@@ -61,7 +62,15 @@ func (t *turn) saveFile(ctx context.Context, in project.ID, file material.File) 
 		id, err = tx.SaveFile(ctx, material.Stored{File: file, Project: in, By: t.speaker.ID, At: t.Now})
 		return err
 	})
-	return id, err
+	return id, t.noteStoreErr(err)
+}
+
+// noteStoreErr fails the turn if the store is at fault. Its reply would blame Feishu, or its draft lack a file.
+func (t *turn) noteStoreErr(err error) error {
+	if _, refused := errors.AsType[*material.Refusal](err); err != nil && !refused && !errors.Is(err, material.ErrNoFile) {
+		t.storeErr = err
+	}
+	return err
 }
 
 // numbered tells the n-th file of one name from the first.

@@ -70,6 +70,8 @@ type turn struct {
 	effects []func(context.Context) error
 	tx      Tx
 	sent    int
+	// storeErr is a failure of the store while material was being kept. It fails the turn, which is then tried again.
+	storeErr error
 	// phrased counts the answers that a model has worded.
 	phrased int
 	// modelBusy is set once the model has had no place for the turn, and saidBusy once a reply says so.
@@ -132,6 +134,9 @@ func (t *turn) read(ctx context.Context, read func(Tx) error) error {
 func (t *turn) then(effect func(context.Context) error) { t.effects = append(t.effects, effect) }
 
 func (t *turn) commit(ctx context.Context, finish func(Tx)) error {
+	if t.storeErr != nil {
+		return fmt.Errorf("keeping the material of %s: %w", t.event.ID, t.storeErr)
+	}
 	if t.stateLoaded {
 		var err error
 		t.state.Memory, err = t.bot.Sessions.Keep(ctx, t.memory)

@@ -135,3 +135,19 @@ func TestAFileOverTheLimitIsNamedAndNotKept(t *testing.T) {
 	require.Contains(w, w.sees(capacity, "没能留作证据").Text(), "10 MiB")
 	require.Empty(w, w.having(capacity, "证据：dump.bin"))
 }
+
+func TestAFileThatTheStoreFailsToKeepHasItsMessageTriedAgain(t *testing.T) {
+	eachBackend(t, func(w *world) {
+		w.execute("ALTER TABLE files RENAME TO files_away")
+		for _, m := range []sim.Message{
+			w.post("chen", capacity, "导入这个表格\n编号,任务\nX-1,清理镜像\nX-2,补文档"),
+			w.sendPictures("wang", capacity, "报个 bug：导出乱码", w.picture(1)),
+		} {
+			reply := w.answerTo(m).Text()
+			require.NotContains(w, reply, "飞书")
+			require.NotContains(w, reply, "草稿待确认")
+		}
+		_, metrics := w.request(http.MethodGet, "/metrics", "", "Authorization", "Bearer "+w.settings.MetricsToken)
+		require.Contains(w, metrics, `larkgate_retries_total{queue="inbox"} 12`)
+	})
+}
