@@ -311,3 +311,15 @@ func TestAModelIsShownReviewedReadingsOfItsOwnProjectsGroupsOnly(t *testing.T) {
 	w.erase("陈立")
 	require.Empty(t, shown("zhao", capacity, "麻烦把 T-2 核销一下"))
 }
+
+func TestAThumbsDownIsAComplaintOnTheTeachingPages(t *testing.T) {
+	w := parallelWorld(t, withConsole)
+	complained := w.exchange("chen", capacity, writeOff)
+	w.exchange("wang", capacity, "核销 T-1")
+	w.react("chen", complained, thumbsDown)
+	zhou := w.login("zhou")
+	unread := zhou.open("/console/unread").html
+	require.Contains(w, unread, turnAt(complained)+"/teach?word=")
+	require.Contains(w, unread, `<span class="bad">`)
+	require.Contains(w, zhou.open(turnAt(complained)+"/teach").html, `class="feedback" data-hue="bad"`)
+}

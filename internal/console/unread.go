@@ -45,7 +45,7 @@ type unreadWord struct {
 
 // From returns the turn to teach the word from: one with a complaint, since that closes it, or else the newest.
 func (w unreadWord) From() review.Entry {
-	return w.Turns[max(0, slices.IndexFunc(w.Turns, func(e review.Entry) bool { return e.Feedback != nil && e.Feedback.Rating < 0 }))]
+	return w.Turns[max(0, slices.IndexFunc(w.Turns, func(e review.Entry) bool { return e.Rated() != nil && e.Rated().Rating < 0 }))]
 }
 
 // unreadWords ranks only what the visitor may review, so a word of an unshared direct chat is not even counted.
