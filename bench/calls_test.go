@@ -3,8 +3,6 @@
 package bench
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -29,9 +27,7 @@ projects:
 // BenchmarkCalls counts what a write costs in sends and patches. Each step waits for the last one's calls, so none is saved by haste.
 func BenchmarkCalls(b *testing.B) {
 	f := newFeishu(b)
-	workspace := filepath.Join(b.TempDir(), "workspace.yaml")
-	require.NoError(b, os.WriteFile(workspace, []byte(twoAdmins), 0o600))
-	f.settings = append(f.settings, "LARKGATE_WORKSPACE="+workspace)
+	f.settings = append(f.settings, "LARKGATE_WORKSPACE="+written(b, "workspace.yaml", twoAdmins))
 	gateway := launch(b, f, testenv.Build(b, ".", nil), nil)
 	f.SetWebhook(gateway.url+"/feishu/events", gateway.url+"/feishu/cards")
 	press := func(who int, card sim.Message, action string) int {

@@ -14,6 +14,7 @@ import (
 	"larkgate/cards/reply"
 	"larkgate/internal/outbox"
 	"larkgate/internal/project"
+	"larkgate/internal/txn"
 	"larkgate/render"
 	"larkgate/render/phrase"
 )
@@ -79,7 +80,7 @@ func (t *turn) streamInto(ctx context.Context, about project.ID, opened func()) 
 }
 
 // keptAs has the prefix of the values that are forgotten in time.
-func (s *streamer) keptAs() string { return "idempotency/" + s.key }
+func (s *streamer) keptAs() string { return txn.Expiring + s.key }
 
 func (s *streamer) run(ctx context.Context, quit <-chan struct{}, opened func()) (err error) {
 	shown := ""

@@ -17,6 +17,7 @@ import (
 	"larkgate/internal/handoff"
 	"larkgate/internal/project"
 	"larkgate/internal/project/notify"
+	"larkgate/internal/txn"
 	"larkgate/render/phrase"
 )
 
@@ -52,7 +53,7 @@ func (c Caller) Post(ctx context.Context, key string, post Post) (result Message
 	}
 	request, _ := json.Marshal(post) // plain data always encodes
 	fingerprint := fmt.Sprintf("%x", sha256.Sum256(request))
-	key = "idempotency/" + string(c.Person) + "/" + key
+	key = txn.Expiring + string(c.Person) + "/" + key
 
 	var refused error
 	err = c.service.Store.Write(ctx, func(tx Tx) error {

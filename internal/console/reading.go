@@ -234,16 +234,19 @@ func (v *visit) valuesOf(slot action.Slot, spec action.Spec, libraries project.P
 // namesIn lists the projects' members, roles or milestones.
 func namesIn(libraries project.Projects, of project.FieldType) (names []string) {
 	for _, library := range libraries {
-		for role, holders := range library.Roles {
-			if of == project.RoleType {
+		switch of {
+		case project.PersonType:
+			for _, member := range library.Members() {
+				names = append(names, string(member))
+			}
+		case project.RoleType:
+			for role := range library.Roles {
 				names = append(names, string(role))
 			}
-			for i := 0; of == project.PersonType && i < len(holders); i++ {
-				names = append(names, string(holders[i]))
+		case project.NameType:
+			for _, milestone := range library.Milestones {
+				names = append(names, milestone.Name)
 			}
-		}
-		for i := 0; of == project.NameType && i < len(library.Milestones); i++ {
-			names = append(names, library.Milestones[i].Name)
 		}
 	}
 	slices.Sort(names)

@@ -240,19 +240,15 @@ func lessonRefusal(err error) error {
 func (v *visit) previewLesson(view teachView, lessons []project.Lesson, a baseline.Assessment) (*previewView, error) {
 	ctx, cancel := context.WithTimeout(v.ctx(), tryTimeout)
 	defer cancel()
-	var p previewView
-	var err error
-	select {
-	case v.tries <- struct{}{}:
-		p.Preview, err = v.Baseline.Preview(ctx, v.audience, view.Entry, view.Project, lessons)
-		<-v.tries
-	case <-ctx.Done():
-	}
+	played, err := whenFree(ctx, v, func() (baseline.Preview, error) {
+		return v.Baseline.Preview(ctx, v.audience, view.Entry, view.Project, lessons)
+	})
 	if ctx.Err() != nil {
 		return nil, refusal{http.StatusServiceUnavailable, "refused.lesson_slow"}
 	} else if err != nil {
 		return nil, err
 	}
+	p := previewView{Preview: played}
 	p.Verdict, p.Replies = verdictOf(p.Turn.Turn), p.Turn.Observed().Replies
 	p.Meaning = v.meaningOf(lessons[len(lessons)-1])
 	p.Used, p.Checked, p.Differences = slices.Contains(p.Turn.Turn.Taught, view.Word), !reflect.ValueOf(a.Expect).IsZero(), v.differences(a.Expect, p.Turn)

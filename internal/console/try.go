@@ -104,11 +104,16 @@ func (v *visit) play(c replay.Case) ([]replay.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	return whenFree(ctx, v, func() ([]replay.Result, error) { return v.Baseline.Runner.Run(ctx, c) })
+}
+
+// whenFree plays on a throwaway store once there is room for one more.
+func whenFree[T any](ctx context.Context, v *visit, play func() (T, error)) (none T, err error) {
 	select {
 	case v.tries <- struct{}{}:
 		defer func() { <-v.tries }()
-		return v.Baseline.Runner.Run(ctx, c)
+		return play()
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return none, ctx.Err()
 	}
 }

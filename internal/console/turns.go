@@ -42,10 +42,12 @@ func (v *visit) turnList() error {
 	}
 	view := turnListView{Filtered: f != review.Filter{}, Projects: v.visible(), Levels: levels, Outcomes: outcomes}
 	f.Limit, f.Before = pageSize, number(v.r.FormValue("before"))
-	if _, err := v.entry(f.Text); err == nil {
-		f.ID, f.Text = f.Text, ""
-	} else if !errors.Is(err, review.ErrNotFound) {
-		return err
+	if f.Text != "" {
+		if _, err := v.entry(f.Text); err == nil {
+			f.ID, f.Text = f.Text, ""
+		} else if !errors.Is(err, review.ErrNotFound) {
+			return err
+		}
 	}
 	view.Page, err = v.Store.ListTurns(v.ctx(), v.audience, f)
 	if err != nil {

@@ -93,15 +93,15 @@ func takesFormer(w write, v value) bool {
 // keepListed leaves a write only the items that stand in one list. In "remove T-3 from T-1"
 // the second plays some other part, so it stays unread.
 func (r *reader) keepListed(s *sense, subjects tokens) {
-	named := subjects.only("item").without("word")
-	if s.op == nil || s.op.Target == "" || s.saying.Remarks != "" || len(named) < 2 {
+	if s.op == nil || s.op.Target == "" || s.saying.Remarks != "" {
 		return
 	}
-	for i, t := range named[1:] {
-		between := s.ts.between(named[i], t)
+	named := subjects.only("item").without("word")
+	for i := 1; i < len(named); i++ {
+		between := s.ts.between(named[i-1], named[i])
 		if !between.has("and", "or", "comma", "moreover") && !between.all("task", "bug", "requirement", "source", "that", "det", "de") {
-			named[i+1:].mark(false)
-			s.refs = r.subjects(named[:i+1])
+			named[i:].mark(false)
+			s.refs = r.subjects(named[:i])
 			return
 		}
 	}

@@ -110,8 +110,15 @@ func (r *reader) readClause(c clause) {
 		r.noteCues(s.cues)
 		return
 	}
-	if s.writes() && !r.isQuestion(s) && !r.belongsToMessage(s) && (r.mayBeForRecipient(s) || r.readWrite(s)) {
-		return
+	if s.writes() && !r.isQuestion(s) && !r.belongsToMessage(s) {
+		if r.mayBeForRecipient(s) {
+			r.leave(s.ts)
+			r.lastRequest().askRemainder()
+			return
+		}
+		if r.readWrite(s) {
+			return
+		}
 	}
 	if s.reported || !r.absorbs(s) && !r.echoes(s) {
 		r.readOther(s)
@@ -182,7 +189,7 @@ func (r *reader) belongsToMessage(s *sense) bool {
 	return tellsOn && !oneMore && !s.ts.without("described").has("item", "ordinal") && !s.ts.has("neg")
 }
 
-// mayBeForRecipient asks about a change that follows a message with nothing in it yet.
+// mayBeForRecipient reports whether a change follows a message with nothing in it yet.
 // In "告诉小王，把 T-3 删了" it could be for the bot or for 小王.
 func (r *reader) mayBeForRecipient(s *sense) bool {
 	last := r.lastRequest()
@@ -190,12 +197,7 @@ func (r *reader) mayBeForRecipient(s *sense) bool {
 		return false
 	}
 	before := r.all.before(s.ts[0]).without("comma").bare()
-	if !before.last().is("person", "role") || before.has("item") {
-		return false
-	}
-	r.leave(s.ts)
-	last.askRemainder()
-	return true
+	return before.last().is("person", "role") && !before.has("item")
 }
 
 func (r *reader) lastRequest() *request {

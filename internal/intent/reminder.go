@@ -350,8 +350,7 @@ func (r *reader) completeReminder(req *request) {
 // ends reports whether the message closes or deletes the item, which would stop a reminder of it.
 func (r *reader) ends(id project.ItemID) bool {
 	return slices.ContainsFunc(r.requests, func(req *request) bool {
-		status := project.Status(req.Slots[project.StatusSlot])
-		return req.Target() == id && (req.op.Risk == action.High || status == project.Done || status == project.Cancelled)
+		return req.Target() == id && (req.op.Risk == action.High || project.Status(req.Slots[project.StatusSlot]).Finished())
 	})
 }
 

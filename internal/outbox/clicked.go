@@ -6,6 +6,7 @@ import (
 
 	"larkgate/cards"
 	"larkgate/internal/queue"
+	"larkgate/internal/txn"
 )
 
 // ClickDeadline is how long the platform waits for a click's answer. It undoes
@@ -56,7 +57,7 @@ func (c Card) receipt(d Drawing) string {
 	if c.Decides || !d.AwaitsOthers && c.Revision == d.Revision {
 		return ""
 	}
-	return forgotten + "answered/" + c.versionKey(d.Version)
+	return txn.Expiring + "answered/" + c.versionKey(d.Version)
 }
 
 // answeredAt returns when a click's answer left with this drawing, or zero if none is known to have.

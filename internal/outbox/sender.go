@@ -12,6 +12,7 @@ import (
 	"larkgate/internal/chat"
 	"larkgate/internal/outbox/pace"
 	"larkgate/internal/queue"
+	"larkgate/internal/txn"
 	"larkgate/render/phrase"
 )
 
@@ -113,9 +114,6 @@ func (s *Sender) sendMessage(ctx context.Context, lease queue.Lease, d Delivery)
 	return s.finish(ctx, lease, nil, s.sent(lease, d, arrived))
 }
 
-// forgotten starts the keys of the values that the store forgets in time.
-const forgotten = "idempotency/"
-
 func (s *Sender) value(ctx context.Context, key string) (value string, err error) {
 	err = s.Subjects.Commit(ctx, nil, func(repo Repo) (err error) {
 		value, err = repo.Value(ctx, key)
@@ -126,7 +124,7 @@ func (s *Sender) value(ctx context.Context, key string) (value string, err error
 
 // once returns what do returned on an earlier attempt, and otherwise calls it and keeps that.
 func (s *Sender) once(ctx context.Context, key string, do func() (string, error)) (string, error) {
-	key = forgotten + key
+	key = txn.Expiring + key
 	result, err := s.value(ctx, key)
 	if err != nil || result != "" {
 		return result, err

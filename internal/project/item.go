@@ -169,7 +169,10 @@ func (i *Item) UnmarshalJSON(data []byte) error {
 func (i *Item) Label() string { return string(i.ID) + " " + i.Title }
 
 // Open reports whether work on the item remains.
-func (i *Item) Open() bool { return i.Status != Done && i.Status != Cancelled }
+func (i *Item) Open() bool { return !i.Status.Finished() }
+
+// Finished reports whether it is done or cancelled.
+func (s Status) Finished() bool { return s == Done || s == Cancelled }
 
 // Overdue reports whether the item is open past its due date.
 func (i *Item) Overdue(today Date) bool { return i.Open() && i.Due != "" && i.Due < today }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"larkgate/internal/queue"
+	"larkgate/internal/txn"
 )
 
 // lanes say whose turn it is to work on which job. The jobs themselves are rows.
@@ -154,7 +155,7 @@ func (db *DB) Prune(ctx context.Context) error {
 		if err := tx.exec(ctx, `DELETE FROM jobs WHERE state = 'dead' AND created_at < {now} - $1`, keepDeadLetters.Milliseconds()); err != nil {
 			return err
 		}
-		if err := tx.exec(ctx, `DELETE FROM kept WHERE key LIKE 'idempotency/%' AND saved_at < {now} - $1`, keepDeadLetters.Milliseconds()); err != nil {
+		if err := tx.exec(ctx, `DELETE FROM kept WHERE key LIKE '`+txn.Expiring+`%' AND saved_at < {now} - $1`, keepDeadLetters.Milliseconds()); err != nil {
 			return err
 		}
 		return tx.exec(ctx, `DELETE FROM lanes WHERE due_at IS NULL AND touched_at < {now} - $1`, keepKeys.Milliseconds())

@@ -11,14 +11,10 @@ import (
 	"larkgate/internal/plan"
 	"larkgate/internal/project"
 	"larkgate/internal/project/ops"
-	"larkgate/internal/testenv"
 )
 
 func onEachStore(t *testing.T, test func(t *testing.T, db *DB, write func(func(*Tx) error))) {
-	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
-		db, err := Open(t.Context(), Options{URL: b.URL, Dir: b.Dir, Throwaway: true})
-		require.NoError(t, err)
-		defer db.Close()
+	each(t, func(t *testing.T, db *DB) {
 		test(t, db, func(write func(*Tx) error) { require.NoError(t, db.Write(t.Context(), write)) })
 	})
 }

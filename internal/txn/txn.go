@@ -5,6 +5,9 @@ package txn
 
 import "context"
 
+// Expiring starts the keys of the stored values that are forgotten in time.
+const Expiring = "idempotency/"
+
 // Store is the database, whose transactions are seen as a T.
 type Store[T any] interface {
 	// Read opens no transaction: each query sees what has committed by then. It refuses any write.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"larkgate/internal/quickjson"
+	"larkgate/internal/text/fold"
 	"larkgate/internal/text/textfile"
 )
 
@@ -101,7 +102,7 @@ func Parse(text string) (f File, err error) {
 
 // checkNoNUL refuses a value that spells a NUL with an escape. Only a text that may have one is searched.
 func checkNoNUL(text string, f File) error {
-	if !slices.ContainsFunc([]string{`\0`, `\x00`, `\u0000`, `\U00000000`, "!!binary"}, func(escape string) bool { return strings.Contains(text, escape) }) {
+	if !fold.HasAny(text, `\0`, `\x00`, `\u0000`, `\U00000000`, "!!binary") {
 		return nil
 	}
 	data, err := json.Marshal(f)
